@@ -1,0 +1,15 @@
+export { canonicalName } from "./canonical-name.js";
+export { type Cutoff, computeCutoffs } from "./cutoffs.js";
+export { type HashTableItem, type HashTableLayout, HashTableReader } from "./hash-table-reader.js";
+export { type HashTableContent, writeHashTable } from "./hash-table-writer.js";
+export {
+  type IndexedHeader,
+  type IndexedPart,
+  indexedHeaderSize,
+  isIndexedProfile,
+  patchIndexedHeader,
+  readIndexedHeader,
+} from "./indexed-header.js";
+export { readNameBlobs, writeNameBlob } from "./name-blob.js";
+export { nameHash, storeNameHash } from "./name-hash.js";
+export { LLVM_RELEASES } from "./releases.js";

@@ -1,0 +1,105 @@
+import { encodeText } from "./bytes.js";
+
+/** A growing buffer that writes numbers in little-endian order. */
+export class ByteWriter {
+  private data: Uint8Array;
+  private view: DataView;
+  private used = 0;
+
+  constructor(initialCapacity = 1024) {
+    this.data = new Uint8Array(initialCapacity);
+    this.view = new DataView(this.data.buffer);
+  }
+
+  /** How many bytes have been written, which is the offset of the next one. */
+  get byteLength(): number {
+    return this.used;
+  }
+
+  u8(value: number): void {
+    const at = this.zeros(1);
+    this.data[at] = value;
+  }
+
+  u16(value: number): void {
+    const at = this.zeros(2);
+    this.view.setUint16(at, value, true);
+  }
+
+  u32(value: number): void {
+    const at = this.zeros(4);
+    this.view.setUint32(at, value, true);
+  }
+
+  u64(value: bigint | number): void {
+    this.patchU64(this.zeros(8), value);
+  }
+
+  uleb(value: bigint | number): void {
+    if (typeof value === "bigint" && value > Number.MAX_SAFE_INTEGER) {
+      this.u8(Number(value & 0x7fn) | 0x80);
+      this.uleb(value >> 7n);
+      return;
+    }
+    let rest = Number(value);
+    for (; rest >= 0x80; rest = Math.floor(rest / 0x80)) this.u8((rest % 0x80) | 0x80);
+    this.u8(rest);
+  }
+
+  bytes(bytes: Uint8Array): void {
+    const at = this.zeros(bytes.length);
+    this.data.set(bytes, at);
+  }
+
+  /** Writes text as UTF-8. */
+  text(text: string): void {
+    const start = this.zeros(text.length);
+    for (let i = 0; i < text.length; i++) {
+      const code = text.charCodeAt(i);
+      if (code >= 0x80) {
+        this.used = start + i;
+        this.bytes(encodeText(text.slice(i)));
+        return;
+      }
+      this.data[start + i] = code;
+    }
+  }
+
+  /** Writes zero bytes and returns the offset of the first, to patch later. */
+  zeros(byteLength: number): number {
+    const at = this.used;
+    this.used += byteLength;
+    if (this.used > this.data.length) this.grow();
+    return at;
+  }
+
+  /** Writes zero bytes up to the next multiple of `alignment`. */
+  align(alignment: number): void {
+    this.zeros((alignment - (this.used % alignment)) % alignment);
+  }
+
+  patchU32(byteOffset: number, value: number): void {
+    this.view.setUint32(byteOffset, value, true);
+  }
+
+  patchU64(byteOffset: number, value: bigint | number): void {
+    if (typeof value === "bigint") {
+      this.view.setBigUint64(byteOffset, value, true);
+    } else {
+      this.view.setUint32(byteOffset, value >>> 0, true);
+      this.view.setUint32(byteOffset + 4, value / 2 ** 32, true);
+    }
+  }
+
+  /** A view of all that has been written. */
+  finish(): Uint8Array {
+    return this.data.subarray(0, this.used);
+  }
+
+  private grow(): void {
+    const larger = new Uint8Array(Math.max(this.used, Math.min(this.data.length * 2, 2 ** 32)));
+    larger.set(this.data);
+    this.data = larger;
+    this.view = new DataView(larger.buffer);
+  }
+}

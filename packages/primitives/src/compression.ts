@@ -1,0 +1,59 @@
+import { Decompress } from "fzstd";
+import { deflate } from "pako";
+import { inflateAtMost } from "#inflate";
+import { MAX_READ_BYTES } from "./byte-source.js";
+import { concatBytes } from "./bytes.js";
+import { FormatError, type FormatErrorDetails } from "./format-error.js";
+
+/** A compression format that LLVM writes. */
+export type Compression = "zlib" | "zstd";
+
+// Deflate cannot pass 1,032 to 1. zstd can, but profiles and debug info stay below 100 to 1.
+const MAX_RATIO = 1100;
+const ANY_RATIO_BYTES = 2 ** 20;
+
+/**
+ * Decompresses data whose plain size its container states. Damage, another size, or a size that the data could not
+ * have is a `FormatError` at `place`.
+ */
+export function decompress(
+  format: Compression,
+  compressed: Uint8Array,
+  plainByteLength: number,
+  place: Pick<FormatErrorDetails, "byteOffset" | "section"> = {},
+): Uint8Array {
+  if (plainByteLength > Math.min(MAX_READ_BYTES, ANY_RATIO_BYTES + compressed.length * MAX_RATIO)) {
+    throw new FormatError({
+      ...place,
+      code: "limit",
+      message: `${compressed.length} bytes of ${format} data claim to hold ${plainByteLength}; the limits are ${MAX_RATIO} to 1 and 4 GiB`,
+    });
+  }
+  try {
+    const plain = (format === "zlib" ? inflateAtMost : unzstdAtMost)(compressed, plainByteLength);
+    if (plain.length === plainByteLength) return plain;
+    throw new RangeError(`it holds ${plain.length} bytes, not ${plainByteLength}`);
+  } catch (cause) {
+    throw new FormatError({
+      ...place,
+      code: "malformed",
+      message: `damaged ${format} data: ${(cause as Error).message}`,
+    });
+  }
+}
+
+/** Compresses to a zlib stream, with the same bytes in Node and in browsers. `level` runs from 0 to 9. */
+export function compressZlib(plain: Uint8Array, level: number): Uint8Array {
+  return deflate(plain, { level, legacyHash: true });
+}
+
+function unzstdAtMost(compressed: Uint8Array, maxByteLength: number): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  let byteLength = 0;
+  new Decompress((chunk: Uint8Array): void => {
+    byteLength += chunk.length;
+    if (byteLength > maxByteLength) throw new RangeError("it holds more than it announces");
+    chunks.push(chunk);
+  }).push(compressed, true);
+  return concatBytes(chunks);
+}
