@@ -1,0 +1,53 @@
+import { concatBytes, FormatError, startsWithBytes } from "@profkit/primitives";
+import { Decompress } from "fzstd";
+
+/** The most that a pipe or a compressed input may hold, as both are loaded whole. */
+export const MAX_INPUT_BYTES = 2 ** 31;
+
+const FORMATS = [
+  { name: "gzip", magic: [0x1f, 0x8b], undo: gunzip },
+  { name: "zstd", magic: [0x28, 0xb5, 0x2f, 0xfd], undo: unzstd },
+];
+
+export function isCompressed(head: Uint8Array): boolean {
+  return FORMATS.some(({ magic }) => startsWithBytes(head, magic));
+}
+
+/** Undoes gzip or zstd. Other bytes pass through. */
+export function uncompressed(bytes: Uint8Array): Uint8Array {
+  const format = FORMATS.find(({ magic }) => startsWithBytes(bytes, magic));
+  try {
+    return format ? format.undo(bytes) : bytes;
+  } catch (error) {
+    const { message } = error as Error;
+    if (error instanceof RangeError) {
+      throw new FormatError({
+        code: "limit",
+        message: `the ${format?.name} data holds more than 2 GiB`,
+        remedy: "Decompress it first.",
+      });
+    }
+    const truncated = /unexpected (end|EOF)/.test(message);
+    throw new FormatError({
+      code: truncated ? "truncated" : "malformed",
+      message: `${truncated ? "truncated" : "damaged"} ${format?.name} data: ${message}`,
+      remedy: "Check that the file was written and copied whole.",
+    });
+  }
+}
+
+function gunzip(bytes: Uint8Array): Uint8Array {
+  const plain = process.getBuiltinModule("node:zlib").gunzipSync(bytes, { maxOutputLength: MAX_INPUT_BYTES });
+  return new Uint8Array(plain.buffer, plain.byteOffset, plain.byteLength);
+}
+
+function unzstd(bytes: Uint8Array): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  let byteLength = 0;
+  new Decompress((chunk: Uint8Array): void => {
+    byteLength += chunk.length;
+    if (byteLength > MAX_INPUT_BYTES) throw new RangeError();
+    chunks.push(chunk);
+  }).push(bytes, true);
+  return concatBytes(chunks);
+}

@@ -1,0 +1,125 @@
+import {
+  accessSync,
+  closeSync,
+  constants,
+  fchmodSync,
+  fsyncSync,
+  lstatSync,
+  openSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { encodeText } from "@profkit/primitives";
+import { withFile } from "../failure.js";
+import { writeAll } from "./descriptors.js";
+
+/** What a command writes: bytes, text, or pieces of either that are made as they are written. */
+export type Content = Uint8Array | string | Iterable<Uint8Array | string>;
+
+const BATCH_CHARACTERS = 2 ** 16;
+const PARTIAL_SUFFIX = ".profkit-partial";
+const STANDARD_OUTPUT = /^(-|\/dev\/stdout|\/dev\/fd\/1)$/;
+
+/**
+ * Writes to a file, a pipe, a device or standard output (`-`). A file is replaced whole or not at all: a kill, a full
+ * disk or an error while `content` is made leaves the old one.
+ */
+export function writeOutput(path: string, content: Content): void {
+  if (STANDARD_OUTPUT.test(path)) {
+    writeContent(1, "standard output", content);
+    return;
+  }
+  const existing = withFile(path, () => statSync(path, { throwIfNoEntry: false }));
+  if (existing && !existing.isFile()) writeInPlace(path, content);
+  else replaceFile(path, existing?.mode, content);
+}
+
+/** Writes lines, each with its newline. */
+export function printLines(lines: Iterable<string>, path = "-"): void {
+  writeOutput(path, terminated(lines));
+}
+
+/** Writes a value as indented JSON. */
+export function printJson(value: unknown, path = "-"): void {
+  printLines([toJson(value, 2)], path);
+}
+
+/** JSON with `bigint` values as decimal strings, and with no character that a terminal would act on. */
+export function toJson(value: unknown, indent = 0): string {
+  return JSON.stringify(value, (_, item) => (typeof item === "bigint" ? item.toString() : item), indent).replace(
+    /[\u007f-\u009f]/g,
+    (character) => `\\u00${character.charCodeAt(0).toString(16)}`,
+  );
+}
+
+/** Whether a path is the half-written file that a killed run leaves beside its output. */
+export function isPartialOutput(path: string): boolean {
+  return path.endsWith(PARTIAL_SUFFIX);
+}
+
+function* terminated(lines: Iterable<string>): Generator<string> {
+  for (const line of lines) yield `${line}\n`;
+}
+
+function writeInPlace(path: string, content: Content): void {
+  const descriptor = withFile(path, () => openSync(path, "w"));
+  try {
+    writeContent(descriptor, path, content);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function replaceFile(path: string, oldMode: number | undefined, content: Content): void {
+  const target = withFile(path, () => followLinks(path));
+  // Machines that share a folder can share a process id too.
+  const unique = `${process.pid}-${Math.random().toString(36).slice(2, 8)}`;
+  const partial = join(dirname(target), `.${basename(target).slice(0, 50)}.${unique}${PARTIAL_SUFFIX}`);
+  if (oldMode !== undefined) withFile(path, () => accessSync(target, constants.W_OK));
+  const descriptor = withFile(path, () => openSync(partial, "wx"));
+  try {
+    writeContent(descriptor, path, content);
+    withFile(path, () => {
+      if (oldMode !== undefined) fchmodSync(descriptor, oldMode);
+      // Some file systems report a full disk only here.
+      fsyncSync(descriptor);
+      renameSync(partial, target);
+    });
+  } finally {
+    closeSync(descriptor);
+    rmSync(partial, { force: true });
+  }
+}
+
+// Unlike realpath, this also follows a link whose target does not exist yet.
+function followLinks(path: string): string {
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? followLinks(resolve(dirname(path), readlinkSync(path))) : path;
+}
+
+function writeContent(descriptor: number, name: string, content: Content): void {
+  const write = (piece: Uint8Array | string): void => withFile(name, () => writeOrQuit(descriptor, encodeText(piece)));
+  let batch = "";
+  for (const piece of typeof content === "string" || content instanceof Uint8Array ? [content] : content) {
+    if (typeof piece === "string") batch += piece;
+    if (typeof piece === "string" && batch.length < BATCH_CHARACTERS) continue;
+    write(batch);
+    batch = "";
+    if (typeof piece !== "string") write(piece);
+  }
+  write(batch);
+}
+
+function writeOrQuit(descriptor: number, bytes: Uint8Array): void {
+  const STATUS_OF_SIGPIPE = 141;
+  try {
+    writeAll(descriptor, bytes);
+  } catch (error) {
+    // The reader has left, as `head` does: end as quietly as a C program would.
+    if ((error as NodeJS.ErrnoException).code === "EPIPE") process.exit(STATUS_OF_SIGPIPE);
+    throw error;
+  }
+}

@@ -1,0 +1,44 @@
+import { fstatSync } from "node:fs";
+import type { SingleBar } from "cli-progress";
+
+/** Reports how far some work has come. A `total` of 0 means that it is not known. */
+export type OnProgress = (done: number, total: number) => void;
+
+const QUIET_MILLISECONDS = 300;
+
+let bar: SingleBar | undefined;
+
+/**
+ * Runs work with a progress bar on standard error. The bar appears only on a terminal, only once the command has run
+ * for a moment, and is erased at the end. The work may be synchronous or return a promise.
+ */
+export function withProgress<T>(label: string, work: (onProgress: OnProgress) => T): T {
+  if (!fstatSync(2).isCharacterDevice() || !process.stderr.isTTY) return work((): void => {});
+  let result: T | undefined;
+  try {
+    result = work((done, total) => draw(label, done, total));
+    return result instanceof Promise ? (result.finally(eraseProgress) as T) : result;
+  } finally {
+    if (!(result instanceof Promise)) eraseProgress();
+  }
+}
+
+/** Makes room for a message. The next report of progress draws the bar again. */
+export function eraseProgress(): void {
+  bar?.stop();
+  bar = undefined;
+}
+
+function draw(label: string, done: number, total: number): void {
+  if (performance.now() < QUIET_MILLISECONDS) return;
+  if (!bar) {
+    // Loaded here because most runs never draw.
+    const progress: typeof import("cli-progress") = require("cli-progress");
+    const format = total > 0 ? `${label} {bar} {percentage}%` : `${label} {value}`;
+    // `linewrap` leaves the terminal's wrapping alone, which a killed process could not restore.
+    bar = new progress.SingleBar({ format, clearOnComplete: true, linewrap: true }, progress.Presets.shades_classic);
+    bar.start(total, done);
+  }
+  bar.setTotal(total);
+  bar.update(done);
+}
