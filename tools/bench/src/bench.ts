@@ -1,0 +1,87 @@
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { buildSync } from "esbuild";
+import { type CommandLine, type Measurement, measureOnce, mediansOf } from "./measure.js";
+import type { Row } from "./table.js";
+import { type Builder, buildOnce, WORKLOADS } from "./workloads.js";
+
+const CLI = fileURLToPath(new URL("../../../packages/cli/dist/profkit.js", import.meta.url));
+
+export interface BenchOptions {
+  readonly runs: number;
+  readonly workloads: string;
+  readonly scratch: string;
+  readonly onRow: (row: Row) => void;
+}
+
+/** What a suite is given. `suites/NAME.ts` exports `async function suite(bench: Bench)`. */
+export class Bench {
+  /** The folder that measured commands run in, removed afterwards. */
+  readonly scratch: string;
+  private runCount = 0;
+
+  constructor(private readonly options: BenchOptions) {
+    this.scratch = options.scratch;
+  }
+
+  /** The folder of a standard workload, built on first use. */
+  workload(name: keyof typeof WORKLOADS): Promise<string> {
+    return this.derived(name, WORKLOADS[name]);
+  }
+
+  /** The folder of a suite's own workload, which `build` fills on first use. */
+  derived(name: string, build: Builder): Promise<string> {
+    return buildOnce(join(this.options.workloads, name), build);
+  }
+
+  /** The built CLI. */
+  profkit(...args: string[]): CommandLine {
+    return [process.execPath, CLI, ...args];
+  }
+
+  /** A TypeScript program that uses the libraries, bundled so that compiling it is not measured. */
+  script(source: URL, ...args: string[]): CommandLine {
+    const entry = fileURLToPath(source);
+    const outfile = join(this.scratch, `${basename(entry, ".ts")}.cjs`);
+    buildSync({ entryPoints: [entry], outfile, bundle: true, platform: "node" });
+    return [process.execPath, outfile, ...args];
+  }
+
+  /** Runs the commands in turn, several times over, so that a change in the machine's load reaches all alike. */
+  measure<const Commands extends readonly CommandLine[]>(
+    ...commands: Commands
+  ): { [K in keyof Commands]: Measurement } {
+    const rounds = Array.from({ length: this.options.runs }, () =>
+      commands.map((command) => measureOnce(command, this.scratch, join(this.scratch, `stdout-${this.runCount++}`))),
+    );
+    const medians = commands.map((_, index) => mediansOf(rounds.map((round) => round[index])));
+    return medians as { [K in keyof Commands]: Measurement };
+  }
+
+  /** Target: `ours` is at least `times` times as fast as `baseline`. */
+  faster(label: string, ours: Measurement, baseline: Measurement, times: number): void {
+    const ratio = baseline.seconds / ours.seconds;
+    const result = `${ratio.toFixed(2)}x the speed`;
+    this.options.onRow({ label, ours, baseline, result, target: `at least ${times}x`, met: ratio >= times });
+  }
+
+  /** Target: `ours` takes at most `times` times as long as `baseline`. */
+  timeWithin(label: string, ours: Measurement, baseline: Measurement, times: number): void {
+    const ratio = ours.seconds / baseline.seconds;
+    const result = `${ratio.toFixed(2)}x the time`;
+    this.options.onRow({ label, ours, baseline, result, target: `at most ${times}x`, met: ratio <= times });
+  }
+
+  /** Target: the peak memory of `ours` is at most `times` times that of `baseline`. */
+  memoryWithin(label: string, ours: Measurement, baseline: Measurement, times: number): void {
+    const ratio = ours.peakMiB / baseline.peakMiB;
+    const result = `${ratio.toFixed(2)}x the memory`;
+    this.options.onRow({ label, ours, baseline, result, target: `at most ${times}x`, met: ratio <= times });
+  }
+
+  /** Target: the peak memory of `ours` is under `limitMiB`. */
+  memoryUnder(label: string, ours: Measurement, limitMiB: number): void {
+    const result = `${ours.peakMiB.toFixed(0)} MiB`;
+    this.options.onRow({ label, ours, result, target: `under ${limitMiB} MiB`, met: ours.peakMiB < limitMiB });
+  }
+}
