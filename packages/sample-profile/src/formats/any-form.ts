@@ -1,0 +1,81 @@
+import { FormatError, withoutBom } from "@profkit/primitives";
+import type { SampleProfile } from "../model.js";
+import { withHashedNames } from "../names.js";
+import { readSampleBinary, readSampleExtbinary } from "./binary-reader.js";
+import { writeSampleBinary, writeSampleExtbinary } from "./binary-writer.js";
+import { binaryFormOf } from "./layout.js";
+import { isSampleText, readSampleText } from "./text-reader.js";
+import { writeSampleText } from "./text-writer.js";
+
+/** A form of sample profile that can be read and written. */
+export type SampleFormat = "text" | "extbinary" | "binary";
+
+/** How {@link writeSampleProfile} writes. */
+export interface SampleWriteOptions {
+  /** Defaults to `extbinary`. */
+  readonly format?: SampleFormat;
+  /** Stores each name's hash in its place. For `extbinary` only. */
+  readonly md5Names?: boolean;
+  /** Compresses every section with zlib. For `extbinary` only. */
+  readonly compress?: boolean;
+  /** The release that will read the profile. A profile that it cannot read is refused. */
+  readonly llvmRelease?: number;
+}
+
+const FIRST_RELEASE_WITH_NESTED_METADATA = 14;
+
+/** The form of a sample profile, from its magic or its first line, or `undefined`. It needs the first 64 KiB at most. */
+export function sampleFormatOf(bytes: Uint8Array): SampleFormat | undefined {
+  const form = binaryFormOf(bytes);
+  if (form === "extbinary" || form === "binary") return form;
+  return isSampleText(bytes) ? "text" : undefined;
+}
+
+/** Whether bytes begin as a sample profile does. GCC's and the compact form count, although they cannot be read. */
+export function isSampleProfile(bytes: Uint8Array): boolean {
+  return binaryFormOf(bytes) !== undefined || isSampleText(bytes);
+}
+
+/** Reads a sample profile in any form. Text with no function in it is an empty profile. */
+export function readSampleProfile(bytes: Uint8Array): SampleProfile {
+  const form = binaryFormOf(bytes);
+  if (form === "extbinary") return readSampleExtbinary(bytes);
+  if (form === "binary") return readSampleBinary(bytes);
+  if (form) {
+    throw new FormatError({
+      code: "unsupported",
+      message: `sample profiles in the ${form} form are not supported`,
+      remedy: "Convert it with `llvm-profdata merge --sample --text` of LLVM 16 or older.",
+    });
+  }
+  if (withoutBom(bytes).subarray(0, 64).includes(0))
+    throw new FormatError({ code: "unrecognized", message: "not a sample profile" });
+  return readSampleText(bytes);
+}
+
+/**
+ * Writes a sample profile. The text and plain binary forms have no room for the symbol list, `partial` or
+ * `fsDiscriminators`, and leave them out. Whatever else a form cannot hold is a `FormatError`.
+ */
+export function writeSampleProfile(profile: SampleProfile, options: SampleWriteOptions = {}): Uint8Array {
+  const { format = "extbinary", md5Names = false, compress = false, llvmRelease = Number.POSITIVE_INFINITY } = options;
+  if (format !== "extbinary" && (md5Names || compress))
+    throw new RangeError("only the extbinary form hashes or compresses");
+  const hasMetadata = profile.probeBased || profile.contextSensitive || profile.preInlined;
+  if (hasMetadata && llvmRelease < FIRST_RELEASE_WITH_NESTED_METADATA) {
+    throw new FormatError({
+      code: "unsupported",
+      message: `probe-based and context-sensitive profiles are written for LLVM ${FIRST_RELEASE_WITH_NESTED_METADATA} and later`,
+    });
+  }
+  if (format === "text") return writeSampleText(profile);
+  if (format === "extbinary") return writeSampleExtbinary(md5Names ? withHashedNames(profile) : profile, compress);
+  if (hasMetadata || profile.md5Names) {
+    throw new FormatError({
+      code: "unsupported",
+      message: "the plain binary form cannot hold checksums, contexts or hashed names",
+      remedy: "Write the extbinary form.",
+    });
+  }
+  return writeSampleBinary(profile);
+}

@@ -1,0 +1,250 @@
+import { decodeText, FormatError, type FormatErrorCode, TextLines, U64_MAX } from "@profkit/primitives";
+import {
+  ATTRIBUTES,
+  type CallTarget,
+  type ContextFrame,
+  emptyProfile,
+  type FunctionSamples,
+  MAX_INLINE_DEPTH,
+  NO_TARGETS,
+  newFunction,
+  newInlinee,
+  type SampleProfile,
+  type Samples,
+} from "../model.js";
+import { decodeNames, distinctNames, hasUniqueSuffix } from "../names.js";
+import { normalizeFunctions } from "../normalize.js";
+
+const [TAB, SPACE, BANG, HASH, DOT, ZERO, COLON] = Array.from("\t !#.0:", (character) => character.charCodeAt(0));
+const U32_MAX = 0xffff_ffff;
+const EXACT_DIGITS = 15;
+const HEADER = /^(\S.*):(\d+):(\d+)$/s;
+const CALLER = /^(.+):(\d{1,10})(?:\.(\d{1,10}))?$/s;
+const METADATA = /^!(?:Flat|(CFGChecksum|Attributes):\s*(\d+))$/;
+const SNIFF_BYTES = 2 ** 16;
+
+/** Whether the first line that is not a comment is a function's header. */
+export function isSampleText(bytes: Uint8Array): boolean {
+  // UTF-16, which `TextLines` refuses.
+  if (bytes[0] >= 0xfe) return false;
+  const lines = new TextLines(bytes.subarray(0, SNIFF_BYTES));
+  while (lines.next()) {
+    const line = decodeText(lines.bytes());
+    if (!line.trimStart().startsWith("#")) return !line.includes("\0") && HEADER.test(line);
+  }
+  return false;
+}
+
+export function readSampleText(bytes: Uint8Array): SampleProfile {
+  return new TextReader(bytes).read();
+}
+
+class TextReader {
+  private readonly lines: TextLines;
+  private readonly data: Uint8Array;
+  private readonly profile = emptyProfile();
+  private readonly headerLines: number[] = [];
+  /** The function, then the inlinees that the current line may belong to; `depth` of them are valid. */
+  private readonly open: Samples[] = [];
+  private depth = 0;
+  private at = 0;
+
+  constructor(bytes: Uint8Array) {
+    this.lines = new TextLines(bytes);
+    this.data = this.lines.data;
+  }
+
+  read(): SampleProfile {
+    const { lines, data, profile } = this;
+    while (lines.next()) {
+      this.at = lines.start;
+      while (data[this.at] === SPACE) this.at++;
+      const indent = this.at - lines.start;
+      if (data[this.at] === HASH) continue;
+      if (data[this.at] === TAB) throw this.error("the line is indented with a tab; each level is one space");
+      if (indent === 0) this.readHeader();
+      else this.readIndented(indent);
+    }
+    this.checkChecksums();
+    profile.functions = normalizeFunctions(profile.functions);
+    const names = distinctNames(profile);
+    profile.uniqueSuffixes = hasUniqueSuffix(names);
+    profile.md5Names = names.size > 0 && [...names].every(isHash);
+    return profile;
+  }
+
+  private readHeader(): void {
+    const { profile } = this;
+    const [, name, total, head] = HEADER.exec(this.text(this.at, this.lines.end)) ?? [];
+    if (name === undefined) throw this.error("expected a function as NAME:TOTAL:HEAD");
+    const hasContext = name.startsWith("[") && name.endsWith("]");
+    if (profile.functions.length > 0 && hasContext !== profile.contextSensitive) {
+      throw this.error("functions with and without a [context] are mixed");
+    }
+    profile.contextSensitive = hasContext;
+    const samples = hasContext ? this.parseContext(name.slice(1, -1)) : newFunction(name);
+    samples.total = this.parseU64(total);
+    samples.head = this.parseU64(head);
+    profile.functions.push(samples);
+    this.headerLines.push(this.lines.line);
+    this.open[0] = samples;
+    this.depth = 1;
+  }
+
+  private parseContext(context: string): FunctionSamples {
+    const frames = context.split(" @ ");
+    const leaf = frames.pop();
+    if (!leaf) throw this.error("the context has no function at its end");
+    const callers = frames.map((frame): ContextFrame => {
+      const [, name, line, discriminator = "0"] = CALLER.exec(frame) ?? [];
+      if (name === undefined) throw this.error("expected each caller in a context as NAME:LOCATION");
+      return { name, line: this.checkU32(Number(line)), discriminator: this.checkU32(Number(discriminator)) };
+    });
+    return newFunction(leaf, callers);
+  }
+
+  private readIndented(indent: number): void {
+    if (this.depth === 0) throw this.error("an indented line comes before any function");
+    // As in LLVM, a line that is indented too far belongs to the innermost function.
+    this.depth = Math.min(this.depth, indent);
+    const samples = this.open[this.depth - 1];
+    if (this.data[this.at] === BANG) this.readMetadata(samples);
+    else this.readLocated(samples);
+  }
+
+  private readMetadata(samples: Samples): void {
+    const match = METADATA.exec(this.text(this.at, this.lines.end));
+    if (!match) throw this.error("expected `!CFGChecksum: NUMBER` or `!Attributes: NUMBER`");
+    if (match[1] === "CFGChecksum") {
+      samples.checksum = this.parseU64(match[2]);
+      this.profile.probeBased = true;
+    } else if (match[1] === "Attributes") {
+      samples.attributes = this.checkU32(Number(match[2]));
+      if (samples.attributes & ATTRIBUTES.shouldBeInlined) this.profile.preInlined = true;
+    }
+  }
+
+  private readLocated(samples: Samples): void {
+    const { data } = this;
+    const line = this.readLocationPart();
+    let discriminator = 0;
+    if (data[this.at] === DOT) {
+      this.at++;
+      discriminator = this.readLocationPart();
+    }
+    if (data[this.at++] !== COLON) throw this.badLocation();
+    this.skipSpaces();
+    const countEnd = this.endOfNumber(this.at);
+    if (countEnd < 0) {
+      this.readInlinee(samples, line, discriminator);
+    } else {
+      const count = this.readCount(this.at, countEnd);
+      samples.body.push({
+        line,
+        discriminator,
+        count,
+        targets: this.at < this.lines.end ? this.readTargets() : NO_TARGETS,
+      });
+    }
+  }
+
+  private readInlinee(parent: Samples, line: number, discriminator: number): void {
+    const { end } = this.lines;
+    const colon = this.data.lastIndexOf(COLON, end - 1);
+    if (colon <= this.at || this.endOfNumber(colon + 1) !== end) throw this.badLocation();
+    const name = this.text(this.at, colon);
+    if (name.startsWith("vtables "))
+      throw this.error("vtable counts in sample profiles are not supported", "unsupported");
+    if (this.depth > MAX_INLINE_DEPTH) throw this.error(`inlinees nest more than ${MAX_INLINE_DEPTH} deep`, "limit");
+    const inlinee = newInlinee(name, line, discriminator);
+    inlinee.total = this.readCount(colon + 1, end);
+    parent.inlinees.push(inlinee);
+    this.open[this.depth++] = inlinee;
+  }
+
+  // A name may hold spaces and colons: it ends at the first colon that a whole number follows.
+  private readTargets(): CallTarget[] {
+    const targets: CallTarget[] = [];
+    const { data } = this;
+    const { end } = this.lines;
+    for (this.skipSpaces(); this.at < end; this.skipSpaces()) {
+      let colon = this.at + 1;
+      while (colon < end && (data[colon] !== COLON || this.endOfNumber(colon + 1) < 0)) colon++;
+      if (colon >= end) throw this.error("expected each call target as NAME:COUNT");
+      targets.push({ name: this.text(this.at, colon), count: this.readCount(colon + 1, this.endOfNumber(colon + 1)) });
+    }
+    return targets;
+  }
+
+  /** The end of the digits at `start` if a space or the line's end follows them, or else -1. */
+  private endOfNumber(start: number): number {
+    const { end } = this.lines;
+    let at = start;
+    while (at < end && isDigit(this.data[at])) at++;
+    return at > start && (at === end || this.data[at] === SPACE) ? at : -1;
+  }
+
+  private readCount(start: number, end: number): bigint {
+    this.at = end;
+    if (end - start > EXACT_DIGITS) return this.parseU64(this.text(start, end));
+    let value = 0;
+    for (let at = start; at < end; at++) value = value * 10 + this.data[at] - ZERO;
+    return BigInt(value);
+  }
+
+  private readLocationPart(): number {
+    if (!isDigit(this.data[this.at])) throw this.badLocation();
+    let value = 0;
+    while (isDigit(this.data[this.at])) value = value * 10 + this.data[this.at++] - ZERO;
+    return this.checkU32(value);
+  }
+
+  private skipSpaces(): void {
+    while (this.at < this.lines.end && this.data[this.at] === SPACE) this.at++;
+  }
+
+  private parseU64(digits: string): bigint {
+    const value = digits.length > 40 ? undefined : BigInt(digits);
+    if (value === undefined || value > U64_MAX) throw this.error("a number does not fit in 64 bits");
+    return value;
+  }
+
+  private checkU32(value: number): number {
+    if (value > U32_MAX) throw this.error("a location or attribute does not fit in 32 bits");
+    return value;
+  }
+
+  // The checksum is a function's last line, so its absence is how a file that was cut short shows.
+  private checkChecksums(): void {
+    const { functions, probeBased } = this.profile;
+    const index = probeBased ? functions.findIndex(({ checksum, body }) => checksum === 0n && body.length > 0) : -1;
+    if (index < 0) return;
+    const isLast = index === functions.length - 1;
+    throw new FormatError({
+      code: isLast ? "truncated" : "malformed",
+      line: this.headerLines[index],
+      message: `${isLast ? "truncated: " : ""}${functions[index].name} has no !CFGChecksum, but other functions have`,
+      remedy: isLast ? "Check that the file was written and copied whole." : undefined,
+    });
+  }
+
+  private text(start: number, end: number): string {
+    return decodeNames(this.data.subarray(start, end), this.lines);
+  }
+
+  private badLocation(): FormatError {
+    return this.error("expected `LOCATION: COUNT [TARGET:COUNT]...` or `LOCATION: INLINEE:TOTAL`");
+  }
+
+  private error(message: string, code: FormatErrorCode = "malformed"): FormatError {
+    return new FormatError({ code, message, line: this.lines.line });
+  }
+}
+
+function isDigit(byte: number): boolean {
+  return byte >= ZERO && byte <= ZERO + 9;
+}
+
+function isHash(name: string): boolean {
+  return /^(0|[1-9]\d{0,19})$/.test(name) && BigInt(name) <= U64_MAX;
+}

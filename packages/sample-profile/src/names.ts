@@ -1,0 +1,64 @@
+import { nameHash } from "@profkit/llvm-support";
+import { FormatError, type FormatErrorDetails } from "@profkit/primitives";
+import { type SampleProfile, type Samples, visitSamples } from "./model.js";
+import { normalizeFunctions } from "./normalize.js";
+
+export const UNIQUE_SUFFIX = ".__uniq.";
+
+const strictDecoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+/** Names are strings, so bytes that no string gives back are refused and not replaced. */
+export function decodeNames(
+  bytes: Uint8Array,
+  place: Pick<FormatErrorDetails, "line" | "byteOffset" | "section">,
+): string {
+  try {
+    return strictDecoder.decode(bytes);
+  } catch (error) {
+    if (error instanceof TypeError)
+      throw new FormatError({ ...place, code: "unsupported", message: "a name is not UTF-8" });
+    throw new FormatError({ ...place, code: "limit", message: "the names take more than 512 MiB" });
+  }
+}
+
+/** Every name in a profile's contexts, functions, inlinees and call targets. */
+export function distinctNames({ functions }: SampleProfile): Set<string> {
+  const names = new Set<string>();
+  const collect = ({ name, body }: Samples): void => {
+    names.add(name);
+    for (const { targets } of body) for (const target of targets) names.add(target.name);
+  };
+  for (const samples of functions) {
+    for (const caller of samples.callers) names.add(caller.name);
+    visitSamples(samples, collect);
+  }
+  return names;
+}
+
+export function hasUniqueSuffix(names: Iterable<string>): boolean {
+  for (const name of names) if (name.includes(UNIQUE_SUFFIX)) return true;
+  return false;
+}
+
+/** A copy of a profile with each name replaced by its hash. */
+export function withHashedNames(profile: SampleProfile): SampleProfile {
+  if (profile.md5Names) return profile;
+  const names = distinctNames(profile);
+  const hashes = new Map(Array.from(names, (name) => [name, `${nameHash(name)}`]));
+  const renamed = <T extends { name: string }>(item: T): T => ({ ...item, name: hashes.get(item.name) });
+  const renamedSamples = <T extends Samples>(samples: T): T => ({
+    ...renamed(samples),
+    body: samples.body.map((sample) => ({ ...sample, targets: sample.targets.map(renamed) })),
+    inlinees: samples.inlinees.map(renamedSamples),
+  });
+  const functions = profile.functions.map((entry) => ({
+    ...renamedSamples(entry),
+    callers: entry.callers.map(renamed),
+  }));
+  return {
+    ...profile,
+    md5Names: true,
+    uniqueSuffixes: hasUniqueSuffix(names),
+    functions: normalizeFunctions(functions),
+  };
+}

@@ -1,0 +1,56 @@
+import { FormatError } from "@profkit/primitives";
+import { SampleAdder } from "./adder.js";
+import { type CallTarget, contextText, type FunctionSamples, type Samples } from "./model.js";
+import { type Comparison, compareCallSites, compareLocations, compareTargets } from "./order.js";
+
+const adder = new SampleAdder((kept, dropped): never => {
+  throw new FormatError({
+    code: "malformed",
+    message: `${kept.name} is there twice, with the checksums ${kept.checksum} and ${dropped.checksum}`,
+    remedy: "Keep the profiles of different builds in files of their own.",
+  });
+});
+
+/** Puts rows that were gathered in any order into the model's, and adds up those that repeat, as LLVM's readers do. */
+export function normalizeFunctions(functions: readonly FunctionSamples[]): FunctionSamples[] {
+  const distinct = new Map<string, FunctionSamples>();
+  for (const samples of functions) {
+    normalizeSamples(samples);
+    const key = contextText(samples);
+    const earlier = distinct.get(key);
+    if (earlier) adder.addFunction(earlier, samples);
+    else distinct.set(key, samples);
+  }
+  return [...distinct.values()];
+}
+
+function normalizeSamples(samples: Samples): void {
+  const { body, inlinees } = samples;
+  let ordered = true;
+  for (let i = 0; i < body.length; i++) {
+    const sample = body[i];
+    if (sample.targets.length > 1) sample.targets = folded(sample.targets, compareTargets, addTarget);
+    if (i > 0 && compareLocations(body[i - 1], sample) >= 0) ordered = false;
+  }
+  if (!ordered) samples.body = folded(body, compareLocations, (sum, row) => adder.addBodySample(sum, row));
+  ordered = true;
+  for (let i = 0; i < inlinees.length; i++) {
+    normalizeSamples(inlinees[i]);
+    if (i > 0 && compareCallSites(inlinees[i - 1], inlinees[i]) >= 0) ordered = false;
+  }
+  if (!ordered) samples.inlinees = folded(inlinees, compareCallSites, (sum, row) => adder.addSamples(sum, row));
+}
+
+function addTarget(sum: CallTarget, target: CallTarget): void {
+  sum.count = adder.plus(sum.count, target.count);
+}
+
+function folded<Row>(rows: readonly Row[], compare: Comparison<Row>, add: (sum: Row, row: Row) => void): Row[] {
+  const distinct: Row[] = [];
+  for (const row of rows.toSorted(compare)) {
+    const last = distinct.at(-1);
+    if (last && compare(last, row) === 0) add(last, row);
+    else distinct.push(row);
+  }
+  return distinct;
+}

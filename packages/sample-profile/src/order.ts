@@ -1,0 +1,52 @@
+import { compareU64 } from "@profkit/primitives";
+import type { CallTarget, ContextFrame, FunctionSamples, SampleLocation, SampleProfile } from "./model.js";
+
+export type Comparison<T> = (a: T, b: T) => number;
+
+export function compareText(a: string, b: string): number {
+  return a === b ? 0 : a < b ? -1 : 1;
+}
+
+export function compareLocations(a: SampleLocation, b: SampleLocation): number {
+  return a.line - b.line || a.discriminator - b.discriminator;
+}
+
+export function compareCallSites(a: ContextFrame, b: ContextFrame): number {
+  return compareLocations(a, b) || compareText(a.name, b.name);
+}
+
+export function compareTargets(a: CallTarget, b: CallTarget): number {
+  return compareText(a.name, b.name);
+}
+
+/** LLVM orders hashed names as numbers. */
+export function nameOrder(md5Names: boolean): Comparison<string> {
+  return md5Names ? (a, b): number => a.length - b.length || compareText(a, b) : compareText;
+}
+
+/** Frame by frame from the outermost, so that a context comes just before those that it calls. */
+export function contextOrder(md5Names: boolean): Comparison<FunctionSamples> {
+  const compareNames = nameOrder(md5Names);
+  return (a, b): number => {
+    for (let depth = 0; ; depth++) {
+      const [first, second] = [a.callers[depth], b.callers[depth]];
+      const order = compareNames((first ?? a).name, (second ?? b).name);
+      if (order !== 0 || !first || !second) return order || a.callers.length - b.callers.length;
+      const byLocation = compareLocations(first, second);
+      if (byLocation !== 0) return byLocation;
+    }
+  };
+}
+
+/** A profile's entries in the order that LLVM prints them: by falling total, then by name. */
+export function hottestFirst({ functions, md5Names }: SampleProfile): FunctionSamples[] {
+  const compareContexts = contextOrder(md5Names);
+  return functions.toSorted((a, b) => compareU64(b.total, a.total) || compareContexts(a, b));
+}
+
+/** Call targets in the order that LLVM prints them: by falling count, then by name. */
+export function hottestTargetsFirst(targets: readonly CallTarget[], md5Names = false): readonly CallTarget[] {
+  if (targets.length < 2) return targets;
+  const compareNames = nameOrder(md5Names);
+  return targets.toSorted((a, b) => compareU64(b.count, a.count) || compareNames(a.name, b.name));
+}

@@ -1,0 +1,53 @@
+import { type Cutoff, computeCutoffs } from "@profkit/llvm-support";
+import { U64_MAX } from "@profkit/primitives";
+import { SampleAdder } from "./adder.js";
+import { ATTRIBUTES, type FunctionSamples, newFunction, type SampleProfile, type Samples } from "./model.js";
+
+/** The figures from which clang takes its hot and cold thresholds. */
+export interface SampleSummary {
+  /** The sum of all counts, which stops at 2^64 - 1. */
+  readonly totalCount: bigint;
+  readonly maxCount: bigint;
+  /** The largest head count. */
+  readonly maxFunctionCount: bigint;
+  /** How many locations have a count. */
+  readonly counts: number;
+  readonly functions: number;
+  readonly cutoffs: readonly Cutoff[];
+}
+
+/** Summarizes a profile as LLVM does: the contexts of a function count as one. `shares` are millionths. */
+export function summarizeSamples(profile: SampleProfile, shares?: readonly number[]): SampleSummary {
+  const functions = profile.contextSensitive ? withoutContexts(profile.functions) : profile.functions;
+  const counts: bigint[] = [];
+  const collect = ({ body, inlinees }: Samples): void => {
+    for (const { count } of body) counts.push(count);
+    for (const inlinee of inlinees) if (!(inlinee.attributes & ATTRIBUTES.duplicatedIntoBase)) collect(inlinee);
+  };
+  functions.forEach(collect);
+  const total = counts.reduce((sum, count) => sum + count, 0n);
+  return {
+    totalCount: total >> 64n === 0n ? total : U64_MAX,
+    maxCount: counts.reduce(larger, 0n),
+    maxFunctionCount: functions.map(({ head }) => head).reduce(larger, 0n),
+    counts: counts.length,
+    functions: functions.length,
+    cutoffs: computeCutoffs(new BigUint64Array(counts), shares),
+  };
+}
+
+function larger(a: bigint, b: bigint): bigint {
+  return a > b ? a : b;
+}
+
+function withoutContexts(contexts: readonly FunctionSamples[]): FunctionSamples[] {
+  const byName = new Map<string, FunctionSamples>();
+  // clang will use one version of a function, so the thresholds should count only one.
+  const adder = new SampleAdder((): void => {});
+  for (const context of contexts) {
+    const sum = byName.get(context.name) ?? newFunction(context.name);
+    byName.set(context.name, sum);
+    adder.addFunction(sum, context);
+  }
+  return [...byName.values()];
+}
