@@ -11,7 +11,7 @@ export type Builder = (folder: string) => void | Promise<void>;
 
 const GOOGLETEST = "/usr/src/googletest";
 const INCLUDES = ["googletest", "googletest/include", "googlemock", "googlemock/include"];
-const FRAMEWORK = ["googletest/src/gtest-all.cc", "googlemock/src/gmock-all.cc", "googlemock/src/gmock_main.cc"];
+export const FRAMEWORK = ["googletest/src/gtest-all.cc", "googlemock/src/gmock-all.cc", "googlemock/src/gmock_main.cc"];
 const SMALL = [...FRAMEWORK, ...["matchers-comparisons", "matchers-arithmetic"].map(testSource)];
 const LARGE = [...SMALL, ...["matchers-containers", "matchers-misc", "more-actions"].map(testSource)];
 const SHARD_COUNT = 200;
@@ -20,17 +20,23 @@ function testSource(name: string): string {
   return `googlemock/test/gmock-${name}_test.cc`;
 }
 
-async function compileApp(folder: string, sources: readonly string[], flagText: string): Promise<void> {
+/** Compiles sources of GoogleTest into `folder`, on every core, and returns the objects' paths. */
+export async function compileObjects(folder: string, sources: readonly string[], flags: string[]): Promise<string[]> {
   if (!existsSync(GOOGLETEST)) throw new Error(`${GOOGLETEST} is missing; install the googletest package`);
-  const flags = ["-std=c++17", "-w", ...flagText.split(" "), ...INCLUDES.map((path) => `-I${GOOGLETEST}/${path}`)];
+  const args = ["-std=c++17", "-w", "-c", ...flags, ...INCLUDES.map((path) => `-I${GOOGLETEST}/${path}`)];
   const queue = sources.values();
   async function compileQueued(): Promise<void> {
     for (const source of queue) {
-      await promisify(execFile)("clang++-22", [...flags, "-c", join(GOOGLETEST, source)], { cwd: folder });
+      await promisify(execFile)("clang++-22", [...args, join(GOOGLETEST, source)], { cwd: folder });
     }
   }
   await Promise.all(Array.from({ length: availableParallelism() }, compileQueued));
-  const objects = sources.map((source) => join(folder, `${basename(source, ".cc")}.o`)).sort();
+  return sources.map((source) => join(folder, `${basename(source, ".cc")}.o`)).sort();
+}
+
+async function compileApp(folder: string, sources: readonly string[], flagText: string): Promise<void> {
+  const flags = flagText.split(" ");
+  const objects = await compileObjects(folder, sources, flags);
   run("clang++-22", [...flags, "-fuse-ld=lld", "-Wl,--build-id", ...objects, "-lpthread", "-o", join(folder, "app")]);
   for (const object of objects) rmSync(object);
 }
