@@ -21,7 +21,9 @@ export function lacks(...programs: string[]): boolean {
 export function run(program: string, args: readonly string[], options: SpawnSyncOptions = {}): string {
   const result = spawnSync(program, args, { maxBuffer: 2 ** 30, ...options });
   if (result.status !== 0) {
-    throw new Error(`${program} ${args.join(" ")} failed: ${result.error?.message ?? result.stderr}`);
+    throw new Error(
+      `${program} ${args.join(" ")} failed: ${result.error?.message ?? `${result.stderr}${result.stdout}`.slice(0, 8000)}`,
+    );
   }
   return result.stdout?.toString() ?? "";
 }
