@@ -1,0 +1,45 @@
+import type { Cursor } from "@profkit/primitives";
+import { type Encoding, readInitialLength, readUnsigned, readVersion } from "./encoding.js";
+
+export interface UnitHeader extends Encoding {
+  /** Where the unit starts in its section, and its size with its header. */
+  readonly offset: number;
+  readonly byteLength: number;
+  /** Where the root entry lies, counted from `offset`. */
+  readonly rootPosition: number;
+  readonly abbreviationOffset: number;
+  readonly isTypeUnit: boolean;
+  /** What pairs a skeleton with its split unit in DWARF 5. */
+  readonly dwoId: bigint | undefined;
+}
+
+const DW_UT = { compile: 1, type: 2, skeleton: 4, split_compile: 5, split_type: 6 };
+const ADDRESS_SIZES = [2, 4, 8];
+
+export function readUnitHeaders(info: Cursor): UnitHeader[] {
+  const headers: UnitHeader[] = [];
+  for (info.seek(0); !info.atEnd; ) {
+    const offset = info.position;
+    const { byteLength, offsetSize } = readInitialLength(info);
+    // Some linkers pad between units.
+    if (byteLength === 0) continue;
+    const lengthSize = info.position - offset;
+    const body = info.child(byteLength, "a unit");
+    const fields = readFields(body, offsetSize);
+    headers.push({ ...fields, offset, byteLength: lengthSize + byteLength, rootPosition: lengthSize + body.position });
+  }
+  return headers;
+}
+
+function readFields(body: Cursor, offsetSize: 4 | 8): Omit<UnitHeader, "offset" | "byteLength" | "rootPosition"> {
+  const version = readVersion(body);
+  const type = version >= 5 ? body.u8() : DW_UT.compile;
+  let addressSize = version >= 5 ? body.u8() : 0;
+  const abbreviationOffset = readUnsigned(body, offsetSize);
+  if (version < 5) addressSize = body.u8();
+  if (!ADDRESS_SIZES.includes(addressSize)) throw body.error("malformed", `an address has ${addressSize} bytes`);
+  const isTypeUnit = type === DW_UT.type || type === DW_UT.split_type;
+  if (isTypeUnit) body.skip(8 + offsetSize, "a type's signature and offset");
+  const dwoId = type === DW_UT.skeleton || type === DW_UT.split_compile ? body.u64() : undefined;
+  return { version, addressSize, offsetSize, abbreviationOffset, isTypeUnit, dwoId };
+}
