@@ -18,6 +18,7 @@ export const DW_AT = {
   abstract_origin: 0x31,
   decl_file: 0x3a,
   decl_line: 0x3b,
+  declaration: 0x3c,
   specification: 0x47,
   ranges: 0x55,
   call_column: 0x57,

@@ -1,5 +1,6 @@
 import type { DieReader } from "./die-reader.js";
 import { EntryReader } from "./entry-reader.js";
+import { type DwarfFunction, definedFunctions } from "./functions.js";
 import { RangeIndex } from "./range-index.js";
 import { indexRanges } from "./ranges.js";
 import { type DwarfContainer, sectionsOf } from "./sections.js";
@@ -22,6 +23,8 @@ export interface Dwarf {
    * A unit is indexed when an address first falls in it.
    */
   framesAt(address: bigint): Frame[];
+  /** Every function that is defined, inlined-only ones too. One can come many times: each unit that uses it has it. */
+  functions(): Iterable<DwarfFunction>;
 }
 
 /** Lists a container's units and decodes nothing more until it is asked for. */
@@ -48,6 +51,9 @@ export function openDwarf(container: DwarfContainer, options: DwarfOptions = {})
       entries: (): DieReader => new EntryReader(splitUnits.resolve(unit)),
     })),
     framesAt,
+    *functions(): Generator<DwarfFunction> {
+      for (const unit of units) yield* definedFunctions(new EntryReader(splitUnits.resolve(unit)));
+    },
   };
 }
 

@@ -13,15 +13,7 @@ export interface DwarfContainer {
 }
 
 export type SectionName =
-  | "abbrev"
-  | "addr"
-  | "info"
-  | "line"
-  | "line_str"
-  | "ranges"
-  | "rnglists"
-  | "str"
-  | "str_offsets";
+  "abbrev" | "addr" | "info" | "line" | "line_str" | "ranges" | "rnglists" | "str" | "str_offsets";
 
 /** Gives one shared cursor a section, so callers seek before they read. */
 export type Sections = (name: SectionName) => Cursor;

@@ -1,20 +1,14 @@
 import { DW_AT, DW_TAG } from "./constants.js";
 import { EntryReader } from "./entry-reader.js";
+import { type DwarfFunction, describeFunction } from "./functions.js";
 import { LineTable, type SourceLocation } from "./line-table.js";
 import { RangeIndex } from "./range-index.js";
 import { indexRanges } from "./ranges.js";
 import type { Unit } from "./unit.js";
 
-/** A function of the source. Its inlined copies within a unit share one object. */
-export interface DwarfFunction {
-  /** The linkage name or, failing that, the name. Empty if it has neither. */
-  readonly name: Uint8Array;
-  /** The line of its declaration, or 0. */
-  readonly declLine: number;
-}
-
 /** A function and a place in it: that of the address in the innermost frame, and that of the inlined call in others. */
 export interface Frame extends SourceLocation {
+  /** The inlined copies of a function within one unit share this object. */
   readonly function: DwarfFunction;
 }
 
@@ -105,8 +99,7 @@ export class UnitSymbolizer {
     const key = origin ?? entry.offset;
     let known = this.functions.get(key);
     if (!known) {
-      const name = entry.symbolName() ?? new Uint8Array();
-      known = { name, declLine: entry.holderOf(DW_AT.decl_line)?.number(DW_AT.decl_line) ?? 0 };
+      known = describeFunction(entry);
       this.functions.set(key, known);
     }
     return known;

@@ -1,8 +1,8 @@
 import { type Cursor, decodeText } from "@profkit/primitives";
 import { type AbbreviationTable, readAbbreviations } from "./abbreviations.js";
 import { DW_AT } from "./constants.js";
-import { EntryReader } from "./entry-reader.js";
 import { readUnsigned } from "./encoding.js";
+import { EntryReader } from "./entry-reader.js";
 import { type Form, Forms, readStoredNumber, refuseSupplementary } from "./forms.js";
 import { type LineHeader, readLineHeader } from "./line-header.js";
 import type { Sections } from "./sections.js";
