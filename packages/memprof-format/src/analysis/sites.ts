@@ -1,0 +1,59 @@
+import { type AllocationContext, type HeapFrame, type HeapTotals, sumTotals } from "./contexts.js";
+import type { Verdict } from "./verdict.js";
+
+/** The contexts that allocate at one place. */
+export interface AllocationSite {
+  /** The frames that tell the site from others, innermost first: see {@link groupBySite}. */
+  readonly frames: readonly HeapFrame[];
+  /** The same for one site in two profiles of one program. */
+  readonly key: string;
+  readonly contexts: readonly AllocationContext[];
+  readonly totals: HeapTotals;
+  /** `mixed` when the contexts disagree, so that clang must clone callers to give a hint. */
+  readonly verdict: Verdict | "mixed";
+}
+
+/** How {@link groupBySite} picks the frames of a context that make its site. */
+export interface SiteOptions {
+  /**
+   * `call` (the default) is what clang hints: the allocating call, with every frame that it was inlined into. `line`
+   * is the innermost frame alone, inlined or not. `context` is the whole stack.
+   */
+  readonly by?: "call" | "line" | "context";
+  /** Innermost frames to pass over, such as a container's. If it matches a whole stack, none of it is passed over. */
+  readonly skip?: (frame: HeapFrame) => boolean;
+}
+
+/** Groups contexts by where they allocate. Sites come in the order of their first contexts. */
+export function groupBySite(contexts: readonly AllocationContext[], options: SiteOptions = {}): AllocationSite[] {
+  const { by = "call", skip } = options;
+  const frameKeys = new Map<HeapFrame, string>();
+  const groups = new Map<string, { frames: HeapFrame[]; contexts: AllocationContext[] }>();
+
+  function keyOf(frame: HeapFrame): string {
+    const key = frameKeys.get(frame) ?? `${frame.guid.toString(16)}:${frame.lineOffset}:${frame.column}`;
+    frameKeys.set(frame, key);
+    return key;
+  }
+
+  for (const context of contexts) {
+    const start = skip ? context.frames.findIndex((frame) => !skip(frame)) : 0;
+    const frames = siteFrames(context.frames, Math.max(start, 0), by);
+    const key = frames.map(keyOf).join(";");
+    const group = groups.get(key);
+    if (group) group.contexts.push(context);
+    else groups.set(key, { frames, contexts: [context] });
+  }
+  return Array.from(groups, ([key, group]) => {
+    const { verdict } = group.contexts[0];
+    const agree = group.contexts.every((context) => context.verdict === verdict);
+    return { ...group, key, totals: sumTotals(group.contexts), verdict: agree ? verdict : "mixed" };
+  });
+}
+
+function siteFrames(frames: readonly HeapFrame[], start: number, by: SiteOptions["by"]): HeapFrame[] {
+  if (by === "context") return frames.slice(start);
+  let end = start + 1;
+  while (by === "call" && frames[end - 1]?.isInline) end++;
+  return frames.slice(start, end);
+}

@@ -1,0 +1,36 @@
+export {
+  type AllocationContext,
+  type ContextOptions,
+  type HeapFrame,
+  type HeapTotals,
+  listContexts,
+  sumTotals,
+} from "./analysis/contexts.js";
+export { type AllocationSite, groupBySite, type SiteOptions } from "./analysis/sites.js";
+export { type HeapSummary, summarizeHeapProfile } from "./analysis/summary.js";
+export { DEFAULT_COLD_LIFETIME_SECONDS, type Verdict, type VerdictOptions } from "./analysis/verdict.js";
+export { IndexedHeapReader, isIndexedHeapProfile } from "./indexed/reader.js";
+export { writeHeapSection } from "./indexed/section-writer.js";
+export { type HeapWriteOptions, type HeapWritePlan, planHeapWrite } from "./indexed/write-options.js";
+export { HeapMerger } from "./merger.js";
+export type {
+  ContextTable,
+  DataAccessProfile,
+  DataAccessRecord,
+  FrameSource,
+  FrameTable,
+  HeapProfile,
+  RecordTable,
+  StackTable,
+} from "./model/heap-profile.js";
+export type { MemInfoColumns, MemInfoField } from "./model/mem-info.js";
+export {
+  isRawHeapProfile,
+  type RawDump,
+  type RawHeapProfile,
+  type RawSegment,
+  readRawHeapProfile,
+} from "./raw/reader.js";
+export { isHeapYaml } from "./yaml/detect.js";
+export { readHeapYaml } from "./yaml/reader.js";
+export { type HeapYamlOptions, heapYamlLines } from "./yaml/writer.js";

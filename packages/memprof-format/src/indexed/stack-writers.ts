@@ -1,0 +1,81 @@
+import { writeHashTable } from "@profkit/llvm-support";
+import { type ByteWriter, halvesOf } from "@profkit/primitives";
+import { EMPTY_STACK, type FrameTable, type HeapProfile } from "../model/heap-profile.js";
+import { frameIds } from "./frame-ids.js";
+import { buildRadixTree } from "./radix-tree.js";
+import type { SectionOffsets } from "./versions.js";
+
+/** Writes a site's reference to a row of the stack table. */
+export type StackWriter = (stack: number) => void;
+
+type RecordWriter = (writeStack: StackWriter) => SectionOffsets;
+
+/** Versions 3 and 4: the frame array, the radix array, then the records. */
+export function writeRadixStacks(out: ByteWriter, profile: HeapProfile, writeRecords: RecordWriter): SectionOffsets {
+  const { frames, elements, starts } = buildRadixTree(profile.stacks, usedStacks(profile), frameIds(profile.frames));
+  const writeFrame = frameWriter(out, profile.frames);
+  for (const frame of frames) writeFrame(frame);
+  const radixArray = out.byteLength;
+  out.bytes(new Uint8Array(elements.buffer, elements.byteOffset, elements.byteLength));
+  return { radixArray, ...writeRecords((stack) => out.u32(starts[stack])) };
+}
+
+/** Versions 0 and 2: the records, the frame table, then version 2's stack table. */
+export function writeStacksById(
+  out: ByteWriter,
+  profile: HeapProfile,
+  form: "listed" | "table",
+  writeRecords: RecordWriter,
+): SectionOffsets {
+  const { stacks } = profile;
+  const ids = frameIds(profile.frames);
+  const idHalves = halvesOf(ids);
+
+  function writeFrameIds(stack: number): void {
+    for (let row = stack; row !== EMPTY_STACK; row = stacks.caller[row]) {
+      out.u32(idHalves[2 * stacks.frame[row]]);
+      out.u32(idHalves[2 * stacks.frame[row] + 1]);
+    }
+  }
+
+  const offsets = writeRecords((stack) => {
+    // Readers take a stack's id as opaque, so its row serves.
+    out.u64(form === "table" ? stack : stacks.depth[stack]);
+    if (form === "listed") writeFrameIds(stack);
+  });
+  offsets.framePayload = out.byteLength;
+  offsets.frameBuckets = writeHashTable(out, {
+    hashes: ids,
+    writeKey: (frame: number): void => out.u64(ids[frame]),
+    writeData: frameWriter(out, profile.frames),
+  });
+  if (form === "listed") return offsets;
+  const used = usedStacks(profile);
+  const rows = Array.from(used.keys()).filter((stack) => used[stack]);
+  offsets.stackPayload = out.byteLength;
+  offsets.stackBuckets = writeHashTable(out, {
+    fixedKeyLength: 8,
+    hashes: BigUint64Array.from(rows, BigInt),
+    writeKey: (index: number): void => out.u64(rows[index]),
+    writeData: (index: number): void => writeFrameIds(rows[index]),
+  });
+  return offsets;
+}
+
+function usedStacks({ stacks, contexts, records }: HeapProfile): Uint8Array {
+  const used = new Uint8Array(stacks.length);
+  for (let row = 0; row < contexts.length; row++) used[contexts.stack[row]] = 1;
+  for (let site = 0; site < records.callSiteStack.length; site++) used[records.callSiteStack[site]] = 1;
+  return used;
+}
+
+function frameWriter(out: ByteWriter, frames: FrameTable): (frame: number) => void {
+  const guidHalves = halvesOf(frames.guid);
+  return (frame: number): void => {
+    out.u32(guidHalves[2 * frame]);
+    out.u32(guidHalves[2 * frame + 1]);
+    out.u32(frames.lineOffset[frame]);
+    out.u32(frames.column[frame]);
+    out.u8(frames.isInline[frame]);
+  };
+}

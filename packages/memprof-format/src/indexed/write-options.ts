@@ -1,0 +1,82 @@
+import { LLVM_RELEASES } from "@profkit/llvm-support";
+import { FormatError } from "@profkit/primitives";
+import type { HeapProfile } from "../model/heap-profile.js";
+import { ALL_FIELDS, HINT_FIELDS, type MemInfoField, schemaOf } from "../model/mem-info.js";
+import { SECTION_LAYOUTS } from "./versions.js";
+
+/** How to write an indexed heap profile. */
+export interface HeapWriteOptions {
+  /** The clang that will read the file: 15 or later. Defaults to the oldest that reads `version`, or else to 19. */
+  readonly llvmRelease?: number;
+  /** The MemProf version: 0, 2, 3 or 4. Defaults to 0 before LLVM 19, then to 3, or to 4 for what only it holds. */
+  readonly version?: number;
+  /** Keeps every known field, not only the four that clang reads. Version 0 always does. */
+  readonly fullSchema?: boolean;
+}
+
+/** What will be written for some {@link HeapWriteOptions}. */
+export interface HeapWritePlan {
+  readonly llvmRelease: number;
+  readonly version: number;
+  readonly schema: readonly MemInfoField[];
+  /** Fields that the release needs in the schema but the profile lacks. They are written as 0. */
+  readonly unknownFields: readonly MemInfoField[];
+  /** What the profile holds and the version cannot. */
+  readonly dropped: readonly ("callee GUIDs" | "data-access profile")[];
+}
+
+const WRITTEN_VERSIONS = [0, 2, 3, 4];
+const OLDEST_WITH_HINTS = 16;
+const OLDEST_WITH_SCHEMAS = 19;
+const FIELDS_OF_LLVM_15 = ALL_FIELDS.slice(0, 19);
+// clang 16 to 18 crash on any other schema.
+const FIELDS_OF_LLVM_16 = ALL_FIELDS.slice(0, 25);
+
+/** Fills in the defaults. Throws a `RangeError` for a version that the release does not read. */
+export function planHeapWrite(profile: HeapProfile, options: HeapWriteOptions = {}): HeapWritePlan {
+  const extras = extrasOf(profile);
+  const version = options.version ?? defaultVersion(options.llvmRelease ?? LLVM_RELEASES.newest, extras.length > 0);
+  if (!WRITTEN_VERSIONS.includes(version)) {
+    throw new RangeError(`MemProf version ${version} cannot be written; ${WRITTEN_VERSIONS.join(", ")} can`);
+  }
+  const { oldestReader, newestReader, extended } = SECTION_LAYOUTS[version];
+  const llvmRelease = options.llvmRelease ?? Math.max(oldestReader, OLDEST_WITH_HINTS);
+  if (llvmRelease < oldestReader || llvmRelease > newestReader) {
+    const readers = Number.isFinite(newestReader) ? `to ${newestReader}` : "and later";
+    throw new RangeError(`LLVM ${llvmRelease} does not read MemProf version ${version}; ${oldestReader} ${readers} do`);
+  }
+  const known = schemaOf(profile.contexts.fields);
+  if (llvmRelease >= OLDEST_WITH_HINTS && profile.contexts.length > 0) requireHintFields(known);
+  const schema = schemaFor(llvmRelease, options.fullSchema || version === 0, known);
+  const unknownFields = profile.contexts.length > 0 ? schema.filter((field) => !known.includes(field)) : [];
+  return { llvmRelease, version, schema, unknownFields, dropped: extended ? [] : extras };
+}
+
+function extrasOf({ records, dataAccess }: HeapProfile): HeapWritePlan["dropped"] {
+  return [
+    ...(records.calleeGuids.size > 0 ? ["callee GUIDs" as const] : []),
+    ...(dataAccess ? ["data-access profile" as const] : []),
+  ];
+}
+
+function defaultVersion(llvmRelease: number, hasExtras: boolean): number {
+  if (hasExtras && llvmRelease >= SECTION_LAYOUTS[4].oldestReader) return 4;
+  return llvmRelease >= SECTION_LAYOUTS[3].oldestReader ? 3 : 0;
+}
+
+function schemaFor(llvmRelease: number, full: boolean, known: readonly MemInfoField[]): readonly MemInfoField[] {
+  if (llvmRelease < OLDEST_WITH_HINTS) return FIELDS_OF_LLVM_15;
+  if (llvmRelease < OLDEST_WITH_SCHEMAS) return FIELDS_OF_LLVM_16;
+  return full ? known : HINT_FIELDS;
+}
+
+// A zero in place of a density would make every long-lived allocation cold.
+function requireHintFields(known: readonly MemInfoField[]): void {
+  const lacking = HINT_FIELDS.filter((field) => !known.includes(field));
+  if (lacking.length === 0) return;
+  throw new FormatError({
+    code: "missing",
+    message: `the heap profile lacks ${lacking.join(" and ")}, which clang needs for its hints`,
+    remedy: "LLVM 14 and 15 record no access density. Profile again with clang 16 or later.",
+  });
+}

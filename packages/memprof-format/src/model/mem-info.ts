@@ -1,0 +1,116 @@
+import { halvesOf } from "@profkit/primitives";
+
+// LLVM's MIBEntryDef.inc. A field's id is its place here, counting from 1; `merge` is how two runs combine.
+const FIELDS = {
+  AllocCount: { byteLength: 4, merge: "sum" },
+  TotalAccessCount: { byteLength: 8, merge: "sum" },
+  MinAccessCount: { byteLength: 8, merge: "min" },
+  MaxAccessCount: { byteLength: 8, merge: "max" },
+  TotalSize: { byteLength: 8, merge: "sum" },
+  MinSize: { byteLength: 4, merge: "min" },
+  MaxSize: { byteLength: 4, merge: "max" },
+  AllocTimestamp: { byteLength: 4, merge: "last" },
+  DeallocTimestamp: { byteLength: 4, merge: "last" },
+  TotalLifetime: { byteLength: 8, merge: "sum" },
+  MinLifetime: { byteLength: 4, merge: "min" },
+  MaxLifetime: { byteLength: 4, merge: "max" },
+  AllocCpuId: { byteLength: 4, merge: "last" },
+  DeallocCpuId: { byteLength: 4, merge: "last" },
+  NumMigratedCpu: { byteLength: 4, merge: "sum" },
+  NumLifetimeOverlaps: { byteLength: 4, merge: "sum" },
+  NumSameAllocCpu: { byteLength: 4, merge: "sum" },
+  NumSameDeallocCpu: { byteLength: 4, merge: "sum" },
+  DataTypeId: { byteLength: 8, merge: "max" },
+  TotalAccessDensity: { byteLength: 8, merge: "sum" },
+  MinAccessDensity: { byteLength: 4, merge: "min" },
+  MaxAccessDensity: { byteLength: 4, merge: "max" },
+  TotalLifetimeAccessDensity: { byteLength: 8, merge: "sum" },
+  MinLifetimeAccessDensity: { byteLength: 4, merge: "min" },
+  MaxLifetimeAccessDensity: { byteLength: 4, merge: "max" },
+  AccessHistogramSize: { byteLength: 4, merge: "max" },
+  AccessHistogram: { byteLength: 8, merge: "max" },
+} as const;
+
+/** A field of a MemInfoBlock, by LLVM's name. Sizes are in bytes and times in milliseconds. */
+export type MemInfoField = keyof typeof FIELDS;
+
+/** MemInfoBlocks as one column a field. An absent field is unknown, not zero. */
+export type MemInfoColumns = Readonly<Partial<Record<MemInfoField, BigUint64Array>>>;
+
+export const ALL_FIELDS = Object.keys(FIELDS) as readonly MemInfoField[];
+
+/** What clang 17 and later read, and so the default schema of versions 2 to 4. */
+export const HINT_FIELDS: readonly MemInfoField[] = [
+  "AllocCount",
+  "TotalSize",
+  "TotalLifetime",
+  "TotalLifetimeAccessDensity",
+];
+
+export function fieldByteLength(field: MemInfoField): 4 | 8 {
+  return FIELDS[field].byteLength;
+}
+
+export function fieldMaximum(field: MemInfoField): bigint {
+  return (1n << BigInt(8 * fieldByteLength(field))) - 1n;
+}
+
+export function mergeRule(field: MemInfoField): "sum" | "min" | "max" | "last" {
+  return FIELDS[field].merge;
+}
+
+export function blockByteLength(schema: readonly MemInfoField[]): number {
+  return schema.reduce((total, field) => total + fieldByteLength(field), 0);
+}
+
+/** The fields that are present, in the order of their ids. */
+export function schemaOf(columns: MemInfoColumns): MemInfoField[] {
+  return ALL_FIELDS.filter((field) => columns[field] !== undefined);
+}
+
+/** Columns of the same fields, each made by `make`. */
+export function mapColumns(
+  schema: readonly MemInfoField[],
+  make: (field: MemInfoField) => BigUint64Array,
+): MemInfoColumns {
+  return Object.fromEntries(schema.map((field) => [field, make(field)]));
+}
+
+/** The packed blocks at `offsets`, whose bounds the caller has checked. */
+export function readBlocks(
+  view: DataView,
+  offsets: readonly number[],
+  schema: readonly MemInfoField[],
+): MemInfoColumns {
+  return mapColumns(schema, (field) => {
+    const column = new BigUint64Array(offsets.length);
+    // AccessHistogram is a pointer into a process that has ended.
+    if (field === "AccessHistogram") return column;
+    const fieldOffset = blockByteLength(schema.slice(0, schema.indexOf(field)));
+    readField(view, offsets, fieldOffset, fieldByteLength(field) === 8, halvesOf(column));
+    return column;
+  });
+}
+
+function readField(view: DataView, offsets: readonly number[], at: number, wide: boolean, halves: Uint32Array): void {
+  for (let row = 0; row < offsets.length; row++) {
+    halves[2 * row] = view.getUint32(offsets[row] + at, true);
+    if (wide) halves[2 * row + 1] = view.getUint32(offsets[row] + at + 4, true);
+  }
+}
+
+/** The given rows of every column. */
+export function selectRows(columns: MemInfoColumns, rows: readonly number[]): MemInfoColumns {
+  return mapColumns(schemaOf(columns), (field) => {
+    const selected = new BigUint64Array(rows.length);
+    copyRows(halvesOf(columns[field] as BigUint64Array), rows, halvesOf(selected));
+    return selected;
+  });
+}
+
+function copyRows(from: Uint32Array, rows: readonly number[], to: Uint32Array): void {
+  for (let i = 0; i < rows.length; i++) {
+    to[2 * i] = from[2 * rows[i]];
+    to[2 * i + 1] = from[2 * rows[i] + 1];
+  }
+}

@@ -1,0 +1,178 @@
+import { Cursor, startsWithBytes, U64Index } from "@profkit/primitives";
+import { ALL_FIELDS, blockByteLength, type MemInfoColumns, readBlocks } from "../model/mem-info.js";
+
+/** One executable mapping of the profiled process. */
+export interface RawSegment {
+  readonly start: bigint;
+  readonly end: bigint;
+  /** From version 3 on, the load bias; before, the offset in the file. */
+  readonly offset: bigint;
+  /** Absent before version 3, and for a binary that was linked without one. */
+  readonly buildId: Uint8Array | undefined;
+}
+
+/** What the runtime wrote at one time: at exit, or for a call of `__memprof_profile_dump`. */
+export interface RawDump {
+  readonly version: number;
+  /** The oldest and newest LLVM that write that version. `newest` is absent for the current one. */
+  readonly writers: { readonly oldest: number; readonly newest?: number };
+  readonly byteLength: number;
+  /** The main program first. */
+  readonly segments: readonly RawSegment[];
+  /** One row a MemInfoBlock. */
+  readonly blocks: {
+    readonly length: number;
+    /** A row of `stacks`. */
+    readonly stack: Uint32Array;
+    readonly fields: MemInfoColumns;
+    /** Accesses to each 8 bytes of the allocations, by row. */
+    readonly histograms: ReadonlyMap<number, BigUint64Array>;
+  };
+  /** Stack `i` has the addresses from `start[i]` up to `start[i + 1]`, innermost first, each inside a call. */
+  readonly stacks: {
+    readonly length: number;
+    readonly id: BigUint64Array;
+    readonly start: Uint32Array;
+    readonly addresses: BigUint64Array;
+  };
+}
+
+/** A `.memprofraw` file: one dump or more, back to back. */
+export interface RawHeapProfile {
+  readonly dumps: readonly RawDump[];
+}
+
+interface RawLayout {
+  readonly writers: RawDump["writers"];
+  readonly fieldCount: number;
+  readonly hasBuildIds: boolean;
+  readonly cellBytes: 0 | 2 | 8;
+}
+
+const MAGIC = [0x81, 0x72, 0x66, 0x6f, 0x72, 0x70, 0x6d, 0xff];
+const HEADER_BYTES = 48;
+const BUILD_ID_BYTES = 32;
+const LAYOUTS: Readonly<Record<number, RawLayout>> = {
+  1: { writers: { oldest: 14, newest: 15 }, fieldCount: 19, hasBuildIds: false, cellBytes: 0 },
+  2: { writers: { oldest: 16, newest: 16 }, fieldCount: 25, hasBuildIds: false, cellBytes: 0 },
+  3: { writers: { oldest: 17, newest: 18 }, fieldCount: 25, hasBuildIds: true, cellBytes: 0 },
+  4: { writers: { oldest: 19, newest: 21 }, fieldCount: 27, hasBuildIds: true, cellBytes: 8 },
+  5: { writers: { oldest: 22 }, fieldCount: 27, hasBuildIds: true, cellBytes: 2 },
+};
+
+/** Whether the bytes begin as a `.memprofraw` file does. */
+export function isRawHeapProfile(bytes: Uint8Array): boolean {
+  return startsWithBytes(bytes, MAGIC);
+}
+
+/** Reads raw versions 1 to 5. The result holds addresses: a `HeapSymbolizer` turns them into frames. */
+export function readRawHeapProfile(bytes: Uint8Array): RawHeapProfile {
+  const cursor = new Cursor(bytes);
+  if (!isRawHeapProfile(bytes)) throw cursor.error("unrecognized", "not a raw heap profile");
+  const dumps: RawDump[] = [];
+  while (!cursor.atEnd) dumps.push(readDump(cursor));
+  return { dumps };
+}
+
+function readDump(file: Cursor): RawDump {
+  const start = file.position;
+  if (!startsWithBytes(file.data.subarray(start), MAGIC.slice(0, file.remaining))) {
+    throw file.error(
+      "malformed",
+      `${file.remaining} bytes after a heap profile are not another one`,
+      "With log_path=stdout, the program's own output ends up in the file. Give log_path a file name.",
+    );
+  }
+  needWritten(file, HEADER_BYTES);
+  file.skip(MAGIC.length);
+  const version = file.u64AsNumber("the version");
+  const layout = LAYOUTS[version];
+  if (!layout) {
+    const message = `raw heap profile version ${version} is not known; ${Object.keys(LAYOUTS).join(", ")} are`;
+    throw file.seek(start + MAGIC.length).error("unsupported-version", message, "Update profkit.");
+  }
+  const byteLength = file.u64AsNumber("the profile's size");
+  needWritten(file.seek(start), byteLength);
+  const dump = file.child(byteLength).seek(24, "the header");
+  const [segmentsAt, blocksAt, stacksAt] = [dump.u64AsNumber(), dump.u64AsNumber(), dump.u64AsNumber()];
+  const segments = readSegments(dump.seek(segmentsAt, "the segment table"), layout);
+  const { stacks, rowsById } = readStacks(dump.seek(stacksAt, "the stack table"));
+  const blocks = readBlockTable(dump.seek(blocksAt, "the block table"), layout, rowsById);
+  return { version, writers: layout.writers, byteLength, segments, blocks, stacks };
+}
+
+function needWritten(file: Cursor, byteLength: number): void {
+  if (byteLength <= file.remaining) return;
+  throw file.error(
+    "truncated",
+    `truncated: the heap profile needs ${byteLength} bytes but ${file.remaining} are there`,
+    "The program may have died while writing it, or the disk was full. Run it again to a normal exit.",
+  );
+}
+
+function readCount(cursor: Cursor, leastItemBytes: number, what: string): number {
+  const count = cursor.u64AsNumber(`the number of ${what}`);
+  cursor.need(count * leastItemBytes, `${count} ${what}`);
+  return count;
+}
+
+function readSegments(cursor: Cursor, layout: RawLayout): RawSegment[] {
+  return Array.from({ length: readCount(cursor, 24 + BUILD_ID_BYTES, "segments") }, () => {
+    const [start, end, offset] = [cursor.u64(), cursor.u64(), cursor.u64()];
+    const idBytes = layout.hasBuildIds ? cursor.u64AsNumber("the size of a build id") : 0;
+    if (idBytes > BUILD_ID_BYTES) throw cursor.error("malformed", `a build id cannot have ${idBytes} bytes`);
+    const buildId = Uint8Array.from(cursor.bytes(BUILD_ID_BYTES).subarray(0, idBytes));
+    return { start, end, offset, buildId: idBytes > 0 ? buildId : undefined };
+  });
+}
+
+function readStacks(cursor: Cursor): { stacks: RawDump["stacks"]; rowsById: U64Index } {
+  const length = readCount(cursor, 16, "stacks");
+  const table = cursor.position;
+  const rowsById = new U64Index(length);
+  const start = new Uint32Array(length + 1);
+  for (let row = 0; row < length; row++) {
+    rowsById.add(cursor.u32(), cursor.u32(), row);
+    const depth = readCount(cursor, 8, "addresses");
+    cursor.skip(8 * depth);
+    start[row + 1] = start[row] + depth;
+  }
+  // A copy is aligned. In it, the addresses move down over the ids and depths.
+  const words = new BigUint64Array(new Uint8Array(cursor.data.subarray(table, cursor.position)).buffer);
+  const id = new BigUint64Array(length);
+  for (let row = 0; row < length; row++) {
+    id[row] = words[start[row] + 2 * row];
+    words.copyWithin(start[row], start[row] + 2 * row + 2, start[row + 1] + 2 * row + 2);
+  }
+  return { stacks: { length, id, start, addresses: words.subarray(0, start[length]) }, rowsById };
+}
+
+function readBlockTable(cursor: Cursor, layout: RawLayout, stackRows: U64Index): RawDump["blocks"] {
+  const schema = ALL_FIELDS.slice(0, layout.fieldCount);
+  const blockBytes = blockByteLength(schema);
+  const cellCountAt = blockByteLength(ALL_FIELDS.slice(0, ALL_FIELDS.indexOf("AccessHistogramSize")));
+  const length = readCount(cursor, 8 + blockBytes, "blocks");
+  const stack = new Uint32Array(length);
+  const offsets: number[] = [];
+  const histograms = new Map<number, BigUint64Array>();
+  for (let row = 0; row < length; row++) {
+    const stackRow = stackRows.get(cursor.u32(), cursor.u32());
+    if (stackRow < 0) throw cursor.error("malformed", "a block's call stack is not in the stack table");
+    stack[row] = stackRow;
+    offsets.push(cursor.position);
+    cursor.skip(blockBytes, "a MemInfoBlock");
+    const cellCount = layout.cellBytes > 0 ? cursor.view.getUint32(offsets[row] + cellCountAt, true) : 0;
+    if (cellCount > 0) histograms.set(row, readHistogram(cursor, cellCount, layout.cellBytes));
+  }
+  return { length, stack, fields: readBlocks(cursor.view, offsets, schema), histograms };
+}
+
+function readHistogram(cursor: Cursor, cellCount: number, cellBytes: number): BigUint64Array {
+  cursor.need(cellCount * cellBytes, "a histogram");
+  return new BigUint64Array(cellCount).map(() => {
+    if (cellBytes === 8) return cursor.u64();
+    // A 12-bit mantissa under a 4-bit exponent.
+    const cell = cursor.u16();
+    return BigInt((cell & 0xfff) << (cell >> 12));
+  });
+}

@@ -1,0 +1,176 @@
+import { nameHash } from "@profkit/llvm-support";
+import { decodeText, FormatError, withoutBom } from "@profkit/primitives";
+import { mergeDataAccess } from "../merge-data-access.js";
+import { ContextCollector } from "../model/context-collector.js";
+import type { DataAccessProfile, FrameSource, HeapProfile } from "../model/heap-profile.js";
+import { ALL_FIELDS, fieldMaximum, HINT_FIELDS, type MemInfoField, mapColumns } from "../model/mem-info.js";
+import { ProfileBuilder } from "../model/profile-builder.js";
+import { readDataAccessYaml } from "./data-access.js";
+import { isRawDumpYaml } from "./detect.js";
+import { YamlWalker } from "./walker.js";
+
+type Block = Partial<Record<MemInfoField, bigint>>;
+
+const MAX_TEXT_BYTES = 500 * 2 ** 20;
+const U32_MAX = 0xffff_ffffn;
+const FRAME_KEYS = ["Function", "LineOffset", "Column", "IsInlineFrame"];
+const FRAME_ALIAS = "~frame";
+const PRINTED_FRAME =
+  /^( *(?:- )+)\{ Function: (0x[\da-f]{1,16}), LineOffset: (\d{1,9}), Column: (\d{1,9}), IsInlineFrame: (true|false) \}$/gm;
+
+/**
+ * Reads the `HeapProfileRecords` YAML of LLVM 20 and later. A GUID is `0x...` or a name, which is hashed as it stands.
+ * A field that one block has and another lacks is 0 there, as are the four that clang reads.
+ */
+export function readHeapYaml(bytes: Uint8Array): HeapProfile {
+  const text = withoutBom(bytes);
+  if (text.length > MAX_TEXT_BYTES) {
+    throw new FormatError({ code: "limit", message: `the YAML has ${text.length} bytes; the limit is 500 MiB` });
+  }
+  if (isRawDumpYaml(text)) {
+    throw new FormatError({
+      code: "unsupported",
+      message: "this is the printout of a raw heap profile, which no tool reads back",
+      remedy: "Use the raw profile itself, or the printout of an indexed one.",
+    });
+  }
+  return new RecordsReader(decodeText(text)).read();
+}
+
+class RecordsReader {
+  private readonly builder = new ProfileBuilder();
+  private readonly contexts = new ContextCollector<Block>(this.builder, areEqual);
+  private readonly fields = new Set(HINT_FIELDS);
+  private readonly printedFrames: number[] = [];
+  private readonly yaml: YamlWalker;
+  private dataAccess: DataAccessProfile | undefined;
+
+  constructor(text: string) {
+    this.yaml = new YamlWalker(this.withFramesAsAliases(text));
+  }
+
+  read(): HeapProfile {
+    const { yaml, contexts } = this;
+    yaml.documents(() =>
+      yaml.mapping("a heap profile", {
+        HeapProfileRecords: () => yaml.list("HeapProfileRecords", () => this.readRecord()),
+        DataAccessProfiles: () => (this.dataAccess = mergeDataAccess(this.dataAccess, readDataAccessYaml(yaml), 1n)),
+      }),
+    );
+    const schema = ALL_FIELDS.filter((field) => this.fields.has(field));
+    const fields = mapColumns(schema, (field) => BigUint64Array.from(contexts.blocks, (block) => block[field] ?? 0n));
+    const isUsed = Object.values(this.dataAccess ?? {}).some((list) => list.length > 0);
+    return this.builder.finish(contexts.finish(fields), isUsed ? this.dataAccess : undefined);
+  }
+
+  // A printed profile is mostly the same few frames. As aliases they cost the parser one event each, not ten.
+  private withFramesAsAliases(text: string): string {
+    const { builder, printedFrames } = this;
+    const aliases = new Map<string, string>();
+    return text.replace(PRINTED_FRAME, (line, dashes, guid, lineOffset, column, isInline) => {
+      let alias = aliases.get(line);
+      if (alias === undefined) {
+        alias = `${dashes}*${FRAME_ALIAS}${printedFrames.length}`;
+        aliases.set(line, alias);
+        const owner = builder.functionWithGuid(BigInt(guid));
+        printedFrames.push(builder.frame(owner, Number(lineOffset), Number(column), isInline === "true"));
+      }
+      return alias;
+    });
+  }
+
+  private readRecord(): void {
+    const { yaml, builder, contexts } = this;
+    let guid = 0n;
+    let allocSites: { stack: number; block: Block }[] = [];
+    let callSites: { stack: number; callees: bigint[] }[] = [];
+    const readers = {
+      GUID: () => (guid = this.readGuid().guid),
+      AllocSites: () => (allocSites = yaml.list("AllocSites", () => this.readAllocSite())),
+      CallSites: () => (callSites = yaml.list("CallSites", () => this.readCallSite())),
+    };
+    yaml.mapping("a record", readers, ["GUID"]);
+    const record = builder.record(builder.functionWithGuid(guid));
+    contexts.startRecord(record);
+    for (const { stack, block } of allocSites) contexts.addAllocSite(stack, block);
+    for (const { stack, callees } of callSites) builder.addCallees(builder.addCallSite(record, stack), callees);
+  }
+
+  private readAllocSite(): { stack: number; block: Block } {
+    let stack = 0;
+    const readers = {
+      Callstack: () => (stack = this.readStack()),
+      MemInfoBlock: () => this.yaml.mapping("a MemInfoBlock", this.fieldReaders),
+    };
+    this.block = {};
+    this.yaml.mapping("an alloc site", readers, Object.keys(readers));
+    return { stack, block: this.block };
+  }
+
+  private block: Block = {};
+  private readonly fieldReaders = Object.fromEntries(
+    ALL_FIELDS.map((field) => [field, (): void => this.readField(field)]),
+  );
+
+  private readField(field: MemInfoField): void {
+    const value = this.yaml.integer(field, fieldMaximum(field));
+    this.fields.add(field);
+    // AccessHistogram is a pointer into a process that has ended.
+    if (field !== "AccessHistogram" && value !== 0n) this.block[field] = value;
+  }
+
+  private readCallSite(): { stack: number; callees: bigint[] } {
+    const { yaml } = this;
+    // LLVM 20 writes the bare list of frames.
+    if (yaml.atList) return { stack: this.readStack(), callees: [] };
+    const site = { stack: 0, callees: [] as bigint[] };
+    const readers = {
+      Frames: () => (site.stack = this.readStack()),
+      CalleeGuids: () => (site.callees = yaml.list("CalleeGuids", () => this.readGuid().guid)),
+    };
+    yaml.mapping("a call site", readers, ["Frames"]);
+    return site;
+  }
+
+  private readStack(): number {
+    return this.builder.stackOf(this.yaml.list("a call stack", () => this.readFrame()));
+  }
+
+  private readFrame(): number {
+    const { yaml, builder } = this;
+    const alias = yaml.alias(FRAME_ALIAS);
+    if (alias !== undefined) {
+      if (!/^\d+$/.test(alias) || Number(alias) >= this.printedFrames.length) throw yaml.error("an alias is unknown");
+      return this.printedFrames[Number(alias)];
+    }
+    let owner: { guid: bigint; source?: FrameSource } = { guid: 0n };
+    let [lineOffset, column, isInline] = [0, 0, false];
+    const readers = {
+      Function: () => (owner = this.readGuid()),
+      LineOffset: () => (lineOffset = Number(yaml.integer("LineOffset", U32_MAX))),
+      Column: () => (column = Number(yaml.integer("Column", U32_MAX))),
+      IsInlineFrame: () => (isInline = this.readFlag()),
+    };
+    yaml.mapping("a frame", readers, FRAME_KEYS);
+    return builder.frame(builder.functionWithGuid(owner.guid), lineOffset, column, isInline, owner.source);
+  }
+
+  private readGuid(): { guid: bigint; source?: FrameSource } {
+    const text = this.yaml.scalar("a GUID");
+    if (/^0x[\da-f]{1,16}$/i.test(text)) return { guid: BigInt(text) };
+    if (/^(0x.*|\d*)$/is.test(text)) {
+      throw this.yaml.error(`'${text}' is not a GUID`, "Write 0x and up to 16 hex digits, or the function's name.");
+    }
+    return { guid: nameHash(text), source: { name: text } };
+  }
+
+  private readFlag(): boolean {
+    const text = this.yaml.scalar("IsInlineFrame");
+    if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
+    throw this.yaml.error(`IsInlineFrame must be true or false, not '${text}'`);
+  }
+}
+
+function areEqual(a: Block, b: Block): boolean {
+  return ALL_FIELDS.every((field) => a[field] === b[field]);
+}
