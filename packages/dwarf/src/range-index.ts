@@ -1,12 +1,15 @@
 import { FormatError } from "@profkit/primitives";
 
 const MAX_RANGES = 2 ** 25;
+// Sorting costs about as much as this many scans, and most indexes are asked less often.
+const SCANS_BEFORE_SORTING = 200;
 
 /** Maps addresses to values. Ranges may overlap: the one added last wins. Add them all before the first look-up. */
 export class RangeIndex {
   private readonly starts: number[] = [];
   private readonly ends: number[] = [];
   private readonly values: number[] = [];
+  private scansLeft = SCANS_BEFORE_SORTING;
   /** Every start and end, rising, and the value from each to the next. */
   private pieces: { readonly bounds: Float64Array; readonly values: Int32Array } | undefined;
 
@@ -26,10 +29,19 @@ export class RangeIndex {
 
   /** The value at an address, or -1. */
   find(pc: number): number {
+    if (this.scansLeft-- > 0) return this.scan(pc);
     this.pieces ??= this.cutIntoPieces();
     const { bounds, values } = this.pieces;
     const piece = lastAtMost(bounds, 0, bounds.length, pc);
     return piece < 0 ? -1 : values[piece];
+  }
+
+  private scan(pc: number): number {
+    const { starts, ends } = this;
+    for (let range = starts.length - 1; range >= 0; range--) {
+      if (starts[range] <= pc && pc < ends[range]) return this.values[range];
+    }
+    return -1;
   }
 
   // Paints the ranges from last to first. `unpainted` links past finished pieces, so each is painted once.
@@ -50,7 +62,7 @@ export class RangeIndex {
 }
 
 /** The last index from `from` up to `to` whose value is at most `pc`, or `from - 1`. */
-export function lastAtMost(rising: Float64Array, from: number, to: number, pc: number): number {
+export function lastAtMost(rising: ArrayLike<number>, from: number, to: number, pc: number): number {
   let low = from;
   let high = to;
   while (low < high) {

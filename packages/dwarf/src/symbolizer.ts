@@ -12,78 +12,83 @@ export interface Frame extends SourceLocation {
   readonly function: DwarfFunction;
 }
 
-/** A function's own code or an inlined copy of it, decoded when an address first falls in it. */
+/** A function's own code, or an inlined copy of another within it. */
 interface Scope {
-  readonly function: DwarfFunction;
-  /** The frame that it was inlined into. */
-  readonly caller: Frame | undefined;
+  /** Of its entry. */
+  readonly offset: number;
+  readonly inlinedInto: Scope | undefined;
+  /** Both are decoded when an address first falls in the scope. */
+  function: DwarfFunction | undefined;
+  callerFrame: Frame | undefined;
+}
+
+interface ScopeTree {
+  readonly scopes: readonly Scope[];
+  readonly innermost: RangeIndex;
 }
 
 const UNKNOWN: SourceLocation = { file: "", line: 0, column: 0, discriminator: 0 };
-const NO_SCOPE = -1;
 
-/** Turns the addresses of one unit into frames. */
+/** Turns the addresses of one unit into frames. What is inlined into a function is read when an address falls in it. */
 export class UnitSymbolizer {
   private readonly reader: EntryReader;
+  private readonly hasCodeAtZero: boolean;
   private readonly lines: LineTable | undefined;
-  /** For each scope, its entry's offset and the scope that it was inlined into. */
-  private readonly offsets: number[] = [];
-  private readonly parents: number[] = [];
-  private readonly innermost = new RangeIndex();
-  private readonly scopes = new Map<number, Scope>();
+  private readonly subprograms = new RangeIndex();
+  private readonly subprogramOffsets: number[] = [];
+  private readonly trees = new Map<number, ScopeTree>();
   private readonly functions = new Map<number, DwarfFunction>();
 
   constructor(unit: Unit, hasCodeAtZero: boolean) {
     this.reader = new EntryReader(unit);
-    this.lines = unit.lineHeader && new LineTable(unit.lineHeader, hasCodeAtZero);
-    this.indexScopes(hasCodeAtZero);
+    this.hasCodeAtZero = hasCodeAtZero;
+    this.lines = unit.lineHeader && new LineTable(unit.lineHeader, unit.header.addressSize, hasCodeAtZero);
+    this.indexSubprograms();
   }
 
   framesAt(pc: number): Frame[] {
-    const innermost = this.innermost.find(pc);
-    if (innermost === NO_SCOPE) return [];
-    const frames = [frameOf(this.scope(innermost).function, this.lines?.locate(pc) ?? UNKNOWN)];
-    for (let row = innermost; row !== NO_SCOPE; row = this.parents[row]) {
-      const { caller } = this.scope(row);
-      if (caller) frames.push(caller);
+    const subprogram = this.subprograms.find(pc);
+    if (subprogram < 0) return [];
+    const tree = this.trees.get(subprogram) ?? this.readTree(this.subprogramOffsets[subprogram]);
+    this.trees.set(subprogram, tree);
+    let scope = tree.scopes[Math.max(tree.innermost.find(pc), 0)];
+    const frames = [frameOf(this.functionOf(scope), this.lines?.locate(pc) ?? UNKNOWN)];
+    for (; scope.inlinedInto; scope = scope.inlinedInto) {
+      scope.callerFrame ??= frameOf(this.functionOf(scope.inlinedInto), this.callSiteOf(scope));
+      frames.push(scope.callerFrame);
     }
     return frames;
   }
 
+  private indexSubprograms(): void {
+    const { reader, subprogramOffsets } = this;
+    while (reader.next()) {
+      if (reader.tag !== DW_TAG.subprogram) continue;
+      indexRanges(reader, this.subprograms, subprogramOffsets.push(reader.offset) - 1, this.hasCodeAtZero);
+    }
+  }
+
   // An inner scope comes after the outer one, and so wins in the index.
-  private indexScopes(hasCodeAtZero: boolean): void {
-    const { reader, innermost } = this;
-    // The scope that the entries at each depth lie in.
-    const enclosing = [NO_SCOPE];
-    while (reader.next() && reader.depth >= 0) {
+  private readTree(subprogramOffset: number): ScopeTree {
+    const reader = this.reader.moveTo(subprogramOffset);
+    const scopes = [newScope(subprogramOffset, undefined)];
+    const innermost = new RangeIndex();
+    // The scope that the entries at each depth lie in. A nested function has its own tree.
+    const enclosing: (Scope | undefined)[] = [undefined, scopes[0]];
+    while (reader.next() && reader.depth > 0) {
       const { tag, depth } = reader;
-      let scope = tag === DW_TAG.subprogram ? NO_SCOPE : enclosing[depth];
-      if (tag === DW_TAG.subprogram || (tag === DW_TAG.inlined_subroutine && scope !== NO_SCOPE)) {
-        const rangesBefore = innermost.size;
-        indexRanges(reader, innermost, this.offsets.length, hasCodeAtZero);
-        // What was inlined into a discarded function is discarded too, whatever addresses the linker left it.
-        if (innermost.size > rangesBefore || scope !== NO_SCOPE) {
-          this.parents.push(scope);
-          scope = this.offsets.push(reader.offset) - 1;
-        }
+      let scope = tag === DW_TAG.subprogram ? undefined : enclosing[depth];
+      if (scope && tag === DW_TAG.inlined_subroutine) {
+        scope = newScope(reader.offset, scope);
+        indexRanges(reader, innermost, scopes.push(scope) - 1, this.hasCodeAtZero);
       }
-      if (reader.hasChildren) enclosing[depth + 1] = scope;
+      enclosing[depth + 1] = scope;
     }
+    return { scopes, innermost };
   }
 
-  private scope(row: number): Scope {
-    let scope = this.scopes.get(row);
-    if (!scope) {
-      const parent = this.parents[row];
-      const caller = parent === NO_SCOPE ? undefined : frameOf(this.functionOf(parent), this.callSiteOf(row));
-      scope = { function: this.functionOf(row), caller };
-      this.scopes.set(row, scope);
-    }
-    return scope;
-  }
-
-  private callSiteOf(row: number): SourceLocation {
-    const entry = this.reader.moveTo(this.offsets[row]);
+  private callSiteOf(scope: Scope): SourceLocation {
+    const entry = this.reader.moveTo(scope.offset);
     return {
       file: entry.file(DW_AT.call_file)?.path ?? "",
       line: entry.number(DW_AT.call_line) ?? 0,
@@ -92,18 +97,19 @@ export class UnitSymbolizer {
     };
   }
 
-  private functionOf(row: number): DwarfFunction {
-    const entry = this.reader.moveTo(this.offsets[row]);
+  private functionOf(scope: Scope): DwarfFunction {
+    if (scope.function) return scope.function;
+    const entry = this.reader.moveTo(scope.offset);
     // An inlined copy has no name of its own, but GCC gives one to a clone that is not inlined.
-    const origin = entry.tag === DW_TAG.inlined_subroutine ? entry.reference(DW_AT.abstract_origin) : undefined;
-    const key = origin ?? entry.offset;
-    let known = this.functions.get(key);
-    if (!known) {
-      known = describeFunction(entry);
-      this.functions.set(key, known);
-    }
-    return known;
+    const key = (scope.inlinedInto && entry.reference(DW_AT.abstract_origin)) ?? scope.offset;
+    scope.function = this.functions.get(key) ?? describeFunction(entry);
+    this.functions.set(key, scope.function);
+    return scope.function;
   }
+}
+
+function newScope(offset: number, inlinedInto: Scope | undefined): Scope {
+  return { offset, inlinedInto, function: undefined, callerFrame: undefined };
 }
 
 function frameOf(within: DwarfFunction, { file, line, column, discriminator }: SourceLocation): Frame {
