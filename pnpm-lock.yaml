@@ -227,9 +227,18 @@ importers:
 
   packages/cli:
     dependencies:
+      '@profkit/dwarf':
+        specifier: workspace:^
+        version: link:../dwarf
+      '@profkit/elf-sections':
+        specifier: workspace:^
+        version: link:../elf-sections
       '@profkit/llvm-support':
         specifier: workspace:^
         version: link:../llvm-support
+      '@profkit/macho-sections':
+        specifier: workspace:^
+        version: link:../macho-sections
       '@profkit/primitives':
         specifier: workspace:^
         version: link:../primitives
@@ -321,6 +330,28 @@ importers:
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
+
+  packages/macho-sections:
+    dependencies:
+      '@profkit/primitives':
+        specifier: workspace:^
+        version: link:../primitives
+    devDependencies:
+      '@profkit/testing':
+        specifier: workspace:^
+        version: link:../../tools/testing
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1

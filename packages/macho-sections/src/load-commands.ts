@@ -1,0 +1,87 @@
+import { type Cursor, decodeText, type ObjectSection, type ObjectSegment } from "@profkit/primitives";
+import type { Slice } from "./universal.js";
+
+/** One section of a Mach-O file. */
+export interface MachOSection extends ObjectSection {
+  /** Such as `__TEXT`. Two segments can each have a section of one name. */
+  readonly segmentName: string;
+}
+
+export interface LoadCommands {
+  readonly sections: MachOSection[];
+  readonly segments: ObjectSegment[];
+  buildId: Uint8Array | undefined;
+}
+
+const LC = { SEGMENT: 0x01, SEGMENT_64: 0x19, UUID: 0x1b };
+const VM_PROT_EXECUTE = 4;
+const SECTION_TYPE_MASK = 0xff;
+// S_ZEROFILL, S_GB_ZEROFILL and S_THREAD_LOCAL_ZEROFILL.
+const ZERO_FILL_TYPES = [0x01, 0x0c, 0x12];
+const DEBUG_SEGMENT = "__DWARF";
+const NAME_BYTES = 16;
+const UUID_BYTES = 16;
+
+export function readLoadCommands(slice: Slice, cursor: Cursor, count: number): LoadCommands {
+  const commands: LoadCommands = { sections: [], segments: [], buildId: undefined };
+  for (let index = 0; index < count; index++) {
+    const kind = cursor.u32();
+    const byteLength = cursor.u32();
+    if (byteLength < 8) throw cursor.error("malformed", `a load command has ${byteLength} bytes; the least is 8`);
+    const body = cursor.child(byteLength - 8, "a load command");
+    if (kind === LC.UUID) commands.buildId = body.bytes(UUID_BYTES, "the UUID");
+    else if (kind === LC.SEGMENT) readSegment(slice, body, 4, commands);
+    else if (kind === LC.SEGMENT_64) readSegment(slice, body, 8, commands);
+  }
+  return commands;
+}
+
+function readSegment(slice: Slice, cursor: Cursor, wordSize: 4 | 8, commands: LoadCommands): void {
+  const name = readName(cursor);
+  const address = cursor.word(wordSize);
+  const memorySize = cursor.word(wordSize);
+  const fileOffset = slice.byteOffset + readSize(cursor, wordSize);
+  const fileSize = readSize(cursor, wordSize);
+  cursor.skip(4, "the highest protection");
+  const protection = cursor.u32();
+  const sectionCount = cursor.u32();
+  cursor.skip(4, "a segment's flags");
+  // __PAGEZERO, with no access at all, only reserves addresses.
+  if (protection !== 0 && name !== DEBUG_SEGMENT) {
+    const executable = (protection & VM_PROT_EXECUTE) !== 0;
+    commands.segments.push({ address, memorySize, fileOffset, fileSize, executable });
+  }
+  for (let index = 0; index < sectionCount; index++) commands.sections.push(readSection(slice, cursor, wordSize));
+}
+
+function readSection(slice: Slice, cursor: Cursor, wordSize: 4 | 8): MachOSection {
+  const name = readName(cursor);
+  const segmentName = readName(cursor);
+  const address = cursor.word(wordSize);
+  const byteLength = readSize(cursor, wordSize);
+  const byteOffset = cursor.u32();
+  cursor.skip(12, "a section's alignment and relocations");
+  const type = cursor.u32() & SECTION_TYPE_MASK;
+  cursor.skip(wordSize === 8 ? 12 : 8, "a section's reserved fields");
+  // A dSYM keeps the program's section headers, with an offset of 0.
+  const hasBytes = byteOffset !== 0 && !ZERO_FILL_TYPES.includes(type);
+  return {
+    name,
+    segmentName,
+    address: segmentName === DEBUG_SEGMENT ? 0n : address,
+    byteLength,
+    hasBytes,
+    read: (): Uint8Array => (hasBytes ? slice.read(byteOffset, byteLength) : new Uint8Array()),
+  };
+}
+
+// A name of all 16 bytes has no NUL.
+function readName(cursor: Cursor): string {
+  const field = cursor.bytes(NAME_BYTES, "a name");
+  const end = field.indexOf(0);
+  return decodeText(end < 0 ? field : field.subarray(0, end));
+}
+
+function readSize(cursor: Cursor, wordSize: 4 | 8): number {
+  return wordSize === 8 ? cursor.u64AsNumber() : cursor.u32();
+}
