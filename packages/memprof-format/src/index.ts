@@ -34,3 +34,8 @@ export {
 export { isHeapYaml } from "./yaml/detect.js";
 export { readHeapYaml } from "./yaml/reader.js";
 export { type HeapYamlOptions, heapYamlLines } from "./yaml/writer.js";
+export { type HeapProfileFile, type HeapReadOptions, isHeapProfile, readHeapProfile } from "./any-form.js";
+export { type Attribution, type AttributionGap, sumAttributions } from "./symbolize/attribution.js";
+export type { ProfiledBinary } from "./symbolize/binary-frames.js";
+export { hasAbsoluteLines, HeapSymbolizer, type SymbolizedHeapProfile } from "./symbolize/symbolizer.js";
+export { rawPrintoutLines } from "./yaml/raw-printout.js";

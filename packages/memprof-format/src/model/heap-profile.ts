@@ -17,7 +17,7 @@ export interface FrameTable {
   readonly column: Uint32Array;
   /** 1 if the function was inlined into the next frame of the stack. */
   readonly isInline: Uint8Array;
-  /** Indexed files hold no names: see `nameFrames`. */
+  /** Indexed files hold no names: see `HeapSymbolizer.nameFrames`. */
   readonly source: readonly (FrameSource | undefined)[];
 }
 
@@ -85,9 +85,4 @@ export function mapStack<T>(stacks: StackTable, stack: number, describe: (frame:
   const frames: T[] = [];
   for (let row = stack; row !== EMPTY_STACK; row = stacks.caller[row]) frames.push(describe(stacks.frame[row]));
   return frames;
-}
-
-/** The items of one record's range in `allocSiteContext` or `callSiteStack`. */
-export function sitesOf(start: Uint32Array, items: Uint32Array, record: number): Uint32Array {
-  return items.subarray(start[record], start[record + 1]);
 }

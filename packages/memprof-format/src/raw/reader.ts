@@ -45,19 +45,19 @@ export interface RawHeapProfile {
 interface RawLayout {
   readonly writers: RawDump["writers"];
   readonly fieldCount: number;
-  readonly hasBuildIds: boolean;
   readonly cellBytes: 0 | 2 | 8;
 }
 
 const MAGIC = [0x81, 0x72, 0x66, 0x6f, 0x72, 0x70, 0x6d, 0xff];
 const HEADER_BYTES = 48;
-const BUILD_ID_BYTES = 32;
+export const MAX_BUILD_ID_BYTES = 32;
+export const OLDEST_WITH_BUILD_IDS = 3;
 const LAYOUTS: Readonly<Record<number, RawLayout>> = {
-  1: { writers: { oldest: 14, newest: 15 }, fieldCount: 19, hasBuildIds: false, cellBytes: 0 },
-  2: { writers: { oldest: 16, newest: 16 }, fieldCount: 25, hasBuildIds: false, cellBytes: 0 },
-  3: { writers: { oldest: 17, newest: 18 }, fieldCount: 25, hasBuildIds: true, cellBytes: 0 },
-  4: { writers: { oldest: 19, newest: 21 }, fieldCount: 27, hasBuildIds: true, cellBytes: 8 },
-  5: { writers: { oldest: 22 }, fieldCount: 27, hasBuildIds: true, cellBytes: 2 },
+  1: { writers: { oldest: 14, newest: 15 }, fieldCount: 19, cellBytes: 0 },
+  2: { writers: { oldest: 16, newest: 16 }, fieldCount: 25, cellBytes: 0 },
+  3: { writers: { oldest: 17, newest: 18 }, fieldCount: 25, cellBytes: 0 },
+  4: { writers: { oldest: 19, newest: 21 }, fieldCount: 27, cellBytes: 8 },
+  5: { writers: { oldest: 22 }, fieldCount: 27, cellBytes: 2 },
 };
 
 /** Whether the bytes begin as a `.memprofraw` file does. */
@@ -95,7 +95,7 @@ function readDump(file: Cursor): RawDump {
   needWritten(file.seek(start), byteLength);
   const dump = file.child(byteLength).seek(24, "the header");
   const [segmentsAt, blocksAt, stacksAt] = [dump.u64AsNumber(), dump.u64AsNumber(), dump.u64AsNumber()];
-  const segments = readSegments(dump.seek(segmentsAt, "the segment table"), layout);
+  const segments = readSegments(dump.seek(segmentsAt, "the segment table"), version >= OLDEST_WITH_BUILD_IDS);
   const { stacks, rowsById } = readStacks(dump.seek(stacksAt, "the stack table"));
   const blocks = readBlockTable(dump.seek(blocksAt, "the block table"), layout, rowsById);
   return { version, writers: layout.writers, byteLength, segments, blocks, stacks };
@@ -116,12 +116,12 @@ function readCount(cursor: Cursor, leastItemBytes: number, what: string): number
   return count;
 }
 
-function readSegments(cursor: Cursor, layout: RawLayout): RawSegment[] {
-  return Array.from({ length: readCount(cursor, 24 + BUILD_ID_BYTES, "segments") }, () => {
+function readSegments(cursor: Cursor, hasBuildIds: boolean): RawSegment[] {
+  return Array.from({ length: readCount(cursor, 24 + MAX_BUILD_ID_BYTES, "segments") }, () => {
     const [start, end, offset] = [cursor.u64(), cursor.u64(), cursor.u64()];
-    const idBytes = layout.hasBuildIds ? cursor.u64AsNumber("the size of a build id") : 0;
-    if (idBytes > BUILD_ID_BYTES) throw cursor.error("malformed", `a build id cannot have ${idBytes} bytes`);
-    const buildId = Uint8Array.from(cursor.bytes(BUILD_ID_BYTES).subarray(0, idBytes));
+    const idBytes = hasBuildIds ? cursor.u64AsNumber("the size of a build id") : 0;
+    if (idBytes > MAX_BUILD_ID_BYTES) throw cursor.error("malformed", `a build id cannot have ${idBytes} bytes`);
+    const buildId = Uint8Array.from(cursor.bytes(MAX_BUILD_ID_BYTES).subarray(0, idBytes));
     return { start, end, offset, buildId: idBytes > 0 ? buildId : undefined };
   });
 }

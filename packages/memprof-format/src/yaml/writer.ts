@@ -24,7 +24,7 @@ const OLDEST_WITH_OPTIONAL_KEYS = 22;
 export function* heapYamlLines(profile: HeapProfile, options: HeapYamlOptions = {}): Generator<string> {
   const release = options.llvmRelease ?? LLVM_RELEASES.newest;
   const dataAccess = release >= OLDEST_WITH_SUMMARY ? profile.dataAccess : undefined;
-  if (release >= OLDEST_WITH_SUMMARY) yield* summaryLines(options.summary ?? summarizeHeapProfile(profile));
+  yield* summaryLines(options.summary ?? summarizeHeapProfile(profile), release);
   if (dataAccess) {
     yield `#   Num hot symbols and string literals: ${dataAccess.records.length}`;
     yield `#   Num known cold symbols: ${dataAccess.coldSymbols.length}`;
@@ -38,7 +38,8 @@ export function* heapYamlLines(profile: HeapProfile, options: HeapYamlOptions = 
   yield "...";
 }
 
-export function summaryLines(summary: HeapSummary): string[] {
+export function summaryLines(summary: HeapSummary, release: number = LLVM_RELEASES.newest): string[] {
+  if (release < OLDEST_WITH_SUMMARY) return [];
   return [
     "---",
     "# MemProfSummary:",

@@ -1,0 +1,53 @@
+import { FormatError } from "@profkit/primitives";
+import { IndexedHeapReader, isIndexedHeapProfile } from "./indexed/reader.js";
+import { SECTION_LAYOUTS } from "./indexed/versions.js";
+import type { HeapProfile } from "./model/heap-profile.js";
+import { isRawHeapProfile, type RawHeapProfile, readRawHeapProfile } from "./raw/reader.js";
+import { HeapSymbolizer, type SymbolizedHeapProfile } from "./symbolize/symbolizer.js";
+import { isHeapYaml } from "./yaml/detect.js";
+import { readHeapYaml } from "./yaml/reader.js";
+
+/** A heap profile and what its form tells besides. `llvmRelease` is the oldest that can have written it. */
+export type HeapProfileFile =
+  | ({ readonly form: "raw"; readonly raw: RawHeapProfile; readonly llvmRelease: number } & SymbolizedHeapProfile)
+  | {
+      readonly form: "indexed";
+      readonly profile: HeapProfile;
+      readonly reader: IndexedHeapReader;
+      readonly llvmRelease: number;
+    }
+  | { readonly form: "yaml"; readonly profile: HeapProfile; readonly llvmRelease?: undefined };
+
+/** What {@link readHeapProfile} needs for a raw profile. */
+export interface HeapReadOptions {
+  readonly symbolizer?: HeapSymbolizer;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+const OLDEST_WRITER_OF_CONTAINER: Readonly<Record<number, number>> = { 8: 15, 9: 16, 10: 17, 11: 18, 12: 19, 13: 22, 14: 23 };
+
+/** Whether the bytes begin as a raw, indexed or YAML heap profile does. */
+export function isHeapProfile(bytes: Uint8Array): boolean {
+  return isRawHeapProfile(bytes) || isIndexedHeapProfile(bytes) || isHeapYaml(bytes);
+}
+
+/** Reads a raw, indexed or YAML heap profile, going by its content. */
+export function readHeapProfile(bytes: Uint8Array, options: HeapReadOptions = {}): HeapProfileFile {
+  if (isRawHeapProfile(bytes)) {
+    const raw = readRawHeapProfile(bytes);
+    const symbolized = (options.symbolizer ?? new HeapSymbolizer([])).symbolize(raw, options);
+    return { form: "raw", raw, llvmRelease: raw.dumps[0].writers.oldest, ...symbolized };
+  }
+  if (isIndexedHeapProfile(bytes)) {
+    const reader = new IndexedHeapReader(bytes);
+    const { oldestReader } = SECTION_LAYOUTS[reader.version];
+    const llvmRelease = Math.max(OLDEST_WRITER_OF_CONTAINER[reader.containerVersion], oldestReader);
+    return { form: "indexed", profile: reader.readAll(), reader, llvmRelease };
+  }
+  if (isHeapYaml(bytes)) return { form: "yaml", profile: readHeapYaml(bytes) };
+  throw new FormatError({
+    code: "unrecognized",
+    message: bytes.length === 0 ? "the file is empty" : "not a heap profile",
+    remedy: "A program that is built with -fmemory-profile writes one when it exits, as memprof.profraw.PID.",
+  });
+}

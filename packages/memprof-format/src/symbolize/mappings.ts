@@ -1,0 +1,75 @@
+import { FormatError, type ObjectSegment, toHex } from "@profkit/primitives";
+import { MAX_BUILD_ID_BYTES, OLDEST_WITH_BUILD_IDS, type RawDump, type RawSegment } from "../raw/reader.js";
+import type { BinaryFrames, ProfiledBinary } from "./binary-frames.js";
+
+/** One executable mapping of a process. User-space addresses are below 2^53, so they are exact as numbers. */
+export interface Mapping {
+  readonly start: number;
+  readonly end: number;
+  readonly buildId: string | undefined;
+  /** The binary that was mapped, if it was given, and what to subtract to get its link-time addresses. */
+  readonly loaded?: { readonly frames: BinaryFrames; readonly bias: number };
+}
+
+const PAGE_BYTES = 4096n;
+
+/** Pairs a dump's segments with binaries: by build id or, where there is none, by the size and place of the code. */
+export function mapBinaries(dump: RawDump, binaries: readonly BinaryFrames[]): Mapping[] {
+  const loaded = new Map<RawSegment, Mapping["loaded"]>();
+  const unmatched: ProfiledBinary[] = [];
+  for (const frames of binaries) {
+    const places = placesOf(frames.binary, dump);
+    if (places.length === 0) unmatched.push(frames.binary);
+    for (const { segment, bias } of places) loaded.set(segment, loaded.get(segment) ?? { frames, bias: Number(bias) });
+  }
+  // A library alone is a fair request. A stray binary where the program is lacking is taken for the wrong program.
+  if (!loaded.has(dump.segments[0]) && (unmatched.length > 0 || loaded.size === 0)) throw mismatch(dump, unmatched);
+  return dump.segments.map((segment) => ({
+    start: Number(segment.start),
+    end: Number(segment.end),
+    buildId: segment.buildId && toHex(segment.buildId),
+    loaded: loaded.get(segment),
+  }));
+}
+
+function placesOf({ object }: ProfiledBinary, dump: RawDump): { segment: RawSegment; bias: bigint }[] {
+  const code = object.segments.filter(({ executable }) => executable);
+  if (dump.version < OLDEST_WITH_BUILD_IDS) return code.flatMap((part) => placeByPages(part, dump.segments));
+  const buildId = object.buildId && toHex(object.buildId.subarray(0, MAX_BUILD_ID_BYTES));
+  const isOfBinary = (segment: RawSegment): boolean => {
+    if (segment.buildId) return toHex(segment.buildId) === buildId;
+    const [address, size] = [segment.start - segment.offset, segment.end - segment.start];
+    return code.some((part) => part.address === address && part.memorySize === size);
+  };
+  return dump.segments.filter(isOfBinary).map((segment) => ({ segment, bias: segment.offset }));
+}
+
+// Versions 1 and 2 copy /proc/self/maps, which gives whole pages and their offset in the file.
+function placeByPages(code: ObjectSegment, segments: readonly RawSegment[]): { segment: RawSegment; bias: bigint }[] {
+  const pageStart = (address: bigint): bigint => address - (address % PAGE_BYTES);
+  const address = pageStart(code.address);
+  const size = pageStart(code.address + code.memorySize + PAGE_BYTES - 1n) - address;
+  const ofSize = segments.filter(({ start, end }) => end - start === size);
+  const unmoved = ofSize.filter(({ start }) => start === address);
+  const found = unmoved.length > 0 ? unmoved : ofSize.filter(({ offset }) => offset === pageStart(BigInt(code.fileOffset)));
+  return found.length === 1 ? [{ segment: found[0], bias: found[0].start - address }] : [];
+}
+
+function mismatch({ segments }: RawDump, unmatched: readonly ProfiledBinary[]): FormatError {
+  const describe = (buildId: Uint8Array | undefined): string => (buildId ? `build id ${toHex(buildId)}` : "no build id");
+  const wanted = segments[0]?.buildId;
+  const program = `the profile is of a program with ${describe(wanted)}`;
+  if (unmatched.length === 0) {
+    return new FormatError({
+      code: "missing",
+      message: `a raw heap profile holds only addresses, and no binary was given; ${program}`,
+      remedy: "Name the program with --profiled-binary.",
+    });
+  }
+  const given = unmatched.map(({ name, object }) => `${name} has ${wanted ? describe(object.buildId) : "code of another size or place"}`);
+  return new FormatError({
+    code: "mismatch",
+    message: `${program}, but ${given.join(", and ")}`,
+    remedy: "Give the very build that wrote the profile, or its debug file.",
+  });
+}
