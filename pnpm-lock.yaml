@@ -239,6 +239,9 @@ importers:
       '@profkit/macho-sections':
         specifier: workspace:^
         version: link:../macho-sections
+      '@profkit/memprof-format':
+        specifier: workspace:^
+        version: link:../memprof-format
       '@profkit/primitives':
         specifier: workspace:^
         version: link:../primitives
@@ -364,6 +367,9 @@ importers:
 
   packages/memprof-format:
     dependencies:
+      '@profkit/dwarf':
+        specifier: workspace:^
+        version: link:../dwarf
       '@profkit/llvm-support':
         specifier: workspace:^
         version: link:../llvm-support

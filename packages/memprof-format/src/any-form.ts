@@ -24,7 +24,15 @@ export interface HeapReadOptions {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-const OLDEST_WRITER_OF_CONTAINER: Readonly<Record<number, number>> = { 8: 15, 9: 16, 10: 17, 11: 18, 12: 19, 13: 22, 14: 23 };
+const OLDEST_WRITER_OF_CONTAINER: Readonly<Record<number, number>> = {
+  8: 15,
+  9: 16,
+  10: 17,
+  11: 18,
+  12: 19,
+  13: 22,
+  14: 23,
+};
 
 /** Whether the bytes begin as a raw, indexed or YAML heap profile does. */
 export function isHeapProfile(bytes: Uint8Array): boolean {

@@ -9,6 +9,7 @@ export {
 export { type AllocationSite, groupBySite, type SiteOptions } from "./analysis/sites.js";
 export { type HeapSummary, summarizeHeapProfile } from "./analysis/summary.js";
 export { DEFAULT_COLD_LIFETIME_SECONDS, type Verdict, type VerdictOptions } from "./analysis/verdict.js";
+export { type HeapProfileFile, type HeapReadOptions, isHeapProfile, readHeapProfile } from "./any-form.js";
 export { IndexedHeapReader, isIndexedHeapProfile } from "./indexed/reader.js";
 export { writeHeapSection } from "./indexed/section-writer.js";
 export { type HeapWriteOptions, type HeapWritePlan, planHeapWrite } from "./indexed/write-options.js";
@@ -31,11 +32,10 @@ export {
   type RawSegment,
   readRawHeapProfile,
 } from "./raw/reader.js";
-export { isHeapYaml } from "./yaml/detect.js";
-export { readHeapYaml } from "./yaml/reader.js";
-export { type HeapYamlOptions, heapYamlLines } from "./yaml/writer.js";
-export { type HeapProfileFile, type HeapReadOptions, isHeapProfile, readHeapProfile } from "./any-form.js";
 export { type Attribution, type AttributionGap, sumAttributions } from "./symbolize/attribution.js";
 export type { ProfiledBinary } from "./symbolize/binary-frames.js";
-export { hasAbsoluteLines, HeapSymbolizer, type SymbolizedHeapProfile } from "./symbolize/symbolizer.js";
+export { HeapSymbolizer, hasAbsoluteLines, type SymbolizedHeapProfile } from "./symbolize/symbolizer.js";
+export { isHeapYaml } from "./yaml/detect.js";
 export { rawPrintoutLines } from "./yaml/raw-printout.js";
+export { readHeapYaml } from "./yaml/reader.js";
+export { type HeapYamlOptions, heapYamlLines } from "./yaml/writer.js";

@@ -98,7 +98,8 @@ export class DumpSymbolizer {
     let stack = EMPTY_STACK;
     for (let i = depth - 1; i >= 0; i--) {
       const known = steps.get(path[i], stack);
-      stack = known >= 0 ? known : steps.add(path[i], stack, this.builder.stackOf(this.locations[path[i]].frames, stack));
+      stack =
+        known >= 0 ? known : steps.add(path[i], stack, this.builder.stackOf(this.locations[path[i]].frames, stack));
     }
     return stack;
   }
@@ -106,7 +107,11 @@ export class DumpSymbolizer {
   private locate(low: number, high: number): number {
     const known = this.locationRows.get(low, high);
     if (known >= 0) return known;
-    return this.locationRows.add(low, high, this.locations.push(this.resolve((high >>> 0) * 2 ** 32 + (low >>> 0))) - 1);
+    return this.locationRows.add(
+      low,
+      high,
+      this.locations.push(this.resolve((high >>> 0) * 2 ** 32 + (low >>> 0))) - 1,
+    );
   }
 
   private resolve(address: number): Location {
@@ -118,7 +123,13 @@ export class DumpSymbolizer {
     if (chain === "runtime") return dropped();
     if (chain === "no-debug-info") return dropped({ reason: chain, binary: mapping.loaded.frames.binary.name });
     const frames = chain.map(({ owner, lineOffset, column, source }, index) =>
-      builder.frame(builder.function(owner.guidLow, owner.guidHigh), lineOffset, column, index < chain.length - 1, source),
+      builder.frame(
+        builder.function(owner.guidLow, owner.guidHigh),
+        lineOffset,
+        column,
+        index < chain.length - 1,
+        source,
+      ),
     );
     return { frames, gap: undefined, listedFrom: frames.length };
   }

@@ -51,12 +51,14 @@ function placeByPages(code: ObjectSegment, segments: readonly RawSegment[]): { s
   const size = pageStart(code.address + code.memorySize + PAGE_BYTES - 1n) - address;
   const ofSize = segments.filter(({ start, end }) => end - start === size);
   const unmoved = ofSize.filter(({ start }) => start === address);
-  const found = unmoved.length > 0 ? unmoved : ofSize.filter(({ offset }) => offset === pageStart(BigInt(code.fileOffset)));
+  const found =
+    unmoved.length > 0 ? unmoved : ofSize.filter(({ offset }) => offset === pageStart(BigInt(code.fileOffset)));
   return found.length === 1 ? [{ segment: found[0], bias: found[0].start - address }] : [];
 }
 
 function mismatch({ segments }: RawDump, unmatched: readonly ProfiledBinary[]): FormatError {
-  const describe = (buildId: Uint8Array | undefined): string => (buildId ? `build id ${toHex(buildId)}` : "no build id");
+  const describe = (buildId: Uint8Array | undefined): string =>
+    buildId ? `build id ${toHex(buildId)}` : "no build id";
   const wanted = segments[0]?.buildId;
   const program = `the profile is of a program with ${describe(wanted)}`;
   if (unmatched.length === 0) {
@@ -66,7 +68,9 @@ function mismatch({ segments }: RawDump, unmatched: readonly ProfiledBinary[]): 
       remedy: "Name the program with --profiled-binary.",
     });
   }
-  const given = unmatched.map(({ name, object }) => `${name} has ${wanted ? describe(object.buildId) : "code of another size or place"}`);
+  const given = unmatched.map(
+    ({ name, object }) => `${name} has ${wanted ? describe(object.buildId) : "code of another size or place"}`,
+  );
   return new FormatError({
     code: "mismatch",
     message: `${program}, but ${given.join(", and ")}`,

@@ -57,14 +57,19 @@ export class HeapSymbolizer {
     for (const { binary } of this.binaries) {
       for (const { name: fullName, declFile, declLine } of binary.dwarf.functions()) {
         const { name, guidLow, guidHigh } = identify(fullName, this.llvmRelease);
-        if (rows.add(guidLow, guidHigh, functions.length) === functions.length) functions.push({ name, declFile, declLine });
+        if (rows.add(guidLow, guidHigh, functions.length) === functions.length)
+          functions.push({ name, declFile, declLine });
       }
     }
     const guids = halvesOf(frames.guid);
     const source = frames.source.map((known, row) => {
       const found = functions[rows.get(guids[2 * row], guids[2 * row + 1])];
       if (!found || known?.file !== undefined) return known;
-      return { name: found.name, file: found.declFile || undefined, line: (found.declLine + frames.lineOffset[row]) >>> 0 };
+      return {
+        name: found.name,
+        file: found.declFile || undefined,
+        line: (found.declLine + frames.lineOffset[row]) >>> 0,
+      };
     });
     return { ...profile, frames: { ...frames, source } };
   }
@@ -84,6 +89,7 @@ function nothingPlaced(binaries: readonly ProfiledBinary[]): FormatError {
   return new FormatError({
     code: "missing",
     message: `no allocation's call stack has a function in the debug info of ${binaries.map(({ name }) => name).join(" or ")}`,
-    remedy: "Build with `-gmlt -fdebug-info-for-profiling -fno-omit-frame-pointer`, and give every binary that was built so.",
+    remedy:
+      "Build with `-gmlt -fdebug-info-for-profiling -fno-omit-frame-pointer`, and give every binary that was built so.",
   });
 }

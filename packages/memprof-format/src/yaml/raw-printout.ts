@@ -55,7 +55,10 @@ function* recordLines({ frames, stacks, contexts, records }: HeapProfile): Gener
   const textsOf = (stack: number): string[] => mapStack(stacks, stack, (frame) => frameTexts[frame]);
   const schema = schemaOf(contexts.fields);
   for (let record = 0; record < records.length; record++) {
-    const allocSites = records.allocSiteContext.subarray(records.allocSiteStart[record], records.allocSiteStart[record + 1]);
+    const allocSites = records.allocSiteContext.subarray(
+      records.allocSiteStart[record],
+      records.allocSiteStart[record + 1],
+    );
     const callSites = records.callSiteStack.subarray(records.callSiteStart[record], records.callSiteStart[record + 1]);
     yield `  -\n    FunctionGUID: ${records.guid[record]}`;
     if (allocSites.length > 0) yield "    AllocSites:";

@@ -1,0 +1,86 @@
+import {
+  type AllocationContext,
+  DEFAULT_COLD_LIFETIME_SECONDS,
+  listContexts,
+  sumTotals,
+} from "@profkit/memprof-format";
+import { Command, Option } from "commander";
+import { examples, formatOption, integer, pattern } from "../../arguments/values.js";
+import { CommandError, withFile } from "../../failure.js";
+import { loadHeapProfile } from "../../heap/load.js";
+import {
+  addHeapBinaryOptions,
+  addThresholdOptions,
+  contextOptionsOf,
+  type HeapBinaryOptions,
+  type ThresholdOptions,
+} from "../../heap/options.js";
+import { MEASURES, type RankingOptions, rankSites } from "../../heap/ranking.js";
+import { topJson, topLines } from "../../heap/top-output.js";
+import { printJson, printLines } from "../../io/output.js";
+import { note } from "../../terminal/messages.js";
+
+interface TopOptions extends HeapBinaryOptions, ThresholdOptions, RankingOptions {
+  readonly limit: number;
+  readonly format: "text" | "json";
+}
+
+export const command: Command = new Command()
+  .argument("<profile>", "a raw, indexed or YAML heap profile")
+  .addOption(new Option("--by <measure>", "what to rank by").choices(Object.keys(MEASURES)).default("bytes"))
+  .addOption(
+    new Option("--group <unit>", "a source line, the call that clang hints, or a whole call stack")
+      .choices(["line", "call", "context"])
+      .default("line"),
+  )
+  .option("-n, --limit <count>", "how many to list; 0 lists all", integer(), 20)
+  .option("--skip <pattern>", "charge the caller for functions whose name or file matches", pattern)
+  .option("--keep-std", "list lines of the C++ standard library, in place of the lines that call it");
+addThresholdOptions(addHeapBinaryOptions(command))
+  .addOption(formatOption("text", "json"))
+  .addHelpText(
+    "after",
+    examples(
+      "profkit heap top memprof.profraw.1234 --profiled-binary app",
+      "profkit heap top heap.profdata --profiled-binary app --by cold --cold-lifetime 5 --group context",
+    ),
+  )
+  .action(printTop);
+
+function printTop(path: string, options: TopOptions): void {
+  const { by, group, limit } = options;
+  const { profile } = loadHeapProfile(path, options);
+  const contexts = withFile(path, () => listContexts(profile, contextOptionsOf(options)));
+  const totals = sumTotals(contexts);
+  if (by === "untouched" && totals.untouchedBytes === undefined) {
+    throw new CommandError(`${path}: holds no access counts`, {
+      remedy: "Use the raw profile, or merge it again with --memprof-full-schema.",
+    });
+  }
+  if (!options.profiledBinary && profile.frames.source.includes(undefined)) {
+    note("the profile holds hashes in place of names", "--profiled-binary gives names, files and lines.");
+  }
+  if (totals.lifetimeAccessDensity === undefined && (options.llvm ?? Number.POSITIVE_INFINITY) > 16) {
+    note("the profile holds no access densities, so nothing is cold or hot", "Profile with clang 16 or later.");
+  } else {
+    noteShortRun(contexts, options.coldLifetime ?? DEFAULT_COLD_LIFETIME_SECONDS);
+  }
+  const ranked = rankSites(contexts, options);
+  const sites = limit > 0 ? ranked.slice(0, limit) : ranked;
+  const top = { by, group, totals, contextCount: contexts.length, siteCount: ranked.length, sites };
+  if (options.format === "json") printJson(topJson(top));
+  else printLines(topLines(top));
+}
+
+function noteShortRun(contexts: readonly AllocationContext[], coldSeconds: number): void {
+  const longest = contexts.reduce(
+    (most, { totals }) =>
+      Math.max(most, Number(totals.lifetimeMilliseconds) / Math.max(Number(totals.allocations), 1) / 1000),
+    0,
+  );
+  if (contexts.length === 0 || longest >= coldSeconds) return;
+  note(
+    `the run was too short for anything to be cold: that takes a mean lifetime of ${coldSeconds} s, and the longest is ${longest.toFixed(1)} s`,
+    "Profile a longer run, or lower --cold-lifetime here and -mllvm -memprof-ave-lifetime-cold-threshold in clang.",
+  );
+}

@@ -1,0 +1,56 @@
+import { type ContextOptions, DEFAULT_COLD_LIFETIME_SECONDS } from "@profkit/memprof-format";
+import { type Command, Option } from "commander";
+import { decimal, llvmOption, repeated } from "../arguments/values.js";
+
+/** The options that say where a heap profile's binaries are, as commander parses them. */
+export interface HeapBinaryOptions {
+  readonly profiledBinary?: readonly string[];
+  readonly debugFileDirectory?: readonly string[];
+  readonly llvm?: number;
+}
+
+/** The options that {@link addThresholdOptions} adds, as commander parses them. */
+export interface ThresholdOptions {
+  readonly coldLifetime?: number;
+  readonly coldDensity?: number;
+  readonly hotDensity?: number;
+  readonly shortLifetime?: number;
+  readonly llvm?: number;
+}
+
+export function profiledBinaryOption(): Option {
+  const meaning = "the program or a shared library that wrote a heap profile, or its debug file (repeatable)";
+  return new Option("--profiled-binary <file>", meaning).argParser(repeated);
+}
+
+/** Adds `--profiled-binary`, `--debug-file-directory` and `--llvm`. */
+export function addHeapBinaryOptions(command: Command): Command {
+  return command
+    .addOption(profiledBinaryOption())
+    .option("--debug-file-directory <folder>", "a folder to search for debug files (repeatable)", repeated)
+    .addOption(llvmOption("the release whose rules for names and hints apply"));
+}
+
+/** Adds the thresholds behind cold, hot and short-lived. */
+export function addThresholdOptions(command: Command): Command {
+  return command
+    .option(
+      "--cold-lifetime <seconds>",
+      `cold needs this mean lifetime (default: ${DEFAULT_COLD_LIFETIME_SECONDS})`,
+      decimal,
+    )
+    .option("--cold-density <rate>", "cold needs fewer accesses a byte and second (default: 0.05)", decimal)
+    .option("--hot-density <rate>", "hot needs more accesses a byte and second (default: never hot)", decimal)
+    .option("--short-lifetime <milliseconds>", "churn is what dies sooner, on average (default: 10)", decimal);
+}
+
+/** The thresholds as `listContexts` takes them. */
+export function contextOptionsOf(options: ThresholdOptions): ContextOptions {
+  return {
+    coldLifetimeSeconds: options.coldLifetime,
+    coldDensity: options.coldDensity,
+    hotDensity: options.hotDensity,
+    shortLifetimeMilliseconds: options.shortLifetime,
+    llvmRelease: options.llvm,
+  };
+}
