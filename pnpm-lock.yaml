@@ -457,6 +457,9 @@ importers:
 
   tools/fixtures:
     devDependencies:
+      '@profkit/elf-sections':
+        specifier: workspace:^
+        version: link:../../packages/elf-sections
       '@profkit/testing':
         specifier: workspace:^
         version: link:../testing

@@ -1,0 +1,155 @@
+import { ByteWriter, decodeText } from "@profkit/primitives";
+import { PROPERTY_RUNS, thrownBy } from "@profkit/testing";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { DW_AT, DW_TAG, openDwarf } from "../src/index.js";
+import { RangeIndex } from "../src/range-index.js";
+
+const ROOT_OFFSET = 12;
+const uleb = (value) => {
+  const writer = new ByteWriter();
+  writer.uleb(value);
+  return [...writer.finish()];
+};
+const u32 = (value) => [...new Uint8Array(Uint32Array.of(value).buffer)];
+const u64 = (value) => [...new Uint8Array(BigUint64Array.of(BigInt(value)).buffer)];
+const text = (value) => [...Buffer.from(value), 0];
+
+/** One version 5 unit. An entry is `{ tag, children, attributes: [[name, form, bytes, implicit]] }`. */
+function dwarfOf(entries, others = {}, version = 5) {
+  const abbrev = entries.flatMap(({ tag = 0x11, children = false, attributes }, index) => [
+    ...[index + 1, tag, Number(children)].flatMap(uleb),
+    ...attributes.flatMap(([name, form, , implicit = []]) => [...uleb(name), ...uleb(form), ...implicit]),
+    ...[0, 0],
+  ]);
+  const values = entries.flatMap(({ attributes }, index) => [...uleb(index + 1), ...attributes.flatMap((a) => a[2])]);
+  const body = [version, 0, 1, 8, ...u32(0), ...values];
+  const sections = Object.entries({ info: [...u32(body.length), ...body], abbrev, ...others }).map(([name, bytes]) => ({
+    name: `.debug_${name}`,
+    read: () => Uint8Array.from(bytes),
+  }));
+  return openDwarf({ littleEndian: true, sections });
+}
+
+const TABLES = {
+  str: [...text("zero"), ...text("one")],
+  line_str: text("line"),
+  str_offsets: [...u64(0), ...u32(0), ...u32(5)],
+  addr: [...u64(0), ...u64(0xfedc_ba98_7654_3210n)],
+};
+const HIGH = 0xfedc_ba98_7654_3210n;
+
+const FORMS = [
+  ["addr", 0x01, u64(HIGH), "address", HIGH],
+  ["block2", 0x03, [2, 0, 7, 8], "block", [7, 8]],
+  ["block4", 0x04, [...u32(1), 7], "block", [7]],
+  ["data2", 0x05, [1, 2], "number", 0x201],
+  ["data4", 0x06, u32(0xffff_ffff), "number", 0xffff_ffff],
+  ["data8", 0x07, u64(HIGH), "bigint", HIGH],
+  ["string", 0x08, text("here"), "string", "here"],
+  ["block", 0x09, [1, 9], "block", [9]],
+  ["block1", 0x0a, [9, 0x03, ...u64(HIGH)], "address", HIGH],
+  ["data1", 0x0b, [200], "bigint", 200n],
+  ["flag", 0x0c, [1], "number", 1],
+  ["sdata", 0x0d, [0x80, 0x7f], "number", -128],
+  ["strp", 0x0e, u32(5), "string", "one"],
+  ["udata", 0x0f, uleb(HIGH), "bigint", HIGH],
+  ["ref_addr", 0x10, u32(1), "number", undefined],
+  ["ref1", 0x11, [1], "number", undefined],
+  ["ref2", 0x12, [1, 0], "number", undefined],
+  ["ref4", 0x13, u32(1), "number", undefined],
+  ["ref8", 0x14, u64(1), "number", undefined],
+  ["ref_udata", 0x15, uleb(300), "number", undefined],
+  ["indirect", 0x16, [0x16, 0x05, 3, 0], "number", 3],
+  ["sec_offset", 0x17, u32(77), "number", 77],
+  ["exprloc", 0x18, [2, 0xa1, 1], "address", HIGH],
+  ["exprloc that goes on", 0x18, [4, 0xa1, 1, 0x23, 8], "address", undefined],
+  ["flag_present", 0x19, [], "number", 1],
+  ["strx", 0x1a, [1], "string", "one"],
+  ["addrx", 0x1b, [1], "address", HIGH],
+  ["ref_sup4", 0x1c, u32(0), "number", undefined],
+  ["strp_sup", 0x1d, u32(0), "number", undefined],
+  ["data16", 0x1e, [...u64(1), ...u64(2)], "block", [...u64(1), ...u64(2)]],
+  ["line_strp", 0x1f, u32(0), "string", "line"],
+  ["ref_sig8", 0x20, u64(HIGH), "bigint", undefined],
+  ["implicit_const", 0x21, [], "number", -2, [0x7e]],
+  ["loclistx", 0x22, uleb(300), "number", undefined],
+  ["rnglistx", 0x23, uleb(300), "number", undefined],
+  ["ref_sup8", 0x24, u64(0), "number", undefined],
+  ...[1, 2, 3, 4].map((size) => [`strx${size}`, 0x24 + size, u32(1).slice(0, size), "string", "one"]),
+  ...[1, 2, 3, 4].map((size) => [`addrx${size}`, 0x28 + size, u32(1).slice(0, size), "address", HIGH]),
+  ["GNU_addr_index", 0x1f01, [1], "address", HIGH],
+  ["GNU_str_index", 0x1f02, [0], "string", "zero"],
+  ["GNU_ref_alt", 0x1f20, u32(0), "number", undefined],
+  ["GNU_strp_alt", 0x1f21, u32(0), "number", undefined],
+];
+
+test.each(FORMS)("reads and skips DW_FORM_%s", (_, form, bytes, method, expected, implicit) => {
+  const after = { attributes: [[DW_AT.decl_line, 0x0b, [42]]] };
+  const root = { children: true, attributes: [[DW_AT.const_value, form, bytes, implicit], ...after.attributes] };
+  const entry = dwarfOf([root, after], TABLES).units[0].entries();
+  entry.next();
+  const value = entry[method](DW_AT.const_value);
+  expect(method === "string" ? decodeText(value) : method === "block" ? [...value] : value).toEqual(expected);
+  expect(entry.number(DW_AT.decl_line)).toBe(42);
+  expect([entry.next(), entry.depth, entry.number(DW_AT.decl_line), entry.next()]).toEqual([true, 1, 42, false]);
+});
+
+test("reads every kind of range list entry", () => {
+  const rnglists = [
+    ...[1, 0, 4, 1, 2], // base_addressx, offset_pair
+    ...[2, 1, 2], // startx_endx
+    ...[3, 3, 1], // startx_length
+    ...[5, ...u64(40), 4, 0, 1], // base_address, offset_pair
+    ...[5, ...u64(2n ** 64n - 1n), 4, 3, 5], // A discarded base, which must not wrap round.
+    ...[6, ...u64(50), ...u64(51)], // start_end
+    ...[7, ...u64(60), 2], // start_length
+    0,
+  ];
+  const ranges = [DW_AT.ranges, 0x17, u32(0)];
+  const entries = [
+    { children: true, attributes: [ranges] },
+    { tag: DW_TAG.subprogram, attributes: [ranges] },
+  ];
+  const dwarf = dwarfOf(entries, { rnglists, addr: [10, 20, 22, 30].flatMap(u64) });
+  const covered = Array.from({ length: 70 }, (_, pc) => pc).filter((pc) => dwarf.framesAt(BigInt(pc)).length > 0);
+  expect(covered).toEqual([11, 20, 21, 30, 40, 50, 60, 61]);
+});
+
+test("walks entries nested a hundred thousand deep", () => {
+  const depth = 100_000;
+  const body = [5, 0, 1, 8, ...u32(0), ...new Array(depth).fill(1)];
+  const dwarf = dwarfOf([{ children: true, attributes: [] }], { info: [...u32(body.length), ...body] });
+  const entry = dwarf.units[0].entries();
+  let deepest = 0;
+  while (entry.next()) deepest = entry.depth;
+  expect(deepest).toBe(depth - 1);
+});
+
+test.each([
+  ["a cycle of origins", "limit", [DW_AT.abstract_origin, 0x13, u32(ROOT_OFFSET)]],
+  ["an origin outside every unit", "malformed", [DW_AT.specification, 0x10, u32(9999)]],
+  ["a name that dwz moved away", "unsupported", [DW_AT.name, 0x1f21, u32(0)]],
+  ["an unknown form", "unsupported", [DW_AT.name, 0x7777, []]],
+  ["a string in an absent section", "missing", [DW_AT.name, 0x0e, u32(0)]],
+])("refuses %s", (_, code, attribute) => {
+  const dwarf = dwarfOf([{ tag: DW_TAG.subprogram, attributes: [attribute] }]);
+  expect(thrownBy(() => [...dwarf.functions()])).toMatchObject({ name: "FormatError", code });
+});
+
+test("refuses a version from the future", () => {
+  expect(thrownBy(() => dwarfOf([], {}, 6))).toMatchObject({ code: "unsupported-version", section: ".debug_info" });
+});
+
+test("of overlapping ranges the last wins, before and after they are sorted", () => {
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.nat(40), fc.nat(40)), { maxLength: 20 }), (ranges) => {
+      const index = new RangeIndex();
+      for (const [value, [start, end]] of ranges.entries()) index.add(start, end, value);
+      const pcs = Array.from({ length: 420 }, (_, query) => (query % 42) - 1);
+      const expected = pcs.map((pc) => ranges.findLastIndex(([start, end]) => start <= pc && pc < end));
+      expect(pcs.map((pc) => index.find(pc))).toEqual(expected);
+    }),
+    PROPERTY_RUNS,
+  );
+});
