@@ -21,7 +21,7 @@ export function compareBytes(a: Uint8Array, b: Uint8Array): number {
 }
 
 /** Whether `bytes` begins with `prefix`. */
-export function startsWithBytes(bytes: Uint8Array, prefix: ArrayLike<number>): boolean {
+export function startsWithBytes(bytes: ArrayLike<number>, prefix: ArrayLike<number>): boolean {
   for (let i = 0; i < prefix.length; i++) {
     if (bytes[i] !== prefix[i]) return false;
   }

@@ -1,0 +1,158 @@
+import { rowsWhere, VTABLE } from "./function-table.js";
+import { isDigest, isRustName } from "./origin.js";
+import type { InstrProfile } from "./profile.js";
+import { TableBuilder } from "./table-builder.js";
+import { joinEqualRecords } from "./transform.js";
+import { MAX_SITE_ENTRIES } from "./value-block.js";
+import { countBitmaps, countPseudoCounts, countVtableUsers, defaultIndexedVersion } from "./version-choice.js";
+import { indexedVersionOfRelease, SINCE, WRITTEN_VERSIONS } from "./versions.js";
+import type { WarningOptions } from "./warnings.js";
+
+/** Who will read what is written. */
+export interface TargetOptions extends WarningOptions {
+  /** The release that will consume the profile, 13 to 23. */
+  readonly llvmRelease?: number;
+}
+
+interface Target extends TargetOptions {
+  readonly version: number;
+  /** Whether the caller chose the version, and so wants the profile converted for that compiler. */
+  readonly chosen: boolean;
+}
+
+const FIRST_RELEASE_WITH = { byteCoverage: 14, byteCoverageInText: 18, loopEntries: 20 } as const;
+
+/** Chooses the version, and makes the profile fit it. */
+export function convertForIndexed(
+  source: InstrProfile,
+  options: TargetOptions & { readonly version?: number },
+): { profile: InstrProfile; version: number } {
+  const asked = options.version ?? (options.llvmRelease && indexedVersionOfRelease(options.llvmRelease));
+  const version = asked ?? defaultIndexedVersion(source);
+  if (!Number.isInteger(version) || version < WRITTEN_VERSIONS.oldest || version > WRITTEN_VERSIONS.newest) {
+    throw new RangeError(`version must be from ${WRITTEN_VERSIONS.oldest} to ${WRITTEN_VERSIONS.newest}`);
+  }
+  const target = { ...options, version, chosen: asked !== undefined };
+  const profile = convert(source, target);
+  warnOfIndexedLosses(profile, target);
+  if (!target.chosen) warnOfReaders(profile, target);
+  return { profile, version };
+}
+
+export function convertForText(source: InstrProfile, options: TargetOptions): InstrProfile {
+  const { llvmRelease } = options;
+  const { flags } = source;
+  if (flags.entryOnly) dropped(options, "text cannot mark a profile as entry-only, so clang will not match it");
+  if (llvmRelease === undefined) return source;
+  const profile = convert(source, { ...options, version: indexedVersionOfRelease(llvmRelease), chosen: true });
+  if (!flags.byteCoverage || llvmRelease >= FIRST_RELEASE_WITH.byteCoverageInText) return profile;
+  dropped(options, `the text of LLVM ${llvmRelease} cannot mark counters as one-byte coverage`);
+  return { ...profile, flags: { ...profile.flags, byteCoverage: false } };
+}
+
+function convert(source: InstrProfile, target: Target): InstrProfile {
+  const steps = [fitTraces, fitBitmaps, fitVtables, fitFlags, fitHashes];
+  return steps.reduce((profile, step) => step(profile, target), source);
+}
+
+function fitTraces(profile: InstrProfile, target: Target): InstrProfile {
+  if (!profile.flags.temporal || target.version >= SINCE.traces) return profile;
+  dropped(target, `version ${target.version} cannot hold temporal traces, so they are left out`);
+  return { ...profile, flags: { ...profile.flags, temporal: false }, traces: [], traceStreamSize: 0 };
+}
+
+function fitBitmaps(profile: InstrProfile, target: Target): InstrProfile {
+  const { version } = target;
+  const numbering = version >= SINCE.renumberedBitmaps ? 19 : 18;
+  if (version >= SINCE.bitmaps && (profile.origin.bitmapNumbering ?? numbering) === numbering) return profile;
+  if (countBitmaps(profile) === 0) return profile;
+  const why = version < SINCE.bitmaps ? "cannot hold them" : "numbers their bits differently";
+  dropped(target, `the MC/DC bitmaps are left out, as version ${version} ${why}`);
+  const { layout } = profile.functions;
+  const bitmapLengths = new Uint32Array(layout.length);
+  return { ...profile, functions: { ...profile.functions, layout: { ...layout, bitmapLengths } } };
+}
+
+function fitVtables(profile: InstrProfile, target: Target): InstrProfile {
+  if (target.version >= SINCE.vtables || countVtableUsers(profile) === 0) return profile;
+  dropped(target, `version ${target.version} cannot hold vtable profiles, so they are left out`);
+  const rows = profile.functions.layout.names.keys();
+  return { ...profile, functions: new TableBuilder().copyRows(profile.functions, rows, VTABLE).finish() };
+}
+
+function fitFlags(profile: InstrProfile, target: Target): InstrProfile {
+  const { flags } = profile;
+  const { version, llvmRelease = Number.POSITIVE_INFINITY } = target;
+  if (flags.byteCoverage && llvmRelease < FIRST_RELEASE_WITH.byteCoverage) {
+    incompatible(target, `LLVM ${llvmRelease} does not know one-byte coverage, and will take it for counts`);
+  }
+  if (version < SINCE.pseudoCounts && (profile.origin.readsVersion ?? version + 1) > version) {
+    if (countPseudoCounts(profile) > 0) incompatible(target, `version ${version} takes pseudo counts for real ones`);
+  }
+  if (!flags.loopEntries || (version >= SINCE.loopEntries && llvmRelease >= FIRST_RELEASE_WITH.loopEntries)) {
+    return profile;
+  }
+  incompatible(target, "before release 20, clang places counters without loop entries, and will misread these");
+  return { ...profile, flags: { ...flags, loopEntries: false } };
+}
+
+// The version of a front-end profile tells clang how to hash each function.
+function fitHashes(profile: InstrProfile, target: Target): InstrProfile {
+  const { origin, functions } = profile;
+  const { layout } = functions;
+  const clangRows = (test: (hash: bigint) => boolean): number[] =>
+    rowsWhere(layout, (row) => test(layout.hashes[row]) && !isRustName(layout.names[row]));
+  if (target.version < SINCE.shortHashes && origin.shortHashes !== "no") {
+    const lost = clangRows((hash) => isDigest(hash) && hash >> 60n === 0n).length;
+    const message = `clang 22 cut the hashes of ${lost} functions to 60 bits, so in version ${target.version} clang will not match them`;
+    if (lost > 0) incompatible(target, message, "llvm-cov still matches them.");
+  }
+  if (target.version < SINCE.shortHashes || !origin.longHashes) return profile;
+  const rows = clangRows((hash) => hash >> 60n !== 0n);
+  if (rows.length === 0) return profile;
+  if (!target.chosen) {
+    const message = `${rows.length} functions keep the hashes of clang 21 or older, so clang 22 and later will not match them`;
+    incompatible(target, message, "Pass --llvm 22 to convert them, unless the profile is for llvm-cov.");
+    return profile;
+  }
+  const hashes = layout.hashes.slice();
+  for (const row of rows) hashes[row] = BigInt.asUintN(60, hashes[row]);
+  const message = `the hashes of ${rows.length} functions are cut to 60 bits for clang 22 and later`;
+  incompatible(target, message, "llvm-cov will not match them with a binary from an older clang.");
+  return joinEqualRecords({ ...profile, functions: { ...functions, layout: { ...layout, hashes } } }, target);
+}
+
+function warnOfIndexedLosses({ functions, binaryIds, flags, origin }: InstrProfile, target: Target): void {
+  const { entryStarts } = functions.values;
+  if (entryStarts.some((start, site) => entryStarts[site + 1] - start > MAX_SITE_ENTRIES)) {
+    dropped(target, `a value site keeps only its ${MAX_SITE_ENTRIES} most frequent values, the format's limit`);
+  }
+  // Nothing is said where the toolchain's own tool would have dropped them too.
+  if (binaryIds.length > 0 && target.version < SINCE.binaryIds && (origin.writesVersion ?? 0) >= SINCE.binaryIds) {
+    dropped(target, `version ${target.version} cannot hold binary ids, so they are left out`);
+  }
+  if (!flags.ir && functions.layout.length > 0 && (origin.readsVersion ?? target.version) < SINCE.modernFrontEnd) {
+    incompatible(target, "clang before 12 hashed and counted functions differently, so some may not match");
+  }
+}
+
+function warnOfReaders({ origin }: InstrProfile, target: Target): void {
+  const { version } = target;
+  if (origin.shortHashes === "likely" && version === SINCE.shortHashes && origin.writesVersion !== version) {
+    const message = "version 13 is written, as the few large functions have hashes like those of clang 22";
+    incompatible(target, message, "If an older clang made the inputs, pass its release as --llvm.");
+  }
+  // When one toolchain made all the inputs, data that needs a newer version proves that it reads that version.
+  const { readsVersion = version, writesVersion } = origin;
+  if (readsVersion < version && (readsVersion !== writesVersion || readsVersion < WRITTEN_VERSIONS.oldest)) {
+    incompatible(target, `version ${version} is written, which the oldest toolchain among the inputs may not read`);
+  }
+}
+
+function dropped(options: WarningOptions, message: string): void {
+  options.onWarning?.({ code: "data-dropped", message });
+}
+
+function incompatible(options: WarningOptions, message: string, remedy?: string): void {
+  options.onWarning?.({ code: "compatibility", message, remedy });
+}

@@ -1,0 +1,29 @@
+export type { TargetOptions } from "./conversion.js";
+export { pseudoCountOf } from "./counts.js";
+export { kindOf, type ProfileFlags } from "./flags.js";
+export { type FunctionRecord, functionsOf, type ValueSite } from "./function-table.js";
+export { type IndexedProfile, openIndexedProfile } from "./indexed/reader.js";
+export { type IndexedWriteOptions, writeIndexedProfile } from "./indexed/writer.js";
+export { type AddOptions, type MergeOptions, ProfileMerger } from "./merge/merger.js";
+export { targetNamer } from "./name-table.js";
+export type { InstrProfile, TemporalTrace } from "./profile.js";
+export {
+  type CorrelatedFunction,
+  type CorrelationSections,
+  type Correlator,
+  readCorrelationSections,
+} from "./raw/correlation.js";
+export type { RawHeader } from "./raw/header.js";
+export {
+  type ProfileFormat,
+  profileFormatOf,
+  type ReadOptions,
+  readProfile,
+  readRawHeaders,
+} from "./read.js";
+export { isContextSensitiveHash, type ProfileSummary, type SummaryOptions, summarize } from "./summary.js";
+export { type TextWriteOptions, writeTextProfile } from "./text/writer.js";
+export { filterFunctions, renameFunctions, sparseProfile } from "./transform.js";
+export { defaultIndexedVersion } from "./version-choice.js";
+export { RELEASE_VERSIONS, type ReleaseVersions } from "./versions.js";
+export type { ProfileWarning, ProfileWarningCode, WarningOptions } from "./warnings.js";

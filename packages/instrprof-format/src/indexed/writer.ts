@@ -1,0 +1,96 @@
+import { indexedHeaderSize, patchIndexedHeader, writeHashTable, writeNameBlob } from "@profkit/llvm-support";
+import { ByteWriter } from "@profkit/primitives";
+import { writeBinaryIds } from "../binary-ids.js";
+import { convertForIndexed, type TargetOptions } from "../conversion.js";
+import { encodeFlags, MEMPROF_MASK } from "../flags.js";
+import type { FunctionTable } from "../function-table.js";
+import type { InstrProfile } from "../profile.js";
+import { sortedRows } from "../sorting.js";
+import { type ProfileSummary, summarize } from "../summary.js";
+import { SINCE } from "../versions.js";
+import { inLlvmOrder } from "./record-order.js";
+import { writeRecord } from "./records.js";
+
+/** Options of {@link writeIndexedProfile}. */
+export interface IndexedWriteOptions extends TargetOptions {
+  /** The indexed version, 7 to 14. It takes the place of the version of `llvmRelease`. */
+  readonly version?: number;
+  /** Stores the vtables' names, which only help people who read the profile. */
+  readonly keepVtableNames?: boolean;
+  /** Appends a MemProf section to the file, which `out` holds from its start. It needs version 8 or later. */
+  readonly writeMemProf?: (out: ByteWriter) => void;
+}
+
+/**
+ * Writes a `.profdata` file. With no `version` or `llvmRelease`, it takes a version that the toolchains which made the
+ * profile read without losing a function. What the version cannot hold is left out, with a warning.
+ */
+export function writeIndexedProfile(source: InstrProfile, options: IndexedWriteOptions = {}): Uint8Array {
+  const { profile, version } = convertForIndexed(source, options);
+  const { flags } = profile;
+  if (options.writeMemProf && version < SINCE.memProf) throw new RangeError(`version ${version} cannot hold MemProf`);
+  const out = new ByteWriter(expectedByteLength(profile.functions));
+  const part = (present: boolean, write: () => void): number => {
+    const byteOffset = out.byteLength;
+    if (present) write();
+    return present ? byteOffset : 0;
+  };
+  out.zeros(indexedHeaderSize(version));
+  writeSummary(out, summarize(profile, { records: "plain" }));
+  if (flags.contextSensitive) writeSummary(out, summarize(profile, { records: "context-sensitive" }));
+  const offsets = {
+    functions: writeFunctions(out, profile.functions, version),
+    memProf: part(options.writeMemProf !== undefined, () => options.writeMemProf?.(out)),
+    binaryIds: part(version >= SINCE.binaryIds, () => writeBinaryIds(out, profile.binaryIds)),
+    vtableNames: part(version >= SINCE.vtables, () =>
+      writeVtableNames(out, options.keepVtableNames ? profile.vtableNames : []),
+    ),
+    temporalTraces: part(flags.temporal, () => writeTraces(out, profile)),
+  };
+  patchIndexedHeader(out, { version, flags: encodeFlags(flags) + (offsets.memProf ? MEMPROF_MASK : 0), offsets });
+  return out.finish();
+}
+
+function expectedByteLength({ layout, counters, bitmaps, values }: FunctionTable): number {
+  const perRecord = 128;
+  const records = layout.names.reduce((sum, name) => sum + name.length + perRecord, 0);
+  return 4096 + records + counters.byteLength + 8 * bitmaps.length + values.entries.byteLength;
+}
+
+function writeSummary(out: ByteWriter, summary: ProfileSummary): void {
+  const { functionCount, counterCount, maxFunctionCount, maxCount, maxInternalCount, totalCount, cutoffs } = summary;
+  const fields = [functionCount, counterCount, maxFunctionCount, maxCount, maxInternalCount, totalCount];
+  const rows = cutoffs.flatMap(({ perMillion, minCount, counts }) => [perMillion, minCount, counts]);
+  for (const word of [fields.length, cutoffs.length, ...fields, ...rows]) out.u64(word);
+}
+
+function writeFunctions(out: ByteWriter, table: FunctionTable, version: number): number {
+  const { names, nameHashes, hashes } = table.layout;
+  const rows = sortedRows(table.layout);
+  const firsts = Array.from(rows.keys()).filter((i) => i === 0 || nameHashes[rows[i]] !== nameHashes[rows[i - 1]]);
+  return writeHashTable(out, {
+    hashes: BigUint64Array.from(firsts, (first) => nameHashes[rows[first]]),
+    writeKey: (name: number): void => out.bytes(names[rows[firsts[name]]]),
+    writeData(name: number): void {
+      const sameName = rows.slice(firsts[name], firsts[name + 1]);
+      for (const row of inLlvmOrder(sameName, hashes)) writeRecord(out, table, row, version);
+    },
+  });
+}
+
+function writeVtableNames(out: ByteWriter, names: readonly Uint8Array[]): void {
+  const blob = names.length > 0 ? writeNameBlob(names, { compress: true }) : new Uint8Array(0);
+  out.u64(blob.length);
+  out.bytes(blob);
+  out.zeros(-blob.length & 7);
+}
+
+function writeTraces(out: ByteWriter, { traces, traceStreamSize }: InstrProfile): void {
+  out.u64(traces.length);
+  out.u64(traceStreamSize);
+  for (const { weight, nameHashes } of traces) {
+    out.u64(weight);
+    out.u64(nameHashes.length);
+    for (const hash of nameHashes) out.u64(hash);
+  }
+}

@@ -1,0 +1,146 @@
+import { FormatError, U64_MAX } from "@profkit/primitives";
+import { MAX_COUNT } from "../counts.js";
+import { joinFlags, kindOf, NO_FLAGS } from "../flags.js";
+import { joinOrigins, NO_ORIGIN } from "../origin.js";
+import type { InstrProfile } from "../profile.js";
+import type { Correlator } from "../raw/correlation.js";
+import { ProfileReader } from "../read.js";
+import { indexedVersionOfRelease, SINCE } from "../versions.js";
+import type { ProfileWarning } from "../warnings.js";
+import { ByteStringSet } from "./byte-string-set.js";
+import { FunctionTotals } from "./function-totals.js";
+import { TraceSample } from "./trace-sample.js";
+
+/** Options of a {@link ProfileMerger}. */
+export interface MergeOptions {
+  /** Supplies the functions of counter-only raw profiles. */
+  readonly correlate?: Correlator;
+  /** Adds up profiles whose counters mean different things, such as front-end and IR ones. */
+  readonly allowMixedKinds?: boolean;
+  /** Up to release 15, sums stop at 2^64 - 1 and there are no pseudo counts. Later, and by default, at 2^64 - 3. */
+  readonly llvmRelease?: number;
+  /** How many temporal traces to keep. Defaults to 100. */
+  readonly maxTraces?: number;
+  /** How many functions of each trace to keep. Defaults to 10,000. */
+  readonly maxTraceLength?: number;
+}
+
+/** Options of {@link ProfileMerger.add}. */
+export interface AddOptions {
+  /** Multiplies every count. From 1, the default, to 2^64 - 1. */
+  readonly weight?: bigint | number;
+  /** What later warnings and errors call this input. */
+  readonly label?: string;
+}
+
+const OLD_BITMAPS_DROPPED: ProfileWarning = {
+  code: "bitmap-mismatch",
+  message: "the MC/DC bitmaps of LLVM 18 are left out, as later releases number their bits differently",
+  remedy: "Merge the profiles of LLVM 18 apart from the others.",
+};
+
+/** Adds up profiles of any format and version, one at a time. Its memory does not grow with their number. */
+export class ProfileMerger {
+  private readonly reader: ProfileReader;
+  private readonly functions: FunctionTotals;
+  private readonly traces: TraceSample;
+  private readonly binaryIds = new ByteStringSet();
+  private readonly vtableNames = new ByteStringSet();
+  private readonly targetNames = new ByteStringSet();
+  private readonly allowMixedKinds: boolean;
+  private flags = NO_FLAGS;
+  private origin = NO_ORIGIN;
+  private hasFunctions = false;
+  private first: { kind: string; label: string } | undefined;
+
+  constructor(options: MergeOptions = {}) {
+    const { llvmRelease, maxTraces = 100, maxTraceLength = 10_000 } = options;
+    const hasPseudoCounts = llvmRelease === undefined || indexedVersionOfRelease(llvmRelease) >= SINCE.pseudoCounts;
+    this.reader = new ProfileReader(options.correlate);
+    this.functions = new FunctionTotals(this.reader.names, hasPseudoCounts ? MAX_COUNT : U64_MAX);
+    this.traces = new TraceSample(maxTraces, maxTraceLength);
+    this.allowMixedKinds = options.allowMixedKinds ?? false;
+  }
+
+  /**
+   * Adds a file's bytes or a profile, and keeps no view of either. If it throws, nothing was added. Returns what it had
+   * to leave out.
+   */
+  add(input: Uint8Array | InstrProfile, options: AddOptions = {}): ProfileWarning[] {
+    const { label = "an earlier input" } = options;
+    const weight = BigInt(options.weight ?? 1);
+    if (weight < 1n || weight > U64_MAX) throw new RangeError("weight must be from 1 to 2^64 - 1");
+    const warnings: ProfileWarning[] = [];
+    const onWarning = (warning: ProfileWarning): unknown => warnings.push(warning);
+    const profiles = input instanceof Uint8Array ? this.reader.read(input, { onWarning }) : [input];
+    this.first = this.checkKinds(profiles, label);
+    for (const profile of profiles) this.addProfile(profile, weight, label, onWarning);
+    return warnings;
+  }
+
+  /** Whether `add` would take the profile with no mismatch, in which case the order of the two makes no difference. */
+  fits(profile: InstrProfile): boolean {
+    const sameKind = !this.first || !hasKind(profile) || this.first.kind === kindOf(profile.flags);
+    return sameKind && !this.bitmapsClash(profile) && this.functions.fits(profile.functions);
+  }
+
+  /** The sum so far. More can be added afterwards. */
+  finish(): InstrProfile {
+    return {
+      flags: this.flags,
+      functions: this.functions.toTable(),
+      binaryIds: this.binaryIds.sorted(),
+      traces: this.traces.traces,
+      traceStreamSize: this.traces.streamSize,
+      vtableNames: this.vtableNames.sorted(),
+      targetNames: this.targetNames.sorted(),
+      origin: this.origin,
+    };
+  }
+
+  private checkKinds(profiles: readonly InstrProfile[], label: string): typeof this.first {
+    let { first } = this;
+    for (const { flags } of profiles.filter(hasKind)) {
+      const kind = kindOf(flags);
+      first ??= { kind, label };
+      if (kind === first.kind || this.allowMixedKinds) continue;
+      throw new FormatError({
+        code: "mismatch",
+        message: `unlike kinds: this profile is ${kind}, but ${first.label} is ${first.kind}`,
+        remedy: "Their counters mean different things. Merge each kind apart, or pass --allow-mixed-kinds.",
+      });
+    }
+    return first;
+  }
+
+  private addProfile(
+    profile: InstrProfile,
+    weight: bigint,
+    label: string,
+    onWarning: (warning: ProfileWarning) => void,
+  ): void {
+    const clash = this.bitmapsClash(profile);
+    const skipBitmaps = clash && profile.origin.bitmapNumbering === 18;
+    if (clash) onWarning(OLD_BITMAPS_DROPPED);
+    if (clash && !skipBitmaps) this.functions.forgetBitmaps();
+    this.functions.add(profile.functions, { weight, label, skipBitmaps, onWarning });
+    this.traces.add(profile, weight, { onWarning });
+    this.binaryIds.addAll(profile.binaryIds);
+    this.vtableNames.addAll(profile.vtableNames);
+    this.targetNames.addAll(profile.targetNames);
+    this.origin = joinOrigins(this.origin, profile.origin);
+    // A profile with no functions lends its flags only until one that has some comes.
+    if (hasKind(profile)) this.flags = this.hasFunctions ? joinFlags(this.flags, profile.flags) : profile.flags;
+    else if (!this.hasFunctions) this.flags = joinFlags(this.flags, profile.flags);
+    this.hasFunctions ||= hasKind(profile);
+  }
+
+  private bitmapsClash({ origin }: InstrProfile): boolean {
+    const [ours, theirs] = [this.origin.bitmapNumbering, origin.bitmapNumbering];
+    return ours !== undefined && theirs !== undefined && ours !== theirs;
+  }
+}
+
+function hasKind({ functions, traces }: InstrProfile): boolean {
+  return functions.layout.length > 0 || traces.length > 0;
+}

@@ -1,0 +1,50 @@
+import { nameHash } from "@profkit/llvm-support";
+import { decodeText, U64Index } from "@profkit/primitives";
+import type { InstrProfile } from "./profile.js";
+
+const CHUNK_BYTES = 2 ** 18;
+
+/** One compact copy of each name, by hash. It outlives the inputs, and spares decoding names that are known. */
+export class NameTable {
+  private readonly rows = new U64Index();
+  private readonly names: Uint8Array[] = [];
+  private chunk = new Uint8Array(0);
+  private used = 0;
+
+  get(hashLow: number, hashHigh: number): Uint8Array | undefined {
+    const row = this.rows.get(hashLow, hashHigh);
+    return row < 0 ? undefined : this.names[row];
+  }
+
+  /** The table's copy of a name. */
+  intern(hashLow: number, hashHigh: number, name: Uint8Array): Uint8Array {
+    const row = this.rows.add(hashLow, hashHigh, this.names.length);
+    if (row === this.names.length) this.names.push(this.copy(name));
+    return this.names[row];
+  }
+
+  private copy(name: Uint8Array): Uint8Array {
+    if (this.used + name.length > this.chunk.length) {
+      this.chunk = new Uint8Array(Math.max(CHUNK_BYTES, name.length));
+      this.used = 0;
+    }
+    this.chunk.set(name, this.used);
+    this.used += name.length;
+    return this.chunk.subarray(this.used - name.length, this.used);
+  }
+}
+
+/** Makes a function that names the hashes in a profile's value sites and traces. */
+export function targetNamer(profile: InstrProfile): (hash: bigint) => string | undefined {
+  const names = namesByHash(profile);
+  return (hash: bigint): string | undefined => {
+    const name = names.get(hash);
+    return name && decodeText(name);
+  };
+}
+
+export function namesByHash({ functions, vtableNames, targetNames }: InstrProfile): Map<bigint, Uint8Array> {
+  const names = new Map([...vtableNames, ...targetNames].map((name) => [nameHash(name), name]));
+  for (const [row, name] of functions.layout.names.entries()) names.set(functions.layout.nameHashes[row], name);
+  return names;
+}

@@ -1,0 +1,83 @@
+import { decodeText, halvesOf } from "@profkit/primitives";
+import type { ProfileFlags } from "./flags.js";
+import type { FunctionLayout } from "./function-table.js";
+import { SINCE } from "./versions.js";
+
+/** What a profile's contents say of the toolchains that made it. The writers choose a version by it. */
+export interface Origin {
+  /** The newest indexed version that all of them are sure to read. Text does not tell. */
+  readonly readsVersion?: number;
+  /** The newest indexed version that one of them is sure to write. */
+  readonly writesVersion?: number;
+  /** Some front-end hashes have all 64 bits, as clang makes them up to 21. */
+  readonly longHashes: boolean;
+  /** Whether some front-end hashes were cut to 60 bits, as clang does from 22. */
+  readonly shortHashes: "no" | "likely" | "yes";
+  /** The numbering of the MC/DC bitmaps, by the release that brought it. Text does not tell. */
+  readonly bitmapNumbering?: 18 | 19;
+}
+
+export const NO_ORIGIN: Origin = { longHashes: false, shortHashes: "no" };
+
+/** The top four bits of a hash's upper half. */
+export const LONG_HASH_MASK = 0xf000_0000;
+// One 64-bit digest in 16 has its top four bits clear by chance.
+const DIGESTS_TO_BE_SURE = 3;
+const STATEMENT_KINDS = 32n;
+const RUST_NAME = /(^|:)_?(_R[A-Z]|_ZN.*17h[0-9a-f]{16}E)/;
+
+/** `versions` bounds the indexed version of the toolchain that wrote the profile. Text has no bounds. */
+export function originOf(layout: FunctionLayout, flags: ProfileFlags, versions?: readonly [number, number]): Origin {
+  const hasBitmaps = layout.bitmapLengths.some((length) => length > 0);
+  return {
+    ...(flags.ir ? NO_ORIGIN : frontEndHashes(layout, versions ?? [0, Number.POSITIVE_INFINITY])),
+    readsVersion: versions?.[0],
+    writesVersion: versions?.[0],
+    bitmapNumbering: hasBitmaps && versions ? (versions[0] < SINCE.renumberedBitmaps ? 18 : 19) : undefined,
+  };
+}
+
+export function joinOrigins(a: Origin, b: Origin): Origin {
+  const pick = <T extends number>(choose: (x: number, y: number) => number, x?: T, y?: T): T | undefined =>
+    x === undefined || y === undefined ? (x ?? y) : (choose(x, y) as T);
+  return {
+    readsVersion: pick(Math.min, a.readsVersion, b.readsVersion),
+    writesVersion: pick(Math.max, a.writesVersion, b.writesVersion),
+    longHashes: a.longHashes || b.longHashes,
+    shortHashes: a.shortHashes === "yes" || b.shortHashes === "no" ? a.shortHashes : b.shortHashes,
+    bitmapNumbering: pick(Math.max, a.bitmapNumbering, b.bitmapNumbering),
+  };
+}
+
+/** rustc's hashes have 64 bits in every release, and only llvm-cov matches them. */
+export function isRustName(name: Uint8Array): boolean {
+  return RUST_NAME.test(decodeText(name));
+}
+
+/**
+ * Whether a front-end hash is a digest. clang hashes up to ten statements by packing their kinds, six bits each, and
+ * that is the same in every release. Only a larger function gets a digest.
+ */
+export function isDigest(hash: bigint): boolean {
+  for (let rest = hash; rest > 0n; rest >>= 6n) {
+    if ((rest & 63n) === 0n || (rest & 63n) > STATEMENT_KINDS) return true;
+  }
+  return hash >> 60n !== 0n;
+}
+
+// Releases 19 to 22 write the same raw version, so only the hashes can tell 22 from the others.
+function frontEndHashes(layout: FunctionLayout, [oldest, newest]: readonly [number, number]): Origin {
+  const halves = halvesOf(layout.hashes);
+  let shortDigests = 0;
+  for (let row = 0; row < layout.length; row++) {
+    if ((halves[2 * row + 1] & LONG_HASH_MASK) !== 0) {
+      if (!isRustName(layout.names[row])) return { longHashes: true, shortHashes: "no" };
+      if (oldest < SINCE.shortHashes) return NO_ORIGIN;
+    } else if (shortDigests < DIGESTS_TO_BE_SURE && isDigest(layout.hashes[row]) && !isRustName(layout.names[row])) {
+      shortDigests++;
+    }
+  }
+  if (shortDigests === 0 || newest < SINCE.shortHashes) return NO_ORIGIN;
+  const sure = oldest >= SINCE.shortHashes || shortDigests === DIGESTS_TO_BE_SURE;
+  return { longHashes: false, shortHashes: sure ? "yes" : "likely" };
+}

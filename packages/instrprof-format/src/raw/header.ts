@@ -1,0 +1,175 @@
+import { Cursor, FormatError, startsWithBytes } from "@profkit/primitives";
+import { readBinaryIds } from "../binary-ids.js";
+import { decodeFlags, type ProfileFlags } from "../flags.js";
+import { RAW_VERSIONS } from "../versions.js";
+import { recordFormat, vtableRecordSize } from "./record-format.js";
+
+/** The header of one module's profile. A raw file has one for the executable and one for each shared library. */
+export interface RawHeader {
+  readonly version: number;
+  readonly flags: ProfileFlags;
+  readonly pointerSize: 4 | 8;
+  readonly littleEndian: boolean;
+  readonly binaryIds: readonly Uint8Array[];
+  /** Whether the records and names stayed in the binary, so that reading needs a {@link Correlator}. */
+  readonly counterOnly: boolean;
+  readonly counterByteLength: number;
+  readonly bitmapByteLength: number;
+}
+
+/** A module's sections, all but the value data, whose size only the records tell. */
+export interface RawModule {
+  readonly header: RawHeader;
+  readonly records: Cursor;
+  readonly counters: Cursor;
+  readonly bitmaps: Cursor;
+  readonly names: Cursor;
+  readonly vtables: Cursor;
+  readonly vtableNames: Cursor;
+  /** The low halves of CountersDelta and BitmapDelta. 64-bit Windows writes no more, and sections are smaller. */
+  readonly countersDelta: number;
+  readonly bitmapDelta: number;
+  readonly hasUniformCounters: boolean;
+}
+
+const MAGICS = ([8, 4] as const).flatMap((pointerSize) => {
+  const bigEndian = [0xff, 0x6c, 0x70, 0x72, 0x6f, 0x66, pointerSize === 8 ? 0x72 : 0x52, 0x81];
+  return [
+    { pointerSize, littleEndian: true, bytes: bigEndian.toReversed() },
+    { pointerSize, littleEndian: false, bytes: bigEndian },
+  ];
+});
+
+const WORDS = [
+  { name: "BinaryIdsSize", since: 7 },
+  { name: "NumData", since: 4 },
+  { name: "PaddingBeforeCounters", since: 5 },
+  { name: "NumCounters", since: 4 },
+  { name: "PaddingAfterCounters", since: 5 },
+  { name: "NumBitmapBytes", since: 9 },
+  { name: "PaddingAfterBitmap", since: 9 },
+  { name: "NumUniformCounters", since: 11 },
+  { name: "PaddingAfterUniform", since: 11 },
+  { name: "UniformCountersDelta", since: 11, isAddress: true },
+  { name: "NamesSize", since: 4 },
+  { name: "CountersDelta", since: 4, isAddress: true },
+  { name: "BitmapDelta", since: 9, isAddress: true },
+  { name: "NamesDelta", since: 4, isAddress: true },
+  { name: "NumVTables", since: 10 },
+  { name: "VNamesSize", since: 10 },
+  { name: "ValueKindLast", since: 4 },
+  { name: "BinaryIdsSize", since: 6, until: 6 },
+] as const;
+
+type HeaderWords = Record<(typeof WORDS)[number]["name"], number>;
+
+export const TRUNCATION_REMEDY = "The program may have died while writing it, or the disk was full. Run it again.";
+
+/** Whether the bytes begin as a raw profile does, of any version, width and byte order. */
+export function isRawProfile(bytes: Uint8Array): boolean {
+  return MAGICS.some((magic) => startsWithBytes(bytes, magic.bytes));
+}
+
+/** Reads the header at `byteOffset` and finds its sections. `rest` stands where the value data begins. */
+export function readRawModule(file: Uint8Array, byteOffset: number): { module: RawModule; rest: Cursor } {
+  const magic = MAGICS.find(({ bytes }) => startsWithBytes(bytes, file.subarray(byteOffset, byteOffset + 8)));
+  const cursor = new Cursor(file, { littleEndian: magic?.littleEndian }).seek(byteOffset);
+  if (!magic) {
+    throw byteOffset === 0
+      ? cursor.error("unrecognized", "not a raw profile")
+      : cursor.error("malformed", "a profile is followed by bytes that are not another profile");
+  }
+  const { version, flags } = readVersion(cursor);
+  const words = readWords(cursor, version);
+  const sizes = sectionSizes(words, version, flags, magic.pointerSize);
+  needTotal(cursor, Object.values(sizes).flat());
+  const section = (name: keyof typeof sizes): Cursor => {
+    const [byteLength, padding] = sizes[name];
+    const child = cursor.child(byteLength);
+    cursor.skip(padding);
+    return child;
+  };
+  const header: RawHeader = {
+    version,
+    flags,
+    pointerSize: magic.pointerSize,
+    littleEndian: magic.littleEndian,
+    binaryIds: readBinaryIds(section("binaryIds")),
+    counterOnly: words.NumData === 0 && words.NumCounters > 0,
+    counterByteLength: sizes.counters[0],
+    bitmapByteLength: sizes.bitmaps[0],
+  };
+  const module: RawModule = {
+    header,
+    records: section("records"),
+    counters: section("counters"),
+    bitmaps: section("bitmaps"),
+    hasUniformCounters: !section("uniformCounters").atEnd,
+    names: section("names"),
+    vtables: section("vtables"),
+    vtableNames: section("vtableNames"),
+    countersDelta: words.CountersDelta,
+    // Junk when there is no bitmap.
+    bitmapDelta: words.NumBitmapBytes > 0 ? words.BitmapDelta : 0,
+  };
+  return { module, rest: cursor };
+}
+
+function readVersion(cursor: Cursor): { version: number; flags: ProfileFlags } {
+  needTotal(cursor, [16]);
+  cursor.skip(8);
+  const byteOffset = cursor.position;
+  const word = cursor.u64();
+  const version = Number(word & 0xffff_ffffn);
+  if (version < RAW_VERSIONS.oldest || version > RAW_VERSIONS.newest) {
+    throw new FormatError({
+      code: "unsupported-version",
+      byteOffset,
+      message: `raw profile version ${version} is not known; ${RAW_VERSIONS.oldest} to ${RAW_VERSIONS.newest} are`,
+      remedy: "Update profkit, or convert the file with `llvm-profdata merge --text` of the release that wrote it.",
+    });
+  }
+  return { version, flags: decodeFlags(Number(word >> 32n), byteOffset) };
+}
+
+function readWords(cursor: Cursor, version: number): HeaderWords {
+  const present = WORDS.filter((word) => version >= word.since && !("until" in word && version > word.until));
+  needTotal(cursor, [8 * present.length]);
+  const words = Object.fromEntries(WORDS.map(({ name }) => [name, 0])) as HeaderWords;
+  for (const word of present) {
+    words[word.name] = "isAddress" in word ? Number(cursor.u64() & 0xffff_ffffn) : cursor.u64AsNumber(word.name);
+  }
+  return words;
+}
+
+type SectionName =
+  "binaryIds" | "uniformCounters" | "records" | "counters" | "bitmaps" | "names" | `vtable${"s" | "Names"}`;
+
+/** Each section's size and the padding after it. */
+function sectionSizes(
+  words: HeaderWords,
+  version: number,
+  flags: ProfileFlags,
+  pointerSize: 4 | 8,
+): Record<SectionName, [number, number]> {
+  return {
+    binaryIds: [words.BinaryIdsSize, 0],
+    records: [words.NumData * recordFormat(version, pointerSize).size, words.PaddingBeforeCounters],
+    counters: [words.NumCounters * (flags.byteCoverage ? 1 : 8), words.PaddingAfterCounters],
+    bitmaps: [words.NumBitmapBytes, words.PaddingAfterBitmap],
+    uniformCounters: [words.NumUniformCounters * 8, words.PaddingAfterUniform],
+    names: [words.NamesSize, -words.NamesSize & 7],
+    vtables: [words.NumVTables * vtableRecordSize(pointerSize), 0],
+    vtableNames: [words.VNamesSize, -words.VNamesSize & 7],
+  };
+}
+
+function needTotal(cursor: Cursor, sizes: readonly number[]): void {
+  const needed = sizes.reduce((sum, size) => sum + size, cursor.position);
+  if (needed <= cursor.data.length) return;
+  throw cursor.error(
+    "truncated",
+    `truncated: the header calls for at least ${needed} bytes but the file has ${cursor.data.length}`,
+    TRUNCATION_REMEDY,
+  );
+}

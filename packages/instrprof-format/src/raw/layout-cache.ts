@@ -1,0 +1,78 @@
+import { toHex } from "@profkit/primitives";
+import { encodeFlags } from "../flags.js";
+import type { RawModule } from "./header.js";
+import type { RawLayout } from "./layout.js";
+import { recordFormat } from "./record-format.js";
+
+interface Remembered {
+  readonly key: string;
+  readonly records: Int32Array;
+  readonly layout: RawLayout;
+}
+
+// Bounds memory when inputs come from many binaries. A layout and its plan take about twice its records' size.
+const MAX_RECORD_BYTES = 24 * 2 ** 20;
+const MAX_LAYOUTS = 256;
+
+/** Recognises another run of a binary: the same header and, run-time addresses aside, the same records. */
+export class LayoutCache {
+  /** The most recently used comes first. */
+  private readonly entries: Remembered[] = [];
+
+  layoutOf(module: RawModule, learn: () => RawLayout): RawLayout {
+    const key = keyOf(module);
+    const records = wordsOf(module.records.data);
+    const at = this.entries.findIndex((entry) => entry.key === key && sameRecords(entry.records, records, module));
+    const entry = at < 0 ? { key, layout: learn(), records: records.slice() } : this.entries.splice(at, 1)[0];
+    this.entries.unshift(entry);
+    if (at < 0) this.evict();
+    return entry.layout;
+  }
+
+  private evict(): void {
+    let byteLength = 0;
+    const tooMany = this.entries.findIndex(({ layout }, index) => {
+      byteLength += 64 * layout.functions.length;
+      return index > 0 && (byteLength > MAX_RECORD_BYTES || index === MAX_LAYOUTS);
+    });
+    if (tooMany >= 0) this.entries.length = tooMany;
+  }
+}
+
+// The names need no comparing: each record holds its name's hash.
+function keyOf({ header, ...module }: RawModule): string {
+  return [
+    header.version,
+    encodeFlags(header.flags),
+    header.pointerSize,
+    header.littleEndian,
+    header.binaryIds.map(toHex),
+    header.counterByteLength,
+    header.bitmapByteLength,
+    module.records.data.length,
+    module.names.data.length,
+    module.vtableNames.data.length,
+    ...(header.counterOnly ? [] : [module.countersDelta, module.bitmapDelta]),
+  ].join();
+}
+
+function wordsOf(bytes: Uint8Array): Int32Array {
+  const aligned = bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes);
+  return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
+}
+
+function sameRecords(known: Int32Array, given: Int32Array, { header }: RawModule): boolean {
+  const { size, functionPointer, counterCount } = recordFormat(header.version, header.pointerSize);
+  return sameWordsOutside(known, given, size / 4, functionPointer / 4, counterCount / 4);
+}
+
+/** Compares records of `stride` words, leaving out those from `skipStart` up to `skipEnd`. */
+function sameWordsOutside(a: Int32Array, b: Int32Array, stride: number, skipStart: number, skipEnd: number): boolean {
+  for (let at = 0; at < a.length; at += stride) {
+    let difference = 0;
+    for (let i = at; i < at + skipStart; i++) difference |= a[i] ^ b[i];
+    for (let i = at + skipEnd; i < at + stride; i++) difference |= a[i] ^ b[i];
+    if (difference !== 0) return false;
+  }
+  return true;
+}

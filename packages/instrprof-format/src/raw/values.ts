@@ -1,0 +1,103 @@
+import { type Cursor, compareU64, halvesOf, partitionPoint, U64Index } from "@profkit/primitives";
+import { CALL_TARGET, siteCountAt, VALUE_KINDS, type ValueTable, VTABLE } from "../function-table.js";
+import { ValueTableBuilder } from "../table-builder.js";
+import { readValueBlock } from "../value-block.js";
+import type { RawModule } from "./header.js";
+import type { RawLayout } from "./layout.js";
+import { recordFormat, vtableRecordSize } from "./record-format.js";
+
+interface Vtable {
+  readonly nameHash: bigint;
+  readonly start: bigint;
+  readonly end: bigint;
+}
+
+/** Reads a module's value blocks, and turns run-time addresses into name hashes. An unknown address becomes 0. */
+export function readValues(cursor: Cursor, module: RawModule, layout: RawLayout): ValueTable {
+  const builder = new ValueTableBuilder();
+  const siteCounts = new Uint32Array(VALUE_KINDS);
+  for (const row of layout.rowsWithSites) {
+    readValueBlock(cursor, builder, siteCounts);
+    for (let kind = 0; kind < VALUE_KINDS; kind++) {
+      if (siteCounts[kind] !== siteCountAt(layout.functions, row, kind)) {
+        throw cursor.error("malformed", `the value block of record ${row} has other sites than the record declares`);
+      }
+      siteCounts[kind] = 0;
+    }
+  }
+  const values = builder.finish();
+  nameCallTargets(values, module, layout);
+  nameVtables(values, module, layout);
+  return values;
+}
+
+/** The declared sites, with nothing seen at any. */
+export function noValues({ functions }: RawLayout): ValueTable {
+  const siteCount = functions.siteStarts[VALUE_KINDS * functions.length];
+  return { entryStarts: new Uint32Array(siteCount + 1), entries: new BigUint64Array(0) };
+}
+
+function entriesOfKind({ entryStarts }: ValueTable, { functions, rowsWithSites }: RawLayout, kind: number): number[] {
+  const found: number[] = [];
+  for (const row of rowsWithSites) {
+    const cell = VALUE_KINDS * row + kind;
+    const end = entryStarts[functions.siteStarts[cell + 1]];
+    for (let entry = entryStarts[functions.siteStarts[cell]]; entry < end; entry++) found.push(entry);
+  }
+  return found;
+}
+
+// A run calls few functions indirectly, so the called addresses are indexed and the many records are scanned.
+function nameCallTargets(values: ValueTable, module: RawModule, layout: RawLayout): void {
+  const entries = entriesOfKind(values, layout, CALL_TARGET);
+  if (entries.length === 0) return;
+  const halves = halvesOf(values.entries);
+  const addresses = new U64Index(4 * entries.length);
+  const addressOfEntry = entries.map((entry) =>
+    addresses.add(halves[4 * entry], halves[4 * entry + 1], addresses.size),
+  );
+  const rows = findFunctions(addresses, module);
+  const nameHalves = halvesOf(layout.functions.nameHashes);
+  entries.forEach((entry, index) => {
+    const row = rows[addressOfEntry[index]];
+    halves[4 * entry] = row < 0 ? 0 : nameHalves[2 * row];
+    halves[4 * entry + 1] = row < 0 ? 0 : nameHalves[2 * row + 1];
+  });
+}
+
+/** For each address, the first record whose function is there, or -1. */
+function findFunctions(addresses: U64Index, { header, records: { view } }: RawModule): Int32Array {
+  const { littleEndian, pointerSize } = header;
+  const { size, functionPointer } = recordFormat(header.version, pointerSize);
+  const rows = new Int32Array(addresses.size).fill(-1);
+  for (let row = view.byteLength / size - 1; row >= 0; row--) {
+    const at = row * size + functionPointer;
+    const low = view.getInt32(littleEndian ? at : at + pointerSize - 4, littleEndian);
+    const high = pointerSize === 8 ? view.getInt32(littleEndian ? at + 4 : at, littleEndian) : 0;
+    const address = (low | high) === 0 ? -1 : addresses.get(low, high);
+    if (address >= 0) rows[address] = row;
+  }
+  return rows;
+}
+
+function nameVtables(values: ValueTable, module: RawModule, layout: RawLayout): void {
+  const entries = entriesOfKind(values, layout, VTABLE);
+  if (entries.length === 0) return;
+  const vtables = readVtables(module);
+  for (const entry of entries) values.entries[2 * entry] = vtableAt(vtables, values.entries[2 * entry])?.nameHash ?? 0n;
+}
+
+function readVtables({ header, vtables: cursor }: RawModule): Vtable[] {
+  const vtables: Vtable[] = [];
+  for (let at = 0; at < cursor.data.length; at += vtableRecordSize(header.pointerSize)) {
+    const nameHash = cursor.seek(at).u64();
+    const start = cursor.word(header.pointerSize);
+    vtables.push({ nameHash, start, end: start + BigInt(cursor.u32()) });
+  }
+  return vtables.sort((a, b) => compareU64(a.start, b.start));
+}
+
+function vtableAt(sorted: readonly Vtable[], address: bigint): Vtable | undefined {
+  const before = partitionPoint(sorted.length, (index) => sorted[index].start <= address);
+  return before > 0 && address < sorted[before - 1].end ? sorted[before - 1] : undefined;
+}

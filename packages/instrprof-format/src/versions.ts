@@ -1,0 +1,62 @@
+import { LLVM_RELEASES } from "@profkit/llvm-support";
+
+/** The format versions that one LLVM release writes. */
+export interface ReleaseVersions {
+  readonly release: number;
+  /** The only raw version that its llvm-profdata reads. */
+  readonly raw: number;
+  /** Its tools read this indexed version and all older ones. */
+  readonly indexed: number;
+}
+
+/** The versions of each release from 13 on. */
+export const RELEASE_VERSIONS: readonly ReleaseVersions[] = [
+  { release: 13, raw: 7, indexed: 7 },
+  { release: 14, raw: 8, indexed: 7 },
+  { release: 15, raw: 8, indexed: 8 },
+  { release: 16, raw: 8, indexed: 9 },
+  { release: 17, raw: 8, indexed: 10 },
+  { release: 18, raw: 9, indexed: 11 },
+  { release: 19, raw: 10, indexed: 12 },
+  { release: 20, raw: 10, indexed: 12 },
+  { release: 21, raw: 10, indexed: 12 },
+  { release: 22, raw: 10, indexed: 13 },
+  { release: 23, raw: 11, indexed: 14 },
+];
+
+export const RAW_VERSIONS = { oldest: 4, newest: 11 } as const;
+export const WRITTEN_VERSIONS = { oldest: 7, newest: 14 } as const;
+
+/** The first indexed version with each feature. */
+export const SINCE = {
+  counterCount: 2,
+  valueSites: 3,
+  summary: 4,
+  /** Front-end hashes and counters took their present form. */
+  modernFrontEnd: 7,
+  memProf: 8,
+  binaryIds: 9,
+  pseudoCounts: 9,
+  traces: 10,
+  bitmaps: 11,
+  /** The same bits stand for other test vectors than in version 11. */
+  renumberedBitmaps: 12,
+  vtables: 12,
+  loopEntries: 12,
+  /** Front-end hashes lose their top four bits. */
+  shortHashes: 13,
+  packedBitmaps: 14,
+} as const;
+
+export function indexedVersionOfRelease(llvmRelease: number): number {
+  const found = RELEASE_VERSIONS.find(({ release }) => release === llvmRelease);
+  if (found) return found.indexed;
+  throw new RangeError(`llvmRelease must be from ${LLVM_RELEASES.oldest} to ${LLVM_RELEASES.newest}`);
+}
+
+/** The indexed versions of the oldest and the newest release that write a raw version. */
+export function indexedVersionsOfRaw(rawVersion: number): [oldest: number, newest: number] {
+  const before13: Record<number, [number, number]> = { 4: [4, 5], 5: [5, 7], 6: [7, 7] };
+  const versions = RELEASE_VERSIONS.filter(({ raw }) => raw === rawVersion).map(({ indexed }) => indexed);
+  return before13[rawVersion] ?? [Math.min(...versions), Math.max(...versions)];
+}

@@ -1,0 +1,38 @@
+/** What a {@link ProfileWarning} is about. */
+export type ProfileWarningCode =
+  /** A raw counter is above 2^56, so its function is left out of that input. */
+  | "absurd-counter"
+  /** A raw profile declares value sites but holds no values, as in continuous mode. */
+  | "no-value-data"
+  /** A record has the name and hash of an earlier one but another shape, so all or part of it is left out. */
+  | "counter-mismatch"
+  | "bitmap-mismatch"
+  | "value-site-mismatch"
+  /** A sum was held at the largest count. */
+  | "overflow"
+  /** The output cannot hold some data, or a limit cut it. */
+  | "data-dropped"
+  /** The compiler will not match some functions, or may not read the version. */
+  | "compatibility";
+
+/** Data that was left out or may not match. The work goes on. */
+export interface ProfileWarning {
+  readonly code: ProfileWarningCode;
+  /** The same text for each warning of one cause, so that they can be grouped. */
+  readonly message: string;
+  readonly remedy?: string;
+  /** The function concerned, if it is one. */
+  readonly functionName?: string;
+  /** For a mismatch, the label of the input whose record was kept. */
+  readonly earlierInput?: string;
+}
+
+/** Options of everything that can warn. */
+export interface WarningOptions {
+  readonly onWarning?: (warning: ProfileWarning) => void;
+}
+
+export const UNIFORMITY_DROPPED: ProfileWarning = {
+  code: "data-dropped",
+  message: "GPU uniformity data is not supported and is left out",
+};
