@@ -233,6 +233,9 @@ importers:
       '@profkit/elf-sections':
         specifier: workspace:^
         version: link:../elf-sections
+      '@profkit/instrprof-format':
+        specifier: workspace:^
+        version: link:../instrprof-format
       '@profkit/llvm-support':
         specifier: workspace:^
         version: link:../llvm-support
@@ -245,6 +248,9 @@ importers:
       '@profkit/primitives':
         specifier: workspace:^
         version: link:../primitives
+      '@profkit/sample-profile':
+        specifier: workspace:^
+        version: link:../sample-profile
       cli-progress:
         specifier: ^3.12.0
         version: 3.12.0
@@ -304,6 +310,28 @@ importers:
 
   packages/elf-sections:
     dependencies:
+      '@profkit/primitives':
+        specifier: workspace:^
+        version: link:../primitives
+    devDependencies:
+      '@profkit/testing':
+        specifier: workspace:^
+        version: link:../../tools/testing
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
+
+  packages/instrprof-format:
+    dependencies:
+      '@profkit/llvm-support':
+        specifier: workspace:^
+        version: link:../llvm-support
       '@profkit/primitives':
         specifier: workspace:^
         version: link:../primitives

@@ -7,10 +7,17 @@ export interface CommandEntry {
   readonly summary: string;
   /** Set for the commands that stand in for llvm-profdata's, whose usage errors exit with 1 and not 2. */
   readonly dropIn?: true;
+  /** An environment variable with more flags, for callers that cannot pass any. */
+  readonly flagsVariable?: string;
 }
 
 export const COMMANDS: readonly CommandEntry[] = [
-  { name: "merge", summary: "Merge and convert profiles of any LLVM release", dropIn: true },
+  {
+    name: "merge",
+    summary: "Merge and convert profiles of any LLVM release",
+    dropIn: true,
+    flagsVariable: "PROFKIT_MERGE_FLAGS",
+  },
   { name: "show", summary: "Print a profile", dropIn: true },
   { name: "overlap", summary: "Measure how alike two instrumentation profiles are", dropIn: true },
   { name: "inspect", summary: "Say what a file is, who reads it, and what is wrong with it" },

@@ -1,7 +1,7 @@
 import { CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { normalizeSpellings } from "./arguments/llvm-spellings.js";
-import { expandResponseFiles } from "./arguments/response-files.js";
+import { expandResponseFiles, splitWords } from "./arguments/response-files.js";
 import { COMMANDS, type CommandEntry, loadCommand } from "./command-table.js";
 import { CommandError, UsageError } from "./failure.js";
 import { printLines } from "./io/output.js";
@@ -24,7 +24,7 @@ async function runCommand(entry: CommandEntry, words: string[]): Promise<void> {
     .configureOutput({ outputError: (): void => {} });
   if (!command.description()) command.description(entry.summary);
   try {
-    await command.parseAsync(normalizeSpellings(words, command), { from: "user" });
+    await command.parseAsync(normalizeSpellings(withEnvironmentFlags(entry, words), command), { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     if (!(error instanceof CommanderError || error instanceof UsageError)) throw error;
@@ -33,6 +33,12 @@ async function runCommand(entry: CommandEntry, words: string[]): Promise<void> {
       status: entry.dropIn ? 1 : USAGE_STATUS,
     });
   }
+}
+
+// They come last, so that they win over the caller's own.
+function withEnvironmentFlags({ flagsVariable }: CommandEntry, words: string[]): string[] {
+  const added = splitWords((flagsVariable && process.env[flagsVariable]) ?? "");
+  return words.toSpliced(words.includes("--") ? words.indexOf("--") : words.length, 0, ...expandResponseFiles(added));
 }
 
 function answerWithoutCommand(words: readonly string[]): void {

@@ -1,7 +1,12 @@
-import { readSync, writeSync } from "node:fs";
+import { fstatSync, readSync, writeSync } from "node:fs";
 
 const MAX_CALL_BYTES = 2 ** 30;
 const pause = new Int32Array(new SharedArrayBuffer(4));
+
+export function isTerminal(descriptor: number): boolean {
+  // Loading node:tty takes milliseconds, which files and pipes need not pay.
+  return fstatSync(descriptor).isCharacterDevice() && process.getBuiltinModule("node:tty").isatty(descriptor);
+}
 
 /** Reads what is ready, waiting for at least one byte. Returns 0 at the end. */
 export function readSome(descriptor: number, target: Uint8Array): number {

@@ -12,9 +12,10 @@ import {
   statSync,
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { encodeText } from "@profkit/primitives";
-import { withFile } from "../failure.js";
-import { writeAll } from "./descriptors.js";
+import { decodeText, encodeText } from "@profkit/primitives";
+import { CommandError, withFile } from "../failure.js";
+import { printable } from "../terminal/text.js";
+import { isTerminal, writeAll } from "./descriptors.js";
 
 /** What a command writes: bytes, text, or pieces of either that are made as they are written. */
 export type Content = Uint8Array | string | Iterable<Uint8Array | string>;
@@ -29,7 +30,7 @@ const STANDARD_OUTPUT = /^(-|\/dev\/stdout|\/dev\/fd\/1)$/;
  */
 export function writeOutput(path: string, content: Content): void {
   if (STANDARD_OUTPUT.test(path)) {
-    writeContent(1, "standard output", content);
+    writeContent(1, "standard output", content instanceof Uint8Array && isTerminal(1) ? forTerminal(content) : content);
     return;
   }
   const existing = withFile(path, () => statSync(path, { throwIfNoEntry: false }));
@@ -58,6 +59,11 @@ export function toJson(value: unknown, indent = 0): string {
 /** Whether a path is the half-written file that a killed run leaves beside its output. */
 export function isPartialOutput(path: string): boolean {
   return path.endsWith(PARTIAL_SUFFIX);
+}
+
+function forTerminal(bytes: Uint8Array): Iterable<string> {
+  if (!bytes.includes(0)) return terminated(decodeText(bytes).replace(/\n$/, "").split("\n").map(printable));
+  throw new CommandError("binary output is not written to a terminal", { remedy: "Pass -o FILE, or ask for text." });
 }
 
 function* terminated(lines: Iterable<string>): Generator<string> {

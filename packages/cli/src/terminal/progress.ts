@@ -1,5 +1,5 @@
-import { fstatSync } from "node:fs";
 import type { SingleBar } from "cli-progress";
+import { isTerminal } from "../io/descriptors.js";
 
 /** Reports how far some work has come. A `total` of 0 means that it is not known. */
 export type OnProgress = (done: number, total: number) => void;
@@ -13,7 +13,7 @@ let bar: SingleBar | undefined;
  * for a moment, and is erased at the end. The work may be synchronous or return a promise.
  */
 export function withProgress<T>(label: string, work: (onProgress: OnProgress) => T): T {
-  if (!fstatSync(2).isCharacterDevice() || !process.stderr.isTTY) return work((): void => {});
+  if (!isTerminal(2)) return work((): void => {});
   let result: T | undefined;
   try {
     result = work((done, total) => draw(label, done, total));

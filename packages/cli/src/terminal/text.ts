@@ -46,3 +46,9 @@ export function formatBytes(byteLength: number | bigint): string {
 export function formatShare(fraction: number): string {
   return `${(fraction * 100).toFixed(1)}%`;
 }
+
+/** A number as C's `%.Nf` prints it. Unlike `toFixed`, that rounds an exact half to the even digit. */
+export function fixed(value: number, decimals: number): string {
+  const half = /^(-?\d+\.\d*[02468])50{30}$/.exec(value.toFixed(decimals + 31));
+  return half ? half[1] : value.toFixed(decimals);
+}

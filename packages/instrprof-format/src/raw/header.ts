@@ -7,6 +7,8 @@ import { recordFormat, vtableRecordSize } from "./record-format.js";
 /** The header of one module's profile. A raw file has one for the executable and one for each shared library. */
 export interface RawHeader {
   readonly version: number;
+  /** The version with its flag bits, as the file has it. */
+  readonly versionWord: bigint;
   readonly flags: ProfileFlags;
   readonly pointerSize: 4 | 8;
   readonly littleEndian: boolean;
@@ -63,7 +65,7 @@ const WORDS = [
 
 type HeaderWords = Record<(typeof WORDS)[number]["name"], number>;
 
-export const TRUNCATION_REMEDY = "The program may have died while writing it, or the disk was full. Run it again.";
+const TRUNCATION_REMEDY = "The program may have died while writing it, or the disk was full. Run it again.";
 
 /** Whether the bytes begin as a raw profile does, of any version, width and byte order. */
 export function isRawProfile(bytes: Uint8Array): boolean {
@@ -79,7 +81,7 @@ export function readRawModule(file: Uint8Array, byteOffset: number): { module: R
       ? cursor.error("unrecognized", "not a raw profile")
       : cursor.error("malformed", "a profile is followed by bytes that are not another profile");
   }
-  const { version, flags } = readVersion(cursor);
+  const { version, versionWord, flags } = readVersion(cursor);
   const words = readWords(cursor, version);
   const sizes = sectionSizes(words, version, flags, magic.pointerSize);
   needTotal(cursor, Object.values(sizes).flat());
@@ -91,6 +93,7 @@ export function readRawModule(file: Uint8Array, byteOffset: number): { module: R
   };
   const header: RawHeader = {
     version,
+    versionWord,
     flags,
     pointerSize: magic.pointerSize,
     littleEndian: magic.littleEndian,
@@ -115,7 +118,7 @@ export function readRawModule(file: Uint8Array, byteOffset: number): { module: R
   return { module, rest: cursor };
 }
 
-function readVersion(cursor: Cursor): { version: number; flags: ProfileFlags } {
+function readVersion(cursor: Cursor): Pick<RawHeader, "version" | "versionWord" | "flags"> {
   needTotal(cursor, [16]);
   cursor.skip(8);
   const byteOffset = cursor.position;
@@ -129,7 +132,7 @@ function readVersion(cursor: Cursor): { version: number; flags: ProfileFlags } {
       remedy: "Update profkit, or convert the file with `llvm-profdata merge --text` of the release that wrote it.",
     });
   }
-  return { version, flags: decodeFlags(Number(word >> 32n), byteOffset) };
+  return { version, versionWord: word, flags: decodeFlags(Number(word >> 32n), byteOffset) };
 }
 
 function readWords(cursor: Cursor, version: number): HeaderWords {

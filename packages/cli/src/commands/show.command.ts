@@ -1,0 +1,58 @@
+import { Command } from "commander";
+import { optionGroup, refuseGiven } from "../arguments/option-groups.js";
+import { examples } from "../arguments/values.js";
+import { addCorrelationOptions, wantsCorrelation } from "../correlation/options.js";
+import { UsageError } from "../failure.js";
+import { addHeapShowOptions } from "../heap/merge-options.js";
+import { addInstrShowOptions, type InstrShowOptions } from "../instrumentation/show-options.js";
+import { addSampleShowOptions } from "../samples/options.js";
+import { addCommonShowOptions, addFunctionShowOptions } from "../show-options.js";
+
+type ShowOptions = InstrShowOptions & { readonly sample?: true; readonly memory?: true };
+
+export const command = new Command()
+  .argument("[profile]", "the profile; - is standard input")
+  .addHelpText(
+    "after",
+    examples("profkit show --all-functions --counts app.profdata", "profkit show --show-format=json app.profraw"),
+  )
+  .action(show);
+
+addCommonShowOptions(command);
+const groups = {
+  functions: optionGroup(command, "Instrumentation and sample profiles", addFunctionShowOptions),
+  counters: optionGroup(command, "Instrumentation profiles", addInstrShowOptions),
+  correlation: optionGroup(
+    command,
+    "Counter-only profiles; with no profile, prints the binary's",
+    addCorrelationOptions,
+  ),
+  heap: optionGroup(command, "Heap profiles", addHeapShowOptions),
+  samples: optionGroup(command, "Sample profiles", addSampleShowOptions),
+};
+
+async function show(path: string | undefined, options: ShowOptions): Promise<void> {
+  const allowOnly = (what: string, ...allowed: (keyof typeof groups)[]): void => {
+    const others = Object.entries(groups).filter(([name]) => !(allowed as string[]).includes(name));
+    refuseGiven(
+      command,
+      others.map(([, group]) => group),
+      `does not apply to ${what}`,
+    );
+  };
+  if (options.llvm !== undefined && !options.memory) throw new UsageError("--llvm needs --memory");
+  if (path === undefined) {
+    if (!wantsCorrelation(options) || options.sample || options.memory) throw new UsageError("no profile was given");
+    allowOnly("a binary's metadata", "correlation");
+    (await import("../correlation/show.js")).showCorrelationData(options);
+  } else if (options.sample) {
+    allowOnly("sample profiles", "functions", "samples");
+    (await import("../samples/show.js")).showSampleProfile(path, options);
+  } else if (options.memory) {
+    allowOnly("heap profiles", "heap");
+    (await import("../heap/show.js")).showHeapProfile(path, options);
+  } else {
+    allowOnly("instrumentation profiles", "functions", "counters", "correlation");
+    await (await import("../instrumentation/show.js")).showInstrProfile(path, options);
+  }
+}

@@ -1,0 +1,34 @@
+import { openIndexedProfile, profileFormatOf } from "@profkit/instrprof-format";
+import { isHeapProfile } from "@profkit/memprof-format";
+import { FormatError } from "@profkit/primitives";
+import { isSampleProfile } from "@profkit/sample-profile";
+import { isBinary } from "./binaries/open-binary.js";
+
+export type FileKind = "instrumentation" | "heap" | "sample" | "binary";
+
+const MISPLACED: Record<FileKind, { what: string; remedy: string }> = {
+  instrumentation: { what: "an instrumentation profile", remedy: "Leave out --sample and --memory." },
+  heap: { what: "a heap profile", remedy: "Show it with --memory, and merge it without --sample." },
+  sample: { what: "a sample profile", remedy: "Pass --sample, and keep it apart from other kinds." },
+  binary: { what: "an executable or object file", remedy: "`profkit inspect` tells what profile data it holds." },
+};
+
+/** What a file is, by its content. An indexed file with both counters and heap data counts as instrumentation. */
+export function fileKindOf(bytes: Uint8Array): FileKind | undefined {
+  if (isBinary(bytes)) return "binary";
+  const format = profileFormatOf(bytes);
+  if (isHeapProfile(bytes) && !(format === "indexed" && openIndexedProfile(bytes).nameCount > 0)) return "heap";
+  if (format !== undefined) return "instrumentation";
+  return isSampleProfile(bytes) ? "sample" : undefined;
+}
+
+/** The file's kind. Throws if it is of a known kind that is not wanted; an unknown one is left to the reader to explain. */
+export function checkKind(bytes: Uint8Array, wanted: readonly FileKind[]): FileKind | undefined {
+  const kind = fileKindOf(bytes);
+  if (kind === undefined || wanted.includes(kind)) return kind;
+  throw new FormatError({
+    code: kind === "binary" ? "unrecognized" : "mismatch",
+    message: `this is ${MISPLACED[kind].what}, not ${MISPLACED[wanted[0]].what}`,
+    remedy: MISPLACED[kind].remedy,
+  });
+}

@@ -1,0 +1,23 @@
+import { type Command, Option } from "commander";
+import { integer } from "../arguments/values.js";
+
+export interface CounterMergeOptions {
+  readonly sparse?: true;
+  readonly keepVtableSymbols?: true;
+  readonly writePrevVersion?: true;
+  readonly temporalProfileTraceReservoirSize?: number;
+  readonly temporalProfileMaxTraceLength?: number;
+}
+
+export function addCounterMergeOptions(command: Command): void {
+  command
+    .option("--sparse", "leave out the functions that never ran")
+    .option("--keep-vtable-symbols", "store the names of vtables in the indexed form")
+    .addOption(new Option("--write-prev-version", "write indexed version 11, for LLVM 18").conflicts("text"))
+    .option("--temporal-profile-trace-reservoir-size <count>", "how many traces to keep (default: 100)", integer())
+    .option(
+      "--temporal-profile-max-trace-length <count>",
+      "how many functions a trace keeps (default: 10000)",
+      integer(),
+    );
+}

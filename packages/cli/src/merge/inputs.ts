@@ -1,0 +1,94 @@
+import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
+import { join } from "node:path";
+import { decodeText, FormatError, TextLines, U64_MAX } from "@profkit/primitives";
+import { UsageError, withFile } from "../failure.js";
+import { readInput } from "../io/input.js";
+import { isPartialOutput } from "../io/output.js";
+import type { MergeInput } from "./accumulator.js";
+import type { CommonMergeOptions } from "./options.js";
+
+const WEIGHTED = /^([+-]?[\d.]+)\s*,\s*(.+)$/s;
+
+/** Every input, in LLVM's order: operands, `--weighted-input`, lists. Folders are replaced by their files. */
+export function listInputs(operands: readonly string[], options: CommonMergeOptions): MergeInput[] {
+  const { weightedInput = [], inputFiles = [] } = options;
+  if (operands.length + weightedInput.length + inputFiles.length === 0)
+    throw new UsageError("no input files specified");
+  const named = [
+    ...operands.map((path) => ({ path, weight: 1n })),
+    ...weightedInput.map(weightedOption),
+    ...inputFiles.flatMap(readList),
+  ];
+  if ([...inputFiles, ...named.map(({ path }) => path)].filter((path) => path === "-").length > 1) {
+    throw new UsageError("standard input (-) can be read only once");
+  }
+  const written = [options.output, options.report];
+  return named.flatMap((input) => {
+    if (input.path === "-") return [input];
+    const stats = withFile(input.path, () => statSync(input.path));
+    if (!stats.isDirectory()) return [{ ...input, byteLength: stats.isFile() ? stats.size : undefined }];
+    return filesUnder(input.path, written).map(({ path, stats }) => ({
+      path,
+      weight: input.weight,
+      byteLength: stats.size,
+    }));
+  });
+}
+
+/** The regular files below a folder, in the order of their names, without the files that this run writes. */
+export function filesUnder(folder: string, written: readonly (string | undefined)[]): { path: string; stats: Stats }[] {
+  const identity = ({ dev, ino }: Stats): string => `${dev}:${ino}`;
+  const existing = written.filter((path) => path !== undefined && existsSync(path)) as string[];
+  // Folders join this set as they are entered, so that a link cannot lead in a circle.
+  const passedOver = new Set(existing.map((path) => identity(statSync(path))));
+  const files: { path: string; stats: Stats }[] = [];
+  const visit = (path: string): void => {
+    const stats = withFile(path, () => statSync(path));
+    if (passedOver.has(identity(stats))) return;
+    if (stats.isFile()) files.push({ path, stats });
+    if (!stats.isDirectory()) return;
+    passedOver.add(identity(stats));
+    for (const name of withFile(path, () => readdirSync(path)).sort()) {
+      if (!isPartialOutput(name)) visit(join(path, name));
+    }
+  };
+  visit(folder);
+  return files;
+}
+
+function weightedOption(text: string): MergeInput {
+  const [, weight, path] = WEIGHTED.exec(text) ?? [];
+  if (isWeight(weight)) return { path, weight: BigInt(weight) };
+  throw new UsageError(`--weighted-input takes WEIGHT,PATH with a whole weight of 1 or more, not '${text}'`);
+}
+
+function isWeight(text: string | undefined): text is string {
+  return text !== undefined && /^\d+$/.test(text) && BigInt(text) >= 1n && BigInt(text) <= U64_MAX;
+}
+
+function readList(listPath: string): MergeInput[] {
+  return withFile(listPath, () => {
+    const inputs: MergeInput[] = [];
+    for (const lines = new TextLines(readInput(listPath)); lines.next(); ) {
+      const text = decodeText(lines.bytes()).trim();
+      if (!text.startsWith("#") || existsSync(text)) inputs.push(listEntry(text, lines.line));
+    }
+    return inputs;
+  });
+}
+
+// A name can itself begin with digits and a comma, so the files that exist decide.
+function listEntry(text: string, line: number): MergeInput {
+  const [, weight, path] = WEIGHTED.exec(text) ?? [];
+  if (weight === undefined || (existsSync(text) && !existsSync(path))) return { path: text, weight: 1n };
+  if (existsSync(text)) {
+    const message = `"${text}" is both a file and a weight for the file "${path}"`;
+    throw new FormatError({ code: "malformed", line, message, remedy: "Put ./ before the file's name." });
+  }
+  if (isWeight(weight)) return { path, weight: BigInt(weight) };
+  throw new FormatError({
+    code: "malformed",
+    line,
+    message: `a weight must be a whole number of 1 or more, not ${weight}`,
+  });
+}

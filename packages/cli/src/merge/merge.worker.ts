@@ -1,0 +1,33 @@
+import { parentPort, workerData } from "node:worker_threads";
+import { openIndexedProfile, ProfileMerger, profileFormatOf } from "@profkit/instrprof-format";
+import { FormatError } from "@profkit/primitives";
+import { InputBuffer } from "../io/input.js";
+import type { Accumulator } from "./accumulator.js";
+import { addInput, type Outcome } from "./add-input.js";
+import type { ShareJob, ShareSum } from "./threads.js";
+
+parentPort?.postMessage(await sumShare(workerData));
+
+/** Gives up on what needs the main thread: binaries, heap data, traces, and mismatches, where the first input wins. */
+async function sumShare({ inputs, options }: ShareJob): Promise<ShareSum | undefined> {
+  const merger = new ProfileMerger(options);
+  const counters: Pick<Accumulator, "add"> = {
+    add(bytes, { path, weight }) {
+      const format = profileFormatOf(bytes);
+      if (format === undefined || (format === "indexed" && openIndexedProfile(bytes).hasMemProf)) {
+        throw new FormatError({ code: "missing", message: "not only counters" });
+      }
+      return merger.add(bytes, { weight, label: path });
+    },
+  };
+  const buffer = new InputBuffer();
+  const outcomes: Outcome[] = [];
+  for (const input of inputs) {
+    const outcome = await addInput(counters, input, buffer);
+    if (outcome.fate === "refused") return undefined;
+    if (outcome.fate === "merged" && outcome.warnings.some(({ code }) => code.endsWith("-mismatch"))) return undefined;
+    outcomes.push(outcome);
+  }
+  const profile = merger.finish();
+  return profile.flags.temporal ? undefined : { profile, outcomes };
+}

@@ -1,0 +1,48 @@
+import { InstrAccumulator, type InstrMergeOptions } from "../instrumentation/accumulator.js";
+import { InputBuffer } from "../io/input.js";
+import { writeOutput } from "../io/output.js";
+import { type OnProgress, withProgress } from "../terminal/progress.js";
+import type { Accumulator } from "./accumulator.js";
+import { addInput } from "./add-input.js";
+import { listInputs } from "./inputs.js";
+import { Ledger } from "./ledger.js";
+import { type Share, shareOut } from "./threads.js";
+
+/** Merges the inputs and writes the result. */
+export async function runMerge(operands: readonly string[], options: InstrMergeOptions): Promise<void> {
+  const inputs = listInputs(operands, options);
+  const accumulator = options.sample ? await sampleAccumulator(options) : await InstrAccumulator.create(options);
+  const shares = accumulator instanceof InstrAccumulator ? shareOut(inputs, options) : [{ inputs }];
+  const ledger = new Ledger(options);
+  await withProgress("Merging", (onProgress) => addShares(shares, accumulator, ledger, onProgress));
+  ledger.conclude(() =>
+    writeOutput(
+      options.output,
+      accumulator.finish((warning) => ledger.warnOfOutput(warning)),
+    ),
+  );
+}
+
+async function sampleAccumulator(options: InstrMergeOptions): Promise<Accumulator> {
+  return (await import("../samples/merge.js")).sampleAccumulator(options);
+}
+
+// Shares are taken in order, and a worker's sum only if adding its inputs here would have given the same.
+async function addShares(
+  shares: readonly Share[],
+  accumulator: Accumulator,
+  ledger: Ledger,
+  onProgress: OnProgress,
+): Promise<void> {
+  const buffer = new InputBuffer();
+  for (const { inputs, summed } of shares) {
+    const sum = await summed;
+    const joined = sum && accumulator instanceof InstrAccumulator ? accumulator.join(sum.profile, inputs) : undefined;
+    for (const warning of joined ?? []) ledger.warnOfOutput(warning);
+    for (const [index, input] of inputs.entries()) {
+      ledger.record(input, sum && joined ? sum.outcomes[index] : await addInput(accumulator, input, buffer));
+      // Workers keep pace with this thread, so its share stands for them all.
+      if (!joined) onProgress(index + 1, inputs.length);
+    }
+  }
+}
