@@ -233,6 +233,9 @@ importers:
       '@profkit/elf-sections':
         specifier: workspace:^
         version: link:../elf-sections
+      '@profkit/instrprof-correlate':
+        specifier: workspace:^
+        version: link:../instrprof-correlate
       '@profkit/instrprof-format':
         specifier: workspace:^
         version: link:../instrprof-format
@@ -314,6 +317,37 @@ importers:
         specifier: workspace:^
         version: link:../primitives
     devDependencies:
+      '@profkit/testing':
+        specifier: workspace:^
+        version: link:../../tools/testing
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
+
+  packages/instrprof-correlate:
+    dependencies:
+      '@profkit/dwarf':
+        specifier: workspace:^
+        version: link:../dwarf
+      '@profkit/instrprof-format':
+        specifier: workspace:^
+        version: link:../instrprof-format
+      '@profkit/primitives':
+        specifier: workspace:^
+        version: link:../primitives
+    devDependencies:
+      '@profkit/elf-sections':
+        specifier: workspace:^
+        version: link:../elf-sections
+      '@profkit/macho-sections':
+        specifier: workspace:^
+        version: link:../macho-sections
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing

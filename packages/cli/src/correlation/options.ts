@@ -1,18 +1,35 @@
-import type { Command } from "commander";
-import { repeated } from "../arguments/values.js";
+import { type Command, Option } from "commander";
+import { integer, repeated } from "../arguments/values.js";
 
 /** The options that name the binaries of counter-only profiles. Every command loads this file, so it stays light. */
 export interface CorrelationOptions {
   readonly debugInfo?: readonly string[];
   readonly binaryFile?: readonly string[];
+  readonly debugFileDirectory?: readonly string[];
+  readonly correlate?: "debug-info" | "binary";
+  readonly maxDebugInfoCorrelationWarnings?: number;
 }
+
+export const DEFAULT_MAX_WARNINGS = 5;
 
 export function addCorrelationOptions(command: Command): void {
   command
-    .option("--debug-info <binary>", "a binary whose debug info describes counter-only profiles", repeated)
-    .option("--binary-file <binary>", "a binary whose sections describe counter-only profiles", repeated);
+    .option("--debug-info <binary>", "a binary built with -profile-correlate=debug-info (repeatable)", repeated)
+    .option("--binary-file <binary>", "a binary built with -profile-correlate=binary (repeatable)", repeated)
+    .option("--debug-file-directory <folder>", "where to find binaries and debug files (repeatable)", repeated)
+    .addOption(
+      new Option("--correlate <method>", "find binaries by build id, and read them this way").choices([
+        "debug-info",
+        "binary",
+      ]),
+    )
+    .option(
+      "--max-debug-info-correlation-warnings <count>",
+      `how many faulty functions to name; 0 is all (default: ${DEFAULT_MAX_WARNINGS})`,
+      integer(),
+    );
 }
 
 export function wantsCorrelation(options: CorrelationOptions): boolean {
-  return options.debugInfo !== undefined || options.binaryFile !== undefined;
+  return (options.debugInfo ?? options.binaryFile ?? options.debugFileDirectory ?? options.correlate) !== undefined;
 }

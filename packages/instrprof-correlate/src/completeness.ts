@@ -1,0 +1,37 @@
+import type { CorrelatedFunction, RawHeader } from "@profkit/instrprof-format";
+import type { CorrelationWarning } from "./warnings.js";
+
+const TIMESTAMP_ALIGNMENT = 8;
+
+/** How many of a profile's counters belong to none of the functions, and so would be lost. */
+export function countUnclaimed(functions: readonly CorrelatedFunction[], header: RawHeader): number {
+  const { byteCoverage, temporal } = header.flags;
+  const counterSize = byteCoverage ? 1 : 8;
+  const alignment = temporal ? TIMESTAMP_ALIGNMENT : counterSize;
+  let claimed = 0;
+  for (const { counterCount } of functions) claimed += Math.ceil((counterCount * counterSize) / alignment) * alignment;
+  return Math.max(header.counterByteLength - claimed, 0) / counterSize;
+}
+
+/** Says what a profile holds that the functions do not account for. */
+export function* lossWarnings(
+  functions: readonly CorrelatedFunction[],
+  header: RawHeader,
+): Generator<CorrelationWarning> {
+  const unclaimed = countUnclaimed(functions, header);
+  if (unclaimed > 0) {
+    const total = header.counterByteLength / (header.flags.byteCoverage ? 1 : 8);
+    yield {
+      code: "unclaimed-counters",
+      message: `no function is described for ${unclaimed} of the ${total} counters, which are left out`,
+      remedy: "Compile every file with the same correlation flags. Debug-info correlation misses nodebug functions.",
+    };
+  }
+  if (header.bitmapByteLength > 0 && functions.every(({ bitmapByteLength }) => bitmapByteLength === 0)) {
+    yield {
+      code: "bitmaps-lost",
+      message: "the MC/DC bitmaps are left out: debug info describes them only from LLVM 23 on",
+      remedy: "Compile with `-mllvm -profile-correlate=binary` to keep them.",
+    };
+  }
+}

@@ -1,0 +1,129 @@
+import type { Dwarf } from "@profkit/dwarf";
+import type { CorrelatedFunction, Correlator, RawHeader } from "@profkit/instrprof-format";
+import { FormatError, type ObjectFile, toHex } from "@profkit/primitives";
+import { countUnclaimed, lossWarnings } from "./completeness.js";
+import { forEachFunction } from "./debug-info.js";
+import { checkCounters, hasBuildIdOf, labelOf, pairBySize } from "./pairing.js";
+import { type CorrelationMethod, methodOf, noMetadata, readSectionMetadata } from "./profile-sections.js";
+import type { CorrelationWarning } from "./warnings.js";
+
+/** A program or library that may have written counter-only profiles, or its debug file. */
+export interface CorrelationBinary {
+  readonly object: ObjectFile;
+  /** What messages call it. */
+  readonly label?: string;
+  /** Defaults to `binary` if it has `__llvm_covdata`, and else to `debug-info`. */
+  readonly method?: CorrelationMethod;
+  /** Opens its DWARF, for when that is split or lies in another file. Defaults to `openDwarf(object)`. */
+  dwarf?(): Dwarf;
+}
+
+/** Options of {@link createCorrelator}. */
+export interface CorrelatorOptions {
+  /** Asked, once an id, for a build id that none of the binaries has. */
+  findBinary?(buildId: Uint8Array): CorrelationBinary | undefined;
+  /** Told each warning once a binary. */
+  onWarning?(warning: CorrelationWarning, binary: CorrelationBinary): void;
+  /** Counts the units of the debug info that is being read. */
+  onProgress?(done: number, total: number): void;
+}
+
+/**
+ * Makes the `correlate` option of `ProfileMerger` and `readProfile`. Each header of a profile is paired with its binary
+ * by build id or, lacking one, by the size of its counters. A binary is read when a profile first needs it, and once.
+ */
+export function createCorrelator(binaries: readonly CorrelationBinary[], options: CorrelatorOptions = {}): Correlator {
+  const found = new Map<string, CorrelationBinary | undefined>();
+  const readers = new Map<CorrelationBinary, BinaryReader>();
+
+  function lookUp(buildId: Uint8Array): CorrelationBinary[] {
+    const key = toHex(buildId);
+    if (!found.has(key)) found.set(key, options.findBinary?.(buildId));
+    return [found.get(key) ?? []].flat();
+  }
+
+  return (header: RawHeader): readonly CorrelatedFunction[] => {
+    const isWriter = (binary: CorrelationBinary): boolean => hasBuildIdOf(header, binary);
+    const proven = binaries.find(isWriter) ?? header.binaryIds.flatMap(lookUp).find(isWriter);
+    if (proven) checkCounters(header, proven);
+    const binary = proven ?? pairBySize(header, binaries);
+    const reader = readers.get(binary) ?? new BinaryReader(binary, options);
+    readers.set(binary, reader);
+    const functions = reader.functionsFor(header);
+    if (!proven) reader.warnOnce(unprovenMatch(header));
+    return functions;
+  };
+}
+
+/** Remembers one binary's metadata, or why it has none, and which warnings were given. */
+class BinaryReader {
+  private readonly binary: CorrelationBinary;
+  private readonly options: CorrelatorOptions;
+  private readonly warned = new Set<CorrelationWarning["code"]>();
+  private metadata: Correlator | undefined;
+  private failure: unknown;
+
+  constructor(binary: CorrelationBinary, options: CorrelatorOptions) {
+    this.binary = binary;
+    this.options = options;
+  }
+
+  functionsFor(header: RawHeader): readonly CorrelatedFunction[] {
+    try {
+      const functions = this.load()(header);
+      for (const warning of lossWarnings(functions, header)) this.warnOnce(warning);
+      return functions;
+    } catch (error) {
+      // The caller takes an error to be about the profile, unless it says otherwise.
+      if (!(error instanceof FormatError)) throw error;
+      throw new FormatError({ ...error, message: `in ${labelOf(this.binary)}: ${error.message}` });
+    }
+  }
+
+  warnOnce(warning: CorrelationWarning): void {
+    if (!this.warned.has(warning.code)) this.options.onWarning?.(warning, this.binary);
+    this.warned.add(warning.code);
+  }
+
+  private load(): Correlator {
+    if (this.failure) throw this.failure;
+    const { object, method = methodOf(object) } = this.binary;
+    try {
+      this.metadata ??= method === "binary" ? readSectionMetadata(object) : this.readDebugInfo();
+      return this.metadata;
+    } catch (error) {
+      this.failure = error;
+      throw error;
+    }
+  }
+
+  private readDebugInfo(): Correlator {
+    const { binary, options } = this;
+    // A likelier mistake than a lost debug file.
+    if (methodOf(binary.object) === "binary") throw noMetadata(binary.object, "debug-info");
+    const functions: CorrelatedFunction[] = [];
+    let missingUnit: FormatError | undefined;
+    const walkOptions = {
+      dwarf: binary.dwarf?.(),
+      onProgress: options.onProgress,
+      onWarning: (warning: CorrelationWarning): void => options.onWarning?.(warning, binary),
+      onMissingUnit: (error: FormatError): unknown => (missingUnit ??= error),
+    };
+    forEachFunction(binary.object, walkOptions, (found) => functions.push(found));
+    return (header: RawHeader): CorrelatedFunction[] => {
+      // A .dwo of code that was not instrumented is not needed.
+      if (missingUnit && countUnclaimed(functions, header) > 0) throw missingUnit;
+      if (functions.length === 0) throw noMetadata(binary.object, "debug-info");
+      return functions;
+    };
+  }
+}
+
+function unprovenMatch(header: RawHeader): CorrelationWarning {
+  const lacking = header.binaryIds.length === 0 ? "the profile" : "the binary";
+  return {
+    code: "unproven-match",
+    message: `the match is unproven: ${lacking} has no build id, so only the size of the counters was checked`,
+    remedy: "For ELF, link with -Wl,--build-id.",
+  };
+}

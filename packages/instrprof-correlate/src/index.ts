@@ -1,0 +1,10 @@
+export { type CorrelationBinary, type CorrelatorOptions, createCorrelator } from "./correlator.js";
+export {
+  type DebugInfoFunction,
+  type DebugInfoMetadata,
+  type DebugInfoOptions,
+  readDebugInfoMetadata,
+} from "./debug-info.js";
+export { writeMetadataYaml } from "./metadata-yaml.js";
+export type { CorrelationMethod } from "./profile-sections.js";
+export type { CorrelationWarning } from "./warnings.js";

@@ -1,0 +1,82 @@
+import type { RawHeader } from "@profkit/instrprof-format";
+import { FormatError, type ObjectFile, toHex } from "@profkit/primitives";
+import { COUNTERS } from "./profile-sections.js";
+
+interface Labelled {
+  readonly object: ObjectFile;
+  readonly label?: string;
+}
+
+const MAX_LISTED = 5;
+const USE_THE_WRITER = "Use the very binary that wrote the profile, and each instrumented library that it loaded.";
+
+export function labelOf({ label }: Labelled): string {
+  return label ?? "the binary";
+}
+
+export function hasBuildIdOf(header: RawHeader, { object }: Labelled): boolean {
+  return header.binaryIds.some((id) => toHex(id) === idOf(object));
+}
+
+/** Throws unless a binary's counter section is the one that the profile copied. */
+export function checkCounters(header: RawHeader, binary: Labelled): void {
+  if (!fits(header, binary)) throw wrongBinaries(header, [binary]);
+}
+
+/** The one binary that can have written a header, going by sizes, where one side or the other has no build id. */
+export function pairBySize<Binary extends Labelled>(header: RawHeader, binaries: readonly Binary[]): Binary {
+  const unrefuted = binaries.filter(({ object }) => header.binaryIds.length === 0 || !object.buildId);
+  const fitting = unrefuted.filter((binary) => fits(header, binary));
+  if (fitting.length === 0) throw wrongBinaries(header, binaries);
+  // A binary and its debug file are one build.
+  if (new Set(fitting.map(({ object }) => idOf(object) ?? object)).size === 1) return fitting[0];
+  throw new FormatError({
+    code: "mismatch",
+    message: `with no build id to go by, the profile fits each of ${listed(fitting.map(labelOf), ", ")}`,
+    remedy: "Link with -Wl,--build-id, or merge each binary's profiles apart.",
+  });
+}
+
+function fits(header: RawHeader, { object }: Labelled): boolean {
+  return (
+    object.section(COUNTERS)?.byteLength === header.counterByteLength &&
+    object.pointerSize === header.pointerSize &&
+    object.littleEndian === header.littleEndian
+  );
+}
+
+function wrongBinaries(header: RawHeader, binaries: readonly Labelled[]): FormatError {
+  const ids = header.binaryIds.map(toHex).join(" or ");
+  if (binaries.length === 0) {
+    return new FormatError({
+      code: "missing",
+      message: `the profile holds only counters, and ${ids ? `no binary with build id ${ids} was found` : "no build id to find its binary by"}`,
+      remedy: "Pass the binary that wrote it with --debug-info or --binary-file.",
+    });
+  }
+  const writer = `${ids ? `build id ${ids}` : "no build id"} and ${describeCounters(header.counterByteLength, header)}`;
+  const given = binaries.map((binary) => {
+    const id = idOf(binary.object);
+    const counters = describeCounters(binary.object.section(COUNTERS)?.byteLength ?? 0, binary.object);
+    return `${labelOf(binary)} has ${id ? `build id ${id}` : "no build id"} and ${counters}`;
+  });
+  return new FormatError({
+    code: "mismatch",
+    message: `wrong binary: the profile has ${writer}, but ${listed(given, "; ")}`,
+    remedy: USE_THE_WRITER,
+  });
+}
+
+function describeCounters(byteLength: number, target: Pick<ObjectFile, "pointerSize" | "littleEndian">): string {
+  const traits = [target.pointerSize === 4 && "32-bit", !target.littleEndian && "big-endian"].filter(Boolean);
+  return `${byteLength} bytes of counters${traits.length > 0 ? ` (${traits.join(", ")})` : ""}`;
+}
+
+function idOf({ buildId }: ObjectFile): string | undefined {
+  return buildId && toHex(buildId);
+}
+
+function listed(items: readonly string[], separator: string): string {
+  const more = items.length > MAX_LISTED ? [`and ${items.length - MAX_LISTED} more`] : [];
+  return [...items.slice(0, MAX_LISTED), ...more].join(separator);
+}
