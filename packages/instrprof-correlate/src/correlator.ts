@@ -5,6 +5,7 @@ import { countUnclaimed, lossWarnings } from "./completeness.js";
 import { forEachFunction } from "./debug-info.js";
 import { checkCounters, hasBuildIdOf, labelOf, pairBySize } from "./pairing.js";
 import { type CorrelationMethod, methodOf, noMetadata, readSectionMetadata } from "./profile-sections.js";
+import { withoutSharedCounters } from "./shared-counters.js";
 import type { CorrelationWarning } from "./warnings.js";
 
 /** A program or library that may have written counter-only profiles, or its debug file. */
@@ -101,7 +102,7 @@ class BinaryReader {
     const { binary, options } = this;
     // A likelier mistake than a lost debug file.
     if (methodOf(binary.object) === "binary") throw noMetadata(binary.object, "debug-info");
-    const functions: CorrelatedFunction[] = [];
+    const descriptions: CorrelatedFunction[] = [];
     let missingUnit: FormatError | undefined;
     const walkOptions = {
       dwarf: binary.dwarf?.(),
@@ -109,7 +110,8 @@ class BinaryReader {
       onWarning: (warning: CorrelationWarning): void => options.onWarning?.(warning, binary),
       onMissingUnit: (error: FormatError): unknown => (missingUnit ??= error),
     };
-    forEachFunction(binary.object, walkOptions, (found) => functions.push(found));
+    forEachFunction(binary.object, walkOptions, (found) => descriptions.push(found));
+    const functions = withoutSharedCounters(descriptions);
     return (header: RawHeader): CorrelatedFunction[] => {
       // A .dwo of code that was not instrumented is not needed.
       if (missingUnit && countUnclaimed(functions, header) > 0) throw missingUnit;

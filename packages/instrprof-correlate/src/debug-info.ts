@@ -3,6 +3,7 @@ import type { CorrelatedFunction } from "@profkit/instrprof-format";
 import { decodeText, FormatError, type ObjectFile, type ObjectSection } from "@profkit/primitives";
 import { type AnnotatedVariable, readAnnotatedVariables } from "./annotated-variables.js";
 import { BITMAPS, counterSectionOf, noMetadata } from "./profile-sections.js";
+import { withoutSharedCounters } from "./shared-counters.js";
 import type { CorrelationWarning, OnWarning } from "./warnings.js";
 
 /** An instrumented function, and where the source declares it. */
@@ -17,6 +18,8 @@ export interface DebugInfoFunction extends CorrelatedFunction {
 export interface DebugInfoMetadata {
   /** In the order of the debug info. Their names are views into its sections. */
   readonly functions: readonly DebugInfoFunction[];
+  /** The same with repeats: each unit that defines an inline function describes it. */
+  readonly descriptions: readonly DebugInfoFunction[];
   readonly counterByteLength: number;
 }
 
@@ -39,18 +42,19 @@ interface WalkOptions extends DebugInfoOptions {
  * are left out, and of those that share counters the first is kept.
  */
 export function readDebugInfoMetadata(object: ObjectFile, options: DebugInfoOptions = {}): DebugInfoMetadata {
-  const functions: DebugInfoFunction[] = [];
+  const descriptions: DebugInfoFunction[] = [];
   forEachFunction(object, options, (found, entries, subprogram) => {
     const entry = entries.at(subprogram);
-    functions.push({
+    descriptions.push({
       ...found,
       linkageName: entry.symbolName(),
       file: entry.holderOf(DW_AT.decl_file)?.file(DW_AT.decl_file)?.relativePath,
       line: entry.holderOf(DW_AT.decl_line)?.number(DW_AT.decl_line) || undefined,
     });
   });
-  if (functions.length === 0) throw noMetadata(object, "debug-info");
-  return { functions, counterByteLength: counterSectionOf(object).byteLength };
+  if (descriptions.length === 0) throw noMetadata(object, "debug-info");
+  const functions = withoutSharedCounters(descriptions);
+  return { functions, descriptions, counterByteLength: counterSectionOf(object).byteLength };
 }
 
 export function forEachFunction(
@@ -84,7 +88,6 @@ class FunctionPlacer {
   private readonly bitmaps: ObjectSection | undefined;
   private readonly highestAddress: bigint;
   private readonly onWarning: OnWarning | undefined;
-  private readonly takenOffsets = new Set<number>();
 
   constructor(object: ObjectFile, onWarning: OnWarning | undefined) {
     this.counters = counterSectionOf(object);
@@ -106,13 +109,12 @@ class FunctionPlacer {
 
   private place(variable: AnnotatedVariable, bitmap: AnnotatedVariable | undefined): CorrelatedFunction | undefined {
     const counterOffset = this.offsetIn(this.counters, variable);
-    if (counterOffset === undefined || this.takenOffsets.has(counterOffset)) return undefined;
+    if (counterOffset === undefined) return undefined;
     const { name, hash, counterCount } = variable;
     if (!name || hash === undefined || counterCount === undefined) {
       this.warn("incomplete-function", "a function's name, hash or number of counters is absent", variable);
       return undefined;
     }
-    this.takenOffsets.add(counterOffset);
     const bitmapOffset = bitmap && this.offsetIn(this.bitmaps, bitmap);
     const bitmapBits = bitmapOffset === undefined ? 0 : (bitmap?.bitmapBits ?? 0);
     return {

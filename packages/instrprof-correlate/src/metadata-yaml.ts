@@ -8,8 +8,8 @@ const PRINTABLE_ASCII = /^[ -~]*$/;
 const NEEDS_ESCAPE = /["\\\p{C}\u2028\u2029]/gu;
 
 /** The metadata as `llvm-profdata show --debug-info --show-format=yaml` prints it. */
-export function writeMetadataYaml({ functions }: DebugInfoMetadata): string {
-  return `---\nProbes:\n${functions.map(functionYaml).join("")}...\n`;
+export function writeMetadataYaml({ descriptions }: DebugInfoMetadata): string {
+  return `---\nProbes:\n${descriptions.map(functionYaml).join("")}...\n`;
 }
 
 function functionYaml(found: DebugInfoFunction): string {

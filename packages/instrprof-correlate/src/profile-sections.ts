@@ -1,5 +1,6 @@
 import { type CorrelatedFunction, type RawHeader, readCorrelationSections } from "@profkit/instrprof-format";
 import { FormatError, type ObjectFile, type ObjectSection } from "@profkit/primitives";
+import { withoutSharedCounters } from "./shared-counters.js";
 
 /** Where the compiler left the records: the value of its `-profile-correlate`. */
 export type CorrelationMethod = "debug-info" | "binary";
@@ -61,10 +62,4 @@ export function readSectionMetadata(object: ObjectFile): (header: RawHeader) => 
     bitmapsAddress: object.section(BITMAPS)?.address ?? 0n,
   };
   return (header: RawHeader): CorrelatedFunction[] => withoutSharedCounters(readCorrelationSections(sections, header));
-}
-
-// Each object that defines an inline function leaves a record, and the linker points them all at one set of counters.
-function withoutSharedCounters(functions: readonly CorrelatedFunction[]): CorrelatedFunction[] {
-  const seen = new Set<number>();
-  return functions.filter(({ counterOffset }) => !seen.has(counterOffset) && seen.add(counterOffset));
 }

@@ -76,6 +76,6 @@ test.each([
   ["", "''"],
   ['é"\n\x1b', '"é\\"\\x0A\\x1B"'],
 ])("the name %j stays one YAML string", (name, expected) => {
-  const functions = [{ name: encodeText(name), hash: 1n, counterOffset: 0, counterCount: 1 }];
-  expect(writeMetadataYaml({ functions })).toContain(`  - Function Name:   ${expected}\n`);
+  const descriptions = [{ name: encodeText(name), hash: 1n, counterOffset: 0, counterCount: 1 }];
+  expect(writeMetadataYaml({ descriptions })).toContain(`  - Function Name:   ${expected}\n`);
 });

@@ -31,5 +31,5 @@ export function addCorrelationOptions(command: Command): void {
 }
 
 export function wantsCorrelation(options: CorrelationOptions): boolean {
-  return (options.debugInfo ?? options.binaryFile ?? options.debugFileDirectory ?? options.correlate) !== undefined;
+  return (options.debugInfo ?? options.binaryFile ?? options.correlate) !== undefined;
 }
