@@ -1,6 +1,5 @@
 import { FormatError } from "@profkit/primitives";
 import { IndexedHeapReader, isIndexedHeapProfile } from "./indexed/reader.js";
-import { SECTION_LAYOUTS } from "./indexed/versions.js";
 import type { HeapProfile } from "./model/heap-profile.js";
 import { isRawHeapProfile, type RawHeapProfile, readRawHeapProfile } from "./raw/reader.js";
 import { HeapSymbolizer, type SymbolizedHeapProfile } from "./symbolize/symbolizer.js";
@@ -48,8 +47,7 @@ export function readHeapProfile(bytes: Uint8Array, options: HeapReadOptions = {}
   }
   if (isIndexedHeapProfile(bytes)) {
     const reader = new IndexedHeapReader(bytes);
-    const { oldestReader } = SECTION_LAYOUTS[reader.version];
-    const llvmRelease = Math.max(OLDEST_WRITER_OF_CONTAINER[reader.containerVersion], oldestReader);
+    const llvmRelease = Math.max(OLDEST_WRITER_OF_CONTAINER[reader.containerVersion], reader.readers.oldest);
     return { form: "indexed", profile: reader.readAll(), reader, llvmRelease };
   }
   if (isHeapYaml(bytes)) return { form: "yaml", profile: readHeapYaml(bytes) };

@@ -53,6 +53,11 @@ export class IndexedHeapReader {
     this.records = new HashTableReader(file, offsets.recordBuckets);
   }
 
+  /** The oldest and newest LLVM that read the MemProf version. `newest` is absent if the current one does. */
+  get readers(): { readonly oldest: number; readonly newest?: number } {
+    return this.section.layout.readers;
+  }
+
   /** How many functions have a record. */
   get functionCount(): number {
     return this.records.itemCount;

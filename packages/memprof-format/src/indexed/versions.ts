@@ -19,22 +19,20 @@ export interface SectionLayout {
   /** Whether there is a summary, and room for callee GUIDs and a data-access profile. */
   readonly extended: boolean;
   /** The clang releases that read the version. */
-  readonly oldestReader: number;
-  readonly newestReader: number;
+  readonly readers: { readonly oldest: number; readonly newest?: number };
 }
 
 const LISTED: SectionPart[] = ["recordBuckets", "framePayload", "frameBuckets"];
 const TABLE: SectionPart[] = [...LISTED, "stackPayload", "stackBuckets"];
 const RADIX: SectionPart[] = ["radixArray", "recordPayload", "recordBuckets"];
-const CURRENT = Number.POSITIVE_INFINITY;
 
 /** By version. Version 0 alone has no version word. */
 export const SECTION_LAYOUTS: readonly SectionLayout[] = [
-  { parts: LISTED, stacks: "listed", extended: false, oldestReader: 15, newestReader: 19 },
-  { parts: LISTED, stacks: "listed", extended: false, oldestReader: 19, newestReader: 19 },
-  { parts: TABLE, stacks: "table", extended: false, oldestReader: 19, newestReader: CURRENT },
-  { parts: RADIX, stacks: "radix", extended: false, oldestReader: 19, newestReader: CURRENT },
-  { parts: [...RADIX, "dataAccess"], stacks: "radix", extended: true, oldestReader: 21, newestReader: CURRENT },
+  { parts: LISTED, stacks: "listed", extended: false, readers: { oldest: 15, newest: 19 } },
+  { parts: LISTED, stacks: "listed", extended: false, readers: { oldest: 19, newest: 19 } },
+  { parts: TABLE, stacks: "table", extended: false, readers: { oldest: 19 } },
+  { parts: RADIX, stacks: "radix", extended: false, readers: { oldest: 19 } },
+  { parts: [...RADIX, "dataAccess"], stacks: "radix", extended: true, readers: { oldest: 21 } },
 ];
 
 export const FRAME_BYTES = 17;

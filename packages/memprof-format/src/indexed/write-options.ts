@@ -39,11 +39,11 @@ export function planHeapWrite(profile: HeapProfile, options: HeapWriteOptions = 
   if (!WRITTEN_VERSIONS.includes(version)) {
     throw new RangeError(`MemProf version ${version} cannot be written; ${WRITTEN_VERSIONS.join(", ")} can`);
   }
-  const { oldestReader, newestReader, extended } = SECTION_LAYOUTS[version];
-  const llvmRelease = options.llvmRelease ?? Math.max(oldestReader, OLDEST_WITH_HINTS);
-  if (llvmRelease < oldestReader || llvmRelease > newestReader) {
-    const readers = Number.isFinite(newestReader) ? `to ${newestReader}` : "and later";
-    throw new RangeError(`LLVM ${llvmRelease} does not read MemProf version ${version}; ${oldestReader} ${readers} do`);
+  const { readers, extended } = SECTION_LAYOUTS[version];
+  const llvmRelease = options.llvmRelease ?? Math.max(readers.oldest, OLDEST_WITH_HINTS);
+  if (llvmRelease < readers.oldest || llvmRelease > (readers.newest ?? llvmRelease)) {
+    const range = `${readers.oldest} ${readers.newest ? `to ${readers.newest}` : "and later"}`;
+    throw new RangeError(`LLVM ${llvmRelease} does not read MemProf version ${version}; ${range} do`);
   }
   const known = schemaOf(profile.contexts.fields);
   if (llvmRelease >= OLDEST_WITH_HINTS && profile.contexts.length > 0) requireHintFields(known);
@@ -60,8 +60,8 @@ function extrasOf({ records, dataAccess }: HeapProfile): HeapWritePlan["dropped"
 }
 
 function defaultVersion(llvmRelease: number, hasExtras: boolean): number {
-  if (hasExtras && llvmRelease >= SECTION_LAYOUTS[4].oldestReader) return 4;
-  return llvmRelease >= SECTION_LAYOUTS[3].oldestReader ? 3 : 0;
+  if (hasExtras && llvmRelease >= SECTION_LAYOUTS[4].readers.oldest) return 4;
+  return llvmRelease >= SECTION_LAYOUTS[3].readers.oldest ? 3 : 0;
 }
 
 function schemaFor(llvmRelease: number, full: boolean, known: readonly MemInfoField[]): readonly MemInfoField[] {
