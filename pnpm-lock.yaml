@@ -432,6 +432,9 @@ importers:
       '@profkit/dwarf':
         specifier: workspace:^
         version: link:../dwarf
+      '@profkit/instrprof-format':
+        specifier: workspace:^
+        version: link:../instrprof-format
       '@profkit/llvm-support':
         specifier: workspace:^
         version: link:../llvm-support
@@ -442,6 +445,9 @@ importers:
         specifier: ^5.6.1
         version: 5.6.1
     devDependencies:
+      '@profkit/elf-sections':
+        specifier: workspace:^
+        version: link:../elf-sections
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
@@ -504,6 +510,18 @@ importers:
 
   tools/bench:
     devDependencies:
+      '@profkit/dwarf':
+        specifier: workspace:^
+        version: link:../../packages/dwarf
+      '@profkit/elf-sections':
+        specifier: workspace:^
+        version: link:../../packages/elf-sections
+      '@profkit/llvm-support':
+        specifier: workspace:^
+        version: link:../../packages/llvm-support
+      '@profkit/memprof-format':
+        specifier: workspace:^
+        version: link:../../packages/memprof-format
       '@profkit/testing':
         specifier: workspace:^
         version: link:../testing

@@ -1,4 +1,5 @@
-import { FormatError } from "@profkit/primitives";
+import { RELEASE_VERSIONS } from "@profkit/instrprof-format";
+import { FormatError, withoutBom } from "@profkit/primitives";
 import { IndexedHeapReader, isIndexedHeapProfile } from "./indexed/reader.js";
 import type { HeapProfile } from "./model/heap-profile.js";
 import { isRawHeapProfile, type RawHeapProfile, readRawHeapProfile } from "./raw/reader.js";
@@ -23,16 +24,6 @@ export interface HeapReadOptions {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-const OLDEST_WRITER_OF_CONTAINER: Readonly<Record<number, number>> = {
-  8: 15,
-  9: 16,
-  10: 17,
-  11: 18,
-  12: 19,
-  13: 22,
-  14: 23,
-};
-
 /** Whether the bytes begin as a raw, indexed or YAML heap profile does. */
 export function isHeapProfile(bytes: Uint8Array): boolean {
   return isRawHeapProfile(bytes) || isIndexedHeapProfile(bytes) || isHeapYaml(bytes);
@@ -47,10 +38,11 @@ export function readHeapProfile(bytes: Uint8Array, options: HeapReadOptions = {}
   }
   if (isIndexedHeapProfile(bytes)) {
     const reader = new IndexedHeapReader(bytes);
-    const llvmRelease = Math.max(OLDEST_WRITER_OF_CONTAINER[reader.containerVersion], reader.readers.oldest);
+    const writer = RELEASE_VERSIONS.find(({ indexed }) => indexed === reader.containerVersion);
+    const llvmRelease = Math.max(writer?.release ?? 0, reader.readers.oldest);
     return { form: "indexed", profile: reader.readAll(), reader, llvmRelease };
   }
-  if (isHeapYaml(bytes)) return { form: "yaml", profile: readHeapYaml(bytes) };
+  if (isHeapYaml(withoutBom(bytes))) return { form: "yaml", profile: readHeapYaml(bytes) };
   throw new FormatError({
     code: "unrecognized",
     message: bytes.length === 0 ? "the file is empty" : "not a heap profile",

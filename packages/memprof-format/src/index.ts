@@ -4,12 +4,14 @@ export {
   type HeapFrame,
   type HeapTotals,
   listContexts,
+  listFrames,
   sumTotals,
 } from "./analysis/contexts.js";
 export { type AllocationSite, groupBySite, type SiteOptions } from "./analysis/sites.js";
 export { type HeapSummary, summarizeHeapProfile } from "./analysis/summary.js";
 export { DEFAULT_COLD_LIFETIME_SECONDS, type Verdict, type VerdictOptions } from "./analysis/verdict.js";
 export { type HeapProfileFile, type HeapReadOptions, isHeapProfile, readHeapProfile } from "./any-form.js";
+export { writeIndexedHeapProfile } from "./indexed/file-writer.js";
 export { IndexedHeapReader, isIndexedHeapProfile } from "./indexed/reader.js";
 export { writeHeapSection } from "./indexed/section-writer.js";
 export { type HeapWriteOptions, type HeapWritePlan, planHeapWrite } from "./indexed/write-options.js";
@@ -24,6 +26,7 @@ export type {
   RecordTable,
   StackTable,
 } from "./model/heap-profile.js";
+export { framesOfStack } from "./model/heap-profile.js";
 export type { MemInfoColumns, MemInfoField } from "./model/mem-info.js";
 export {
   isRawHeapProfile,

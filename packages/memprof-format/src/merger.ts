@@ -17,12 +17,24 @@ export class HeapMerger {
   private isEmpty = true;
 
   /** Adds a profile whole, or throws a `FormatError` and adds nothing. `weight` multiplies its counts and totals. */
-  add(profile: HeapProfile, { weight = 1n }: { readonly weight?: bigint } = {}): void {
+  add(profile: HeapProfile, options: { readonly weight?: bigint } = {}): void {
+    this.prepare(profile, options)();
+  }
+
+  /**
+   * `add` in two steps, to keep in step with another merger: this one may throw, and the function that it returns adds
+   * the profile and cannot. Call that, or drop it, before the next input.
+   */
+  prepare(profile: HeapProfile, { weight = 1n }: { readonly weight?: bigint } = {}): () => void {
     if (weight < 1n) throw new RangeError("a weight must be at least 1");
-    if (this.only) this.totals.add(this.only, 1n);
-    this.only = this.isEmpty && weight === 1n ? profile : undefined;
-    if (!this.only) this.totals.add(profile, weight);
-    this.isEmpty = false;
+    if (this.only) this.totals.prepare(this.only, 1n)();
+    this.only = undefined;
+    const addToTotals = this.isEmpty && weight === 1n ? undefined : this.totals.prepare(profile, weight);
+    return (): void => {
+      this.isEmpty = false;
+      if (addToTotals) addToTotals();
+      else this.only = profile;
+    };
   }
 
   /** The sum so far. More inputs may be added afterwards. */
@@ -41,7 +53,7 @@ class Totals {
   private readonly histograms = new Map<number, BigUint64Array>();
   private dataAccess: DataAccessProfile | undefined;
 
-  add(profile: HeapProfile, weight: bigint): void {
+  prepare(profile: HeapProfile, weight: bigint): () => void {
     // A refused input leaves frames and stacks behind, but nothing that refers to them.
     const stacks = this.addStacks(profile);
     const { contexts } = profile;
@@ -51,9 +63,12 @@ class Totals {
       const added = contexts.fields[field];
       if (added) checkSums(field, totals, rows, added, weight);
     }
-    if (profile.dataAccess) this.dataAccess = mergeDataAccess(this.dataAccess, profile.dataAccess, weight);
-    if (contexts.length > 0) this.addContexts(contexts, stacks, rows, weight);
-    this.addRecords(profile.records, stacks, rows);
+    const dataAccess = profile.dataAccess && mergeDataAccess(this.dataAccess, profile.dataAccess, weight);
+    return (): void => {
+      this.dataAccess = dataAccess ?? this.dataAccess;
+      if (contexts.length > 0) this.addContexts(contexts, stacks, rows, weight);
+      this.addRecords(profile.records, stacks, rows);
+    };
   }
 
   snapshot(): HeapProfile {

@@ -14,7 +14,9 @@ test.each([
   [200_001, 0, { hotDensity: 1000 }, "hot"],
   [200_000, 0, { hotDensity: 1000 }, "notcold"],
 ])("two allocations of density %i and lifetime %i with %o are %s", (density, lifetime, options, verdict) => {
-  expect(verdictOf({ AllocCount: 2, TotalLifetimeAccessDensity: density, TotalLifetime: lifetime }, options)).toBe(verdict);
+  expect(verdictOf({ AllocCount: 2, TotalLifetimeAccessDensity: density, TotalLifetime: lifetime }, options)).toBe(
+    verdict,
+  );
 });
 
 test("LLVM 16 goes by the extremes", () => {
@@ -26,7 +28,11 @@ test("LLVM 16 goes by the extremes", () => {
 test("sites group contexts by call, line or whole stack", () => {
   const contexts = listContexts(symbolized("llvm22").profile, { coldLifetimeSeconds: 0.04 });
   const sites = (options) =>
-    groupBySite(contexts, options).map(({ frames, totals, verdict }) => [frames.map(({ name }) => name).join(" "), totals.bytes, verdict]);
+    groupBySite(contexts, options).map(({ frames, totals, verdict }) => [
+      frames.map(({ name }) => name).join(" "),
+      totals.bytes,
+      verdict,
+    ]);
   expect(sites({})).toContainEqual(["_Z3jarj", 7424n, "mixed"]);
   expect(sites({})).toContainEqual(["_Z3tinv _Z5cratev _Z6cellarv", 1000n, "cold"]);
   expect(sites({ by: "line" })).toContainEqual(["_Z3tinv", 1000n, "cold"]);

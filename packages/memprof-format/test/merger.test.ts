@@ -17,7 +17,10 @@ const oneSite = (block) => profileOf([{ frames: [{ name: "f" }], block }]);
 test("raw, indexed and YAML inputs add up, and the file does not grow", () => {
   const [first, second] = ["app", "second"].map((name) => symbolized("llvm22", { raw: `${name}.memprofraw` }).profile);
   const sum = merged(first, second, { profile: loaded("llvm22/v2.profdata"), weight: 3n }, loaded("llvm22/v4.yaml"));
-  expect(sumTotals(listContexts(sum))).toMatchObject({ allocations: 6n * PANTRY.allocations, bytes: 6n * PANTRY.bytes });
+  expect(sumTotals(listContexts(sum))).toMatchObject({
+    allocations: 6n * PANTRY.allocations,
+    bytes: 6n * PANTRY.bytes,
+  });
   expect(writeIndexedHeapProfile(sum)).toHaveLength(writeIndexedHeapProfile(first).length);
   expect(contextOfSize(sum, 6000).frames[0].name).toBe("_Z3tinv");
 });
@@ -55,21 +58,27 @@ test("callees and data accesses are joined, and an accessed symbol is no longer 
   expect(sum.dataAccess.coldSymbols).toEqual(["spices"]);
 });
 
-test.each([
-  [{ AllocCount: 2 ** 31 }],
-  [{ TotalSize: 2n ** 63n }],
-])("an input that would overflow adds nothing", (block) => {
-  const merger = new HeapMerger();
-  merger.add(oneSite(block));
-  const before = writeIndexedHeapProfile(merger.finish());
-  const both = profileOf(["g", "f"].map((name) => ({ frames: [{ name }], block })));
-  expect(thrownBy(() => merger.add(both))).toMatchObject({ code: "limit" });
-  expect(writeIndexedHeapProfile(merger.finish())).toEqual(before);
-});
+test.each([[{ AllocCount: 2 ** 31 }], [{ TotalSize: 2n ** 63n }]])(
+  "an input that would overflow adds nothing",
+  (block) => {
+    const merger = new HeapMerger();
+    merger.add(oneSite(block));
+    const before = writeIndexedHeapProfile(merger.finish());
+    const both = profileOf(["g", "f"].map((name) => ({ frames: [{ name }], block })));
+    expect(thrownBy(() => merger.add(both))).toMatchObject({ code: "limit" });
+    expect(writeIndexedHeapProfile(merger.finish())).toEqual(before);
+  },
+);
 
 test("merging merged files equals one merge", () => {
   const throughFile = (profile) => readHeapProfile(writeIndexedHeapProfile(profile)).profile;
-  const sortedSites = (profile) => recordsOf(profile).map((text) => text.split("- Callstack:").map((site) => site.trim()).sort());
+  const sortedSites = (profile) =>
+    recordsOf(profile).map((text) =>
+      text
+        .split("- Callstack:")
+        .map((site) => site.trim())
+        .sort(),
+    );
   const check = (...lists) => {
     const [a, b, c] = lists.map(profileOf);
     const whole = merged(a, b, c);

@@ -41,7 +41,8 @@ describe("reading", () => {
     const count = Number(newer.readBigUInt64LE(blocksAt));
     const older = Buffer.from(newer).fill(0, blocksAt + 8, stacksAt);
     older.writeBigUInt64LE(3n, 8);
-    for (let i = 0; i < count; i++) newer.copy(older, blocksAt + 8 + 140 * i, blocksAt + 8 + 152 * i, blocksAt + 148 + 152 * i);
+    for (let i = 0; i < count; i++)
+      newer.copy(older, blocksAt + 8 + 140 * i, blocksAt + 8 + 152 * i, blocksAt + 148 + 152 * i);
     const { AccessHistogram: _, AccessHistogramSize: __, ...shared } = readRawHeapProfile(newer).dumps[0].blocks.fields;
     expect(readRawHeapProfile(older).dumps[0].blocks.fields).toEqual(shared);
   });
@@ -86,7 +87,10 @@ describe("reading", () => {
       code: "truncated",
       message: expect.stringContaining(`needs ${bytes.length} bytes but 999`),
     });
-    expect(errorOf(concatBytes([bytes, encodeText("done\n")]))).toMatchObject({ code: "malformed", byteOffset: bytes.length });
+    expect(errorOf(concatBytes([bytes, encodeText("done\n")]))).toMatchObject({
+      code: "malformed",
+      byteOffset: bytes.length,
+    });
     expect(errorOf(Buffer.from(bytes).fill(6, 8, 9))).toMatchObject({ code: "unsupported-version", byteOffset: 8 });
   });
 
@@ -122,7 +126,13 @@ describe("symbolizing", () => {
     const alone = symbolized("llvm22-shared");
     const buildId = toHex(binary("llvm22-shared/libshelf.so").object.buildId);
     expect(namesOf(contextOfSize(alone.profile, 700))).toEqual(["main"]);
-    expect(alone.attribution.gaps).toContainEqual({ fate: "moved", reason: "no-binary", binary: buildId, allocations: 1n, bytes: 700n });
+    expect(alone.attribution.gaps).toContainEqual({
+      fate: "moved",
+      reason: "no-binary",
+      binary: buildId,
+      allocations: 1n,
+      bytes: 700n,
+    });
   });
 
   test("what is kept and what is lost add up to the raw file", () => {
@@ -139,8 +149,12 @@ describe("symbolizing", () => {
   });
 
   test("without build ids, a binary whose code has another size is refused", () => {
-    expect(thrownBy(() => symbolized("llvm22-no-build-id", { binaries: ["../llvm22-shared/app"] }))).toMatchObject({ code: "mismatch" });
-    expect(thrownBy(() => symbolized("llvm16", { binaries: ["../llvm19-histogram/app.debug"] }))).toMatchObject({ code: "mismatch" });
+    expect(thrownBy(() => symbolized("llvm22-no-build-id", { binaries: ["../llvm22-shared/app"] }))).toMatchObject({
+      code: "mismatch",
+    });
+    expect(thrownBy(() => symbolized("llvm16", { binaries: ["../llvm19-histogram/app.debug"] }))).toMatchObject({
+      code: "mismatch",
+    });
   });
 
   test("no binary at all is an error of its own", () => {
@@ -150,7 +164,9 @@ describe("symbolizing", () => {
   test("the runtime's own frames are dropped", () => {
     const app = binary("llvm22/app");
     const framesAt = (address) =>
-      app.dwarf.framesAt(address).map((frame) => (frame.line === 18 ? { ...frame, file: "lib/memprof_new_delete.cpp" } : frame));
+      app.dwarf
+        .framesAt(address)
+        .map((frame) => (frame.line === 18 ? { ...frame, file: "lib/memprof_new_delete.cpp" } : frame));
     const symbolizer = new HeapSymbolizer([{ ...app, dwarf: { ...app.dwarf, framesAt } }]);
     const { profile, attribution } = readHeapProfile(fixture("llvm22/app.memprofraw"), { symbolizer });
     expect(namesOf(contextOfSize(profile, 4096))).toEqual(["_Z8preservev", "main"]);

@@ -38,7 +38,11 @@ export function textOf(lines) {
 /** Each record as text, in an order that does not depend on the file's. */
 export function recordsOf(profile) {
   const text = textOf(heapYamlLines(profile));
-  return text.replace(/^(DataAccessProfiles:[\s\S]*|\.\.\.\n)/m, "").split("  - GUID:").slice(1).sort();
+  return text
+    .replace(/^(DataAccessProfiles:[\s\S]*|\.\.\.\n)/m, "")
+    .split("  - GUID:")
+    .slice(1)
+    .sort();
 }
 
 export function contextOfSize(profile, bytes, options = {}) {
@@ -54,7 +58,8 @@ export function profileOf(sites) {
   const records = new Map();
   for (const { frames, block } of sites) {
     const stack = frames.map(
-      ({ name, line = 0, inline = false }) => `{ Function: ${name}, LineOffset: ${line}, Column: 1, IsInlineFrame: ${inline} }`,
+      ({ name, line = 0, inline = false }) =>
+        `{ Function: ${name}, LineOffset: ${line}, Column: 1, IsInlineFrame: ${inline} }`,
     );
     const fields = Object.entries(block).map(([field, value]) => `${field}: ${value}`);
     for (const { name, inline } of frames) {

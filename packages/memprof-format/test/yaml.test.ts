@@ -2,7 +2,14 @@ import { nameHash } from "@profkit/llvm-support";
 import { encodeText } from "@profkit/primitives";
 import { expectOnlyFormatErrors, thrownBy } from "@profkit/testing";
 import { expect, test } from "vitest";
-import { heapYamlLines, isHeapYaml, listContexts, readHeapProfile, readHeapYaml, writeIndexedHeapProfile } from "../src/index.js";
+import {
+  heapYamlLines,
+  isHeapYaml,
+  listContexts,
+  readHeapProfile,
+  readHeapYaml,
+  writeIndexedHeapProfile,
+} from "../src/index.js";
 import { fixture, fromYaml, PANTRY, recordsOf, textOf } from "./samples.js";
 
 const PRINTED = fixture("llvm22/v4.yaml").toString();

@@ -1,6 +1,7 @@
 import { type ContextOptions, DEFAULT_COLD_LIFETIME_SECONDS } from "@profkit/memprof-format";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { decimal, llvmOption, repeated } from "../arguments/values.js";
+import { profiledBinaryOption } from "./merge-options.js";
 
 /** The options that say where a heap profile's binaries are, as commander parses them. */
 export interface HeapBinaryOptions {
@@ -16,11 +17,6 @@ export interface ThresholdOptions {
   readonly hotDensity?: number;
   readonly shortLifetime?: number;
   readonly llvm?: number;
-}
-
-export function profiledBinaryOption(): Option {
-  const meaning = "the program or a shared library that wrote a heap profile, or its debug file (repeatable)";
-  return new Option("--profiled-binary <file>", meaning).argParser(repeated);
 }
 
 /** Adds `--profiled-binary`, `--debug-file-directory` and `--llvm`. */

@@ -44,7 +44,8 @@ export function rankSites(contexts: readonly AllocationContext[], options: Ranki
     );
 }
 
-function skipTest({ skip, keepStd, group }: RankingOptions): (frame: HeapFrame) => boolean {
+/** Whether `--skip` or `--keep-std` passes over a frame. */
+export function skipTest({ skip, keepStd, group }: Omit<RankingOptions, "by">): (frame: HeapFrame) => boolean {
   const answers = new Map<HeapFrame, boolean>();
   const skipsStd = group === "line" && !keepStd;
   return (frame: HeapFrame): boolean => {

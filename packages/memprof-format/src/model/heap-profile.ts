@@ -86,3 +86,8 @@ export function mapStack<T>(stacks: StackTable, stack: number, describe: (frame:
   for (let row = stack; row !== EMPTY_STACK; row = stacks.caller[row]) frames.push(describe(stacks.frame[row]));
   return frames;
 }
+
+/** A stack's rows of the frame table, innermost first. */
+export function framesOfStack(stacks: StackTable, stack: number): number[] {
+  return mapStack(stacks, stack, (frame) => frame);
+}
