@@ -5,14 +5,26 @@ import { U64Column } from "./u64-column.js";
 /** Collects value sites: push a site's entries, then end it. */
 export class ValueTableBuilder {
   readonly entries = new U64Column();
-  readonly entryStarts: number[] = [0];
+  private entryStarts: Uint32Array;
+  private siteCount = 0;
+
+  constructor(expectedSites = 0) {
+    this.entryStarts = new Uint32Array(expectedSites + 1);
+  }
 
   endSite(): void {
-    this.entryStarts.push(this.entries.length / 2);
+    if (++this.siteCount === this.entryStarts.length) this.grow();
+    this.entryStarts[this.siteCount] = this.entries.length >>> 1;
   }
 
   finish(): ValueTable {
-    return { entryStarts: new Uint32Array(this.entryStarts), entries: this.entries.finish() };
+    return { entryStarts: this.entryStarts.subarray(0, this.siteCount + 1), entries: this.entries.finish() };
+  }
+
+  private grow(): void {
+    const larger = new Uint32Array(2 * this.entryStarts.length);
+    larger.set(this.entryStarts);
+    this.entryStarts = larger;
   }
 }
 

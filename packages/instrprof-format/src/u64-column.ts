@@ -52,3 +52,8 @@ export class U64Column {
     return this.values.subarray(0, this.length);
   }
 }
+
+/** Whether two 64-bit cells, given as halves, are equal. */
+export function sameCell(a: Uint32Array, aRow: number, b: Uint32Array, bRow: number): boolean {
+  return a[2 * aRow] === b[2 * bRow] && a[2 * aRow + 1] === b[2 * bRow + 1];
+}

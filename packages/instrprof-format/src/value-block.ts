@@ -7,34 +7,30 @@ export const MAX_SITE_ENTRIES = 255;
 
 /** Reads one function's value block, which raw and indexed files share, and counts its sites by kind. */
 export function readValueBlock(cursor: Cursor, into: ValueTableBuilder, siteCounts: Uint32Array): void {
-  const start = cursor.position;
+  const { view, data, littleEndian } = cursor;
+  let at = cursor.position;
   cursor.need(8, "a value block");
-  const byteLength = cursor.u32();
-  cursor.need(Math.max(byteLength - 4, 4), "a value block");
-  for (let kindsLeft = cursor.u32(), previous = -1; kindsLeft > 0; kindsLeft--) {
-    const kind = cursor.u32();
-    if (kind <= previous || kind >= VALUE_KINDS) throw cursor.error("malformed", `value kind ${kind} is out of place`);
-    siteCounts[kind] = readSites(cursor, into);
+  const end = at + view.getUint32(at, littleEndian);
+  cursor.need(end - at, "a value block");
+  let kindsLeft = view.getUint32(at + 4, littleEndian);
+  at += 8;
+  for (let previous = -1; kindsLeft > 0 && at + 8 <= end; kindsLeft--) {
+    const kind = view.getUint32(at, littleEndian);
+    const siteCount = view.getUint32(at + 4, littleEndian);
+    const sizes = at + 8;
+    if (kind <= previous || kind >= VALUE_KINDS) break;
+    at = sizes + siteCount + (-siteCount & 7);
+    for (let site = 0; site < siteCount && at <= end; site++) {
+      const cells = 2 * data[sizes + site];
+      if (cells > 0 && at + 8 * cells <= end) into.entries.pushEncoded(view, at, cells, littleEndian);
+      at += 8 * cells;
+      into.endSite();
+    }
+    siteCounts[kind] = siteCount;
     previous = kind;
   }
-  if (cursor.position - start !== byteLength) {
-    throw cursor.error("malformed", `a value block of ${cursor.position - start} bytes announces ${byteLength}`);
-  }
-}
-
-function readSites(cursor: Cursor, into: ValueTableBuilder): number {
-  const siteCount = cursor.u32();
-  const sizes = cursor.position;
-  cursor.skip(siteCount + (-siteCount & 7), "the value sites");
-  for (let site = 0; site < siteCount; site++) {
-    const entryCount = cursor.data[sizes + site];
-    if (entryCount > 0) {
-      cursor.skip(16 * entryCount, "a site's values");
-      into.entries.pushEncoded(cursor.view, cursor.position - 16 * entryCount, 2 * entryCount, cursor.littleEndian);
-    }
-    into.endSite();
-  }
-  return siteCount;
+  if (kindsLeft > 0 || at !== end) throw cursor.error("malformed", "a value block's contents do not fit its size");
+  cursor.position = end;
 }
 
 /** Writes a row's value block, with the first 255 entries of each site. */

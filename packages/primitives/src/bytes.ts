@@ -1,5 +1,6 @@
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const encoder = new TextEncoder();
+const HEX_DIGITS = "0123456789abcdef";
 
 /** UTF-8 bytes as text. A byte that is not UTF-8 becomes U+FFFD, so keep the bytes where identity matters. */
 export function decodeText(bytes: Uint8Array): string {
@@ -41,5 +42,7 @@ export function concatBytes(chunks: readonly Uint8Array[]): Uint8Array {
 
 /** Lower-case hex digits, two a byte, as build ids are printed. */
 export function toHex(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  let hex = "";
+  for (const byte of bytes) hex += HEX_DIGITS[byte >> 4] + HEX_DIGITS[byte & 15];
+  return hex;
 }

@@ -1,3 +1,4 @@
+export { equalBytes } from "#equal-bytes";
 export { type ByteSource, toByteSource } from "./byte-source.js";
 export { ByteWriter } from "./byte-writer.js";
 export { compareBytes, concatBytes, decodeText, encodeText, startsWithBytes, toHex } from "./bytes.js";

@@ -9,7 +9,6 @@ const CHUNK_BYTES = 2 ** 20;
 
 /** An open input. */
 export interface InputSource extends ByteSource {
-  readInto?(target: Uint8Array, byteOffset: number): void;
   close(): void;
 }
 
@@ -20,27 +19,6 @@ export function readInput(path: string): Uint8Array {
     return withFile(path, () => source.read(0, source.byteLength));
   } finally {
     source.close();
-  }
-}
-
-/** Reads many inputs as `readInput` does, through one buffer, so that memory stays flat and pages stay mapped. */
-export class InputBuffer {
-  private buffer = new Uint8Array(0);
-
-  /** The bytes hold only until the next call. */
-  read(path: string): Uint8Array {
-    const source = openInput(path);
-    try {
-      return withFile(path, () => {
-        if (!source.readInto || source.byteLength > MAX_INPUT_BYTES) return source.read(0, source.byteLength);
-        if (source.byteLength > this.buffer.length) this.buffer = new Uint8Array(source.byteLength + CHUNK_BYTES);
-        const bytes = this.buffer.subarray(0, source.byteLength);
-        source.readInto(bytes, 0);
-        return bytes;
-      });
-    } finally {
-      source.close();
-    }
   }
 }
 

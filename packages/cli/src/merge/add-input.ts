@@ -1,6 +1,5 @@
 import { FormatError } from "@profkit/primitives";
 import { blameFile, CommandError } from "../failure.js";
-import type { InputBuffer } from "../io/input.js";
 import type { Warning } from "../terminal/warning-summary.js";
 import type { Accumulator, MergeInput } from "./accumulator.js";
 
@@ -16,10 +15,10 @@ const BLANKS = new Set([0x09, 0x0a, 0x0d, 0x20]);
 export async function addInput(
   accumulator: Pick<Accumulator, "add">,
   input: MergeInput,
-  buffer: InputBuffer,
+  read: () => Promise<Uint8Array> | Uint8Array,
 ): Promise<Outcome> {
   try {
-    const bytes = buffer.read(input.path);
+    const bytes = await read();
     if (bytes.every((byte) => BLANKS.has(byte))) return { fate: "empty" };
     return { fate: "merged", warnings: await accumulator.add(bytes, input) };
   } catch (error) {

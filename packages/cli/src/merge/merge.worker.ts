@@ -1,7 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { openIndexedProfile, ProfileMerger, profileFormatOf } from "@profkit/instrprof-format";
 import { FormatError } from "@profkit/primitives";
-import { InputBuffer } from "../io/input.js";
+import { ReadAhead } from "../io/read-ahead.js";
 import type { Accumulator } from "./accumulator.js";
 import { addInput, type Outcome } from "./add-input.js";
 import type { ShareJob, ShareSum } from "./threads.js";
@@ -20,10 +20,10 @@ async function sumShare({ inputs, options }: ShareJob): Promise<ShareSum | undef
       return merger.add(bytes, { weight, label: path });
     },
   };
-  const buffer = new InputBuffer();
+  const files = new ReadAhead(inputs);
   const outcomes: Outcome[] = [];
   for (const input of inputs) {
-    const outcome = await addInput(counters, input, buffer);
+    const outcome = await addInput(counters, input, () => files.next());
     if (outcome.fate === "refused") return undefined;
     if (outcome.fate === "merged" && outcome.warnings.some(({ code }) => code.endsWith("-mismatch"))) return undefined;
     outcomes.push(outcome);

@@ -1,6 +1,6 @@
 import { InstrAccumulator, type InstrMergeOptions } from "../instrumentation/accumulator.js";
-import { InputBuffer } from "../io/input.js";
 import { writeOutput } from "../io/output.js";
+import { ReadAhead } from "../io/read-ahead.js";
 import { type OnProgress, withProgress } from "../terminal/progress.js";
 import type { Accumulator } from "./accumulator.js";
 import { addInput } from "./add-input.js";
@@ -34,13 +34,16 @@ async function addShares(
   ledger: Ledger,
   onProgress: OnProgress,
 ): Promise<void> {
-  const buffer = new InputBuffer();
   for (const { inputs, summed } of shares) {
     const sum = await summed;
     const joined = sum && accumulator instanceof InstrAccumulator ? accumulator.join(sum.profile, inputs) : undefined;
     for (const warning of joined ?? []) ledger.warnOfOutput(warning);
+    const files = new ReadAhead(inputs);
     for (const [index, input] of inputs.entries()) {
-      ledger.record(input, sum && joined ? sum.outcomes[index] : await addInput(accumulator, input, buffer));
+      ledger.record(
+        input,
+        sum && joined ? sum.outcomes[index] : await addInput(accumulator, input, () => files.next()),
+      );
       // Workers keep pace with this thread, so its share stands for them all.
       if (!joined) onProgress(index + 1, inputs.length);
     }

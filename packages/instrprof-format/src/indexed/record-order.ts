@@ -2,8 +2,7 @@
  * Puts the records of one name into the order in which llvm-profdata 19 and later writes them: that of a small
  * open-addressed table of their hashes. Readers accept any order; this one makes our files equal LLVM's.
  */
-export function inLlvmOrder(rows: readonly number[], hashes: BigUint64Array): readonly number[] {
-  if (rows.length === 1) return rows;
+export function inLlvmOrder(rows: Uint32Array, hashes: BigUint64Array): number[] {
   let slotCount = rows.length < 3 ? 4 : 64;
   while (4 * rows.length >= 3 * slotCount) slotCount *= 2;
   const slots = new Array<number | undefined>(slotCount);

@@ -1,5 +1,5 @@
 import { indexedHeaderSize, patchIndexedHeader, writeHashTable, writeNameBlob } from "@profkit/llvm-support";
-import { ByteWriter } from "@profkit/primitives";
+import { ByteWriter, halvesOf } from "@profkit/primitives";
 import { writeBinaryIds } from "../binary-ids.js";
 import { convertForIndexed, type TargetOptions } from "../conversion.js";
 import { encodeFlags, MEMPROF_MASK } from "../flags.js";
@@ -7,6 +7,7 @@ import type { FunctionTable } from "../function-table.js";
 import type { InstrProfile } from "../profile.js";
 import { sortedRows } from "../sorting.js";
 import { type ProfileSummary, summarize } from "../summary.js";
+import { sameCell, U64Column } from "../u64-column.js";
 import { SINCE } from "../versions.js";
 import { inLlvmOrder } from "./record-order.js";
 import { writeRecord } from "./records.js";
@@ -67,15 +68,31 @@ function writeSummary(out: ByteWriter, summary: ProfileSummary): void {
 function writeFunctions(out: ByteWriter, table: FunctionTable, version: number): number {
   const { names, nameHashes, hashes } = table.layout;
   const rows = sortedRows(table.layout);
-  const firsts = Array.from(rows.keys()).filter((i) => i === 0 || nameHashes[rows[i]] !== nameHashes[rows[i - 1]]);
+  const { firsts, uniqueHashes } = groupByName(rows, halvesOf(nameHashes));
   return writeHashTable(out, {
-    hashes: BigUint64Array.from(firsts, (first) => nameHashes[rows[first]]),
+    hashes: uniqueHashes,
     writeKey: (name: number): void => out.bytes(names[rows[firsts[name]]]),
     writeData(name: number): void {
-      const sameName = rows.slice(firsts[name], firsts[name + 1]);
-      for (const row of inLlvmOrder(sameName, hashes)) writeRecord(out, table, row, version);
+      const first = firsts[name];
+      if (firsts[name + 1] === first + 1) writeRecord(out, table, rows[first], version);
+      else
+        for (const row of inLlvmOrder(rows.subarray(first, firsts[name + 1]), hashes))
+          writeRecord(out, table, row, version);
     },
   });
+}
+
+/** Where each name's rows begin, with their end as a last cell. */
+function groupByName(rows: Uint32Array, nameHalves: Uint32Array): { firsts: number[]; uniqueHashes: BigUint64Array } {
+  const firsts: number[] = [];
+  const unique = new U64Column();
+  for (let i = 0; i < rows.length; i++) {
+    if (i > 0 && sameCell(nameHalves, rows[i], nameHalves, rows[i - 1])) continue;
+    firsts.push(i);
+    unique.pushRows(nameHalves, rows[i], 1);
+  }
+  firsts.push(rows.length);
+  return { firsts, uniqueHashes: unique.finish() };
 }
 
 function writeVtableNames(out: ByteWriter, names: readonly Uint8Array[]): void {

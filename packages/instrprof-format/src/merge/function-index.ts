@@ -1,6 +1,6 @@
 import { halvesOf, U64Index } from "@profkit/primitives";
 import type { FunctionLayout } from "../function-table.js";
-import { U64Column } from "../u64-column.js";
+import { sameCell, U64Column } from "../u64-column.js";
 
 /** The two hashes of a layout's rows, as halves. */
 export interface FunctionKeys {
@@ -52,8 +52,4 @@ function mixLow({ nameHashes, hashes }: FunctionKeys, row: number): number {
 
 function mixHigh({ nameHashes, hashes }: FunctionKeys, row: number): number {
   return nameHashes[2 * row + 1] ^ hashes[2 * row + 1];
-}
-
-function sameCell(a: Uint32Array, aRow: number, b: Uint32Array, bRow: number): boolean {
-  return a[2 * aRow] === b[2 * bRow] && a[2 * aRow + 1] === b[2 * bRow + 1];
 }

@@ -23,6 +23,7 @@ interface Plan {
   readonly bitmaps: Runs;
   readonly sites: Runs;
   readonly mismatches: ProfileWarning[];
+  uses: number;
 }
 
 const MISMATCHES = {
@@ -77,6 +78,7 @@ export class FunctionTotals {
     plan.bitmaps.forEach((from, to, length) => {
       for (let i = 0; i < length; i++) bitmaps[to + i] |= table.bitmaps[from + i];
     });
+    if (++plan.uses <= 2) this.values.countInput(plan.sites);
     this.values.add(table.values, plan.sites, { weight, limit: U64_MAX }, () =>
       onWarning?.({ code: "overflow", message: OVERFLOW }),
     );
@@ -119,7 +121,7 @@ export class FunctionTotals {
 
   private makePlan(table: FunctionTable, addition: Addition): Plan {
     const { layout } = table;
-    const plan: Plan = { counters: new Runs(), bitmaps: new Runs(), sites: new Runs(), mismatches: [] };
+    const plan: Plan = { counters: new Runs(), bitmaps: new Runs(), sites: new Runs(), mismatches: [], uses: 0 };
     const [keys, source] = [keysOf(layout), halvesOf(table.counters)];
     const mismatch = (code: keyof typeof MISMATCHES, id: number): unknown =>
       plan.mismatches.push({

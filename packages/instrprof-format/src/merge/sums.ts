@@ -27,6 +27,8 @@ function addSmallCounts(
   weighted: boolean,
 ): number {
   for (let row = start; row < end; row++) {
+    // One run leaves most counters at zero.
+    for (let i = 2 * row; row + 4 < end && areZero(source, i); i += 8) row += 4;
     const low = source[2 * row];
     const high = source[2 * row + 1];
     if ((low | high) === 0) continue;
@@ -38,6 +40,11 @@ function addSmallCounts(
     totals[at + 1] = highSum;
   }
   return end;
+}
+
+function areZero(cells: Uint32Array, at: number): boolean {
+  const first = cells[at] | cells[at + 1] | cells[at + 2] | cells[at + 3];
+  return (first | cells[at + 4] | cells[at + 5] | cells[at + 6] | cells[at + 7]) === 0;
 }
 
 /** Adds `count` rows of `source` to the totals from `target` on. Calls `onLimit` with each total that was held. */

@@ -24,14 +24,20 @@ export class ValueTotals {
     return this.timesAdded.length - count;
   }
 
+  /** Notes that an input has these sites, whether or not it saw values there. Only the first two times matter. */
+  countInput(sites: Runs): void {
+    sites.forEach((_, target, length) => {
+      for (let site = target; site < target + length; site++) this.timesAdded[site]++;
+    });
+  }
+
   add(table: ValueTable, sites: Runs, scale: Scale, onLimit: () => void): void {
     const { entryStarts } = table;
     const halves = halvesOf(table.entries);
     sites.forEach((source, target, length) => {
-      for (let i = 0; i < length; i++) {
-        this.timesAdded[target + i]++;
-        const [start, end] = [entryStarts[source + i], entryStarts[source + i + 1]];
-        if (end > start) this.addSite(target + i, table, halves, start, end, scale, onLimit);
+      const end = source + length;
+      for (let site = nextUsed(entryStarts, source, end); site < end; site = nextUsed(entryStarts, site + 1, end)) {
+        this.addSite(site - source + target, table, halves, entryStarts[site], entryStarts[site + 1], scale, onLimit);
       }
     });
   }
@@ -86,6 +92,12 @@ export class ValueTotals {
     }
     return entry;
   }
+}
+
+function nextUsed(entryStarts: Uint32Array, from: number, end: number): number {
+  let site = from;
+  while (site < end && entryStarts[site + 1] === entryStarts[from]) site++;
+  return site;
 }
 
 function zerosByFallingCount(entries: BigUint64Array, start: number, end: number): number[] {

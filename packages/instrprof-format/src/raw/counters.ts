@@ -40,7 +40,9 @@ export function rowsWithAbsurdCounts(table: FunctionTable): number[] {
 
 function highBitsOf(halves: Uint32Array): number {
   let bits = 0;
-  for (let i = 1; i < halves.length; i += 2) bits |= halves[i];
+  let i = 1;
+  for (; i + 6 < halves.length; i += 8) bits |= halves[i] | halves[i + 2] | halves[i + 4] | halves[i + 6];
+  for (; i < halves.length; i += 2) bits |= halves[i];
   return bits;
 }
 

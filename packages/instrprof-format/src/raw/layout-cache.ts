@@ -1,4 +1,4 @@
-import { toHex } from "@profkit/primitives";
+import { equalBytes, toHex } from "@profkit/primitives";
 import { encodeFlags } from "../flags.js";
 import type { RawModule } from "./header.js";
 import type { RawLayout } from "./layout.js";
@@ -6,7 +6,7 @@ import { recordFormat } from "./record-format.js";
 
 interface Remembered {
   readonly key: string;
-  readonly records: Int32Array;
+  readonly records: Uint8Array;
   readonly layout: RawLayout;
 }
 
@@ -21,9 +21,9 @@ export class LayoutCache {
 
   layoutOf(module: RawModule, learn: () => RawLayout): RawLayout {
     const key = keyOf(module);
-    const records = wordsOf(module.records.data);
-    const at = this.entries.findIndex((entry) => entry.key === key && sameRecords(entry.records, records, module));
-    const entry = at < 0 ? { key, layout: learn(), records: records.slice() } : this.entries.splice(at, 1)[0];
+    const at = this.entries.findIndex((entry) => entry.key === key && sameRecords(entry.records, module));
+    const entry =
+      at < 0 ? { key, layout: learn(), records: new Uint8Array(module.records.data) } : this.entries.splice(at, 1)[0];
     this.entries.unshift(entry);
     if (at < 0) this.evict();
     return entry.layout;
@@ -56,23 +56,30 @@ function keyOf({ header, ...module }: RawModule): string {
   ].join();
 }
 
+function sameRecords(known: Uint8Array, { header, records }: RawModule): boolean {
+  if (equalBytes(known, records.data)) return true;
+  const { size, functionPointer, counterCount } = recordFormat(header.version, header.pointerSize);
+  return sameWordsOutside(wordsOf(known), wordsOf(records.data), size / 4, functionPointer / 4, counterCount / 4);
+}
+
 function wordsOf(bytes: Uint8Array): Int32Array {
   const aligned = bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes);
   return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
 }
 
-function sameRecords(known: Int32Array, given: Int32Array, { header }: RawModule): boolean {
-  const { size, functionPointer, counterCount } = recordFormat(header.version, header.pointerSize);
-  return sameWordsOutside(known, given, size / 4, functionPointer / 4, counterCount / 4);
-}
-
 /** Compares records of `stride` words, leaving out those from `skipStart` up to `skipEnd`. */
 function sameWordsOutside(a: Int32Array, b: Int32Array, stride: number, skipStart: number, skipEnd: number): boolean {
-  for (let at = 0; at < a.length; at += stride) {
-    let difference = 0;
-    for (let i = at; i < at + skipStart; i++) difference |= a[i] ^ b[i];
-    for (let i = at + skipEnd; i < at + stride; i++) difference |= a[i] ^ b[i];
-    if (difference !== 0) return false;
+  // Each record's tail and the next one's head make one stretch, of an even number of words.
+  let difference = differenceOf(a, b, 0, skipStart) | differenceOf(a, b, a.length - stride + skipEnd, a.length);
+  for (let at = 0; at < a.length - stride && difference === 0; at += stride) {
+    const end = at + stride + skipStart;
+    for (let i = at + skipEnd; i < end; i += 2) difference |= (a[i] ^ b[i]) | (a[i + 1] ^ b[i + 1]);
   }
-  return true;
+  return difference === 0;
+}
+
+function differenceOf(a: Int32Array, b: Int32Array, start: number, end: number): number {
+  let difference = 0;
+  for (let i = start; i < end; i++) difference |= a[i] ^ b[i];
+  return difference;
 }

@@ -21,7 +21,14 @@ const POINTERS = [
   { name: "Values", since: 4 },
 ] as const;
 
+const formats: RecordFormat[] = [];
+
 export function recordFormat(version: number, pointerSize: 4 | 8): RecordFormat {
+  formats[16 * version + pointerSize] ??= layOutRecord(version, pointerSize);
+  return formats[16 * version + pointerSize];
+}
+
+function layOutRecord(version: number, pointerSize: 4 | 8): RecordFormat {
   const pointers = POINTERS.filter(({ since }) => version >= since).map(({ name }) => name);
   const offsetOf = (name: (typeof pointers)[number]): number => 16 + pointerSize * pointers.indexOf(name);
   const counterCount = 16 + pointerSize * pointers.length;

@@ -12,23 +12,36 @@ interface Vtable {
   readonly end: bigint;
 }
 
+const SIEVE_SIZE = 2 ** 13;
+
 /** Reads a module's value blocks, and turns run-time addresses into name hashes. An unknown address becomes 0. */
 export function readValues(cursor: Cursor, module: RawModule, layout: RawLayout): ValueTable {
-  const builder = new ValueTableBuilder();
+  const { siteStarts, length } = layout.functions;
+  const builder = new ValueTableBuilder(siteStarts[VALUE_KINDS * length]);
+  const rowsWithValues = readBlocks(cursor, layout, builder);
+  const values = builder.finish();
+  nameCallTargets(values, entriesOfKind(values, siteStarts, rowsWithValues, CALL_TARGET), module, layout);
+  nameVtables(values, entriesOfKind(values, siteStarts, rowsWithValues, VTABLE), module);
+  return values;
+}
+
+/** Returns the rows that saw any value, which in one run are few. */
+function readBlocks(cursor: Cursor, { functions, rowsWithSites }: RawLayout, into: ValueTableBuilder): number[] {
   const siteCounts = new Uint32Array(VALUE_KINDS);
-  for (const row of layout.rowsWithSites) {
-    readValueBlock(cursor, builder, siteCounts);
+  const rowsWithValues: number[] = [];
+  for (let i = 0; i < rowsWithSites.length; i++) {
+    const row = rowsWithSites[i];
+    const cellsBefore = into.entries.length;
+    readValueBlock(cursor, into, siteCounts);
+    if (into.entries.length > cellsBefore) rowsWithValues.push(row);
     for (let kind = 0; kind < VALUE_KINDS; kind++) {
-      if (siteCounts[kind] !== siteCountAt(layout.functions, row, kind)) {
+      if (siteCounts[kind] !== siteCountAt(functions, row, kind)) {
         throw cursor.error("malformed", `the value block of record ${row} has other sites than the record declares`);
       }
       siteCounts[kind] = 0;
     }
   }
-  const values = builder.finish();
-  nameCallTargets(values, module, layout);
-  nameVtables(values, module, layout);
-  return values;
+  return rowsWithValues;
 }
 
 /** The declared sites, with nothing seen at any. */
@@ -37,26 +50,27 @@ export function noValues({ functions }: RawLayout): ValueTable {
   return { entryStarts: new Uint32Array(siteCount + 1), entries: new BigUint64Array(0) };
 }
 
-function entriesOfKind({ entryStarts }: ValueTable, { functions, rowsWithSites }: RawLayout, kind: number): number[] {
+function entriesOfKind({ entryStarts }: ValueTable, siteStarts: Uint32Array, rows: number[], kind: number): number[] {
   const found: number[] = [];
-  for (const row of rowsWithSites) {
+  for (const row of rows) {
     const cell = VALUE_KINDS * row + kind;
-    const end = entryStarts[functions.siteStarts[cell + 1]];
-    for (let entry = entryStarts[functions.siteStarts[cell]]; entry < end; entry++) found.push(entry);
+    const end = entryStarts[siteStarts[cell + 1]];
+    for (let entry = entryStarts[siteStarts[cell]]; entry < end; entry++) found.push(entry);
   }
   return found;
 }
 
 // A run calls few functions indirectly, so the called addresses are indexed and the many records are scanned.
-function nameCallTargets(values: ValueTable, module: RawModule, layout: RawLayout): void {
-  const entries = entriesOfKind(values, layout, CALL_TARGET);
+function nameCallTargets(values: ValueTable, entries: number[], module: RawModule, layout: RawLayout): void {
   if (entries.length === 0) return;
   const halves = halvesOf(values.entries);
-  const addresses = new U64Index(4 * entries.length);
-  const addressOfEntry = entries.map((entry) =>
-    addresses.add(halves[4 * entry], halves[4 * entry + 1], addresses.size),
-  );
-  const rows = findFunctions(addresses, module);
+  const addresses = new U64Index(entries.length);
+  const sieve = new Uint8Array(SIEVE_SIZE);
+  const addressOfEntry = entries.map((entry) => {
+    sieve[sieveCell(halves[4 * entry])] = 1;
+    return addresses.add(halves[4 * entry], halves[4 * entry + 1], addresses.size);
+  });
+  const rows = findFunctions(addresses, sieve, module);
   const nameHalves = halvesOf(layout.functions.nameHashes);
   entries.forEach((entry, index) => {
     const row = rows[addressOfEntry[index]];
@@ -65,23 +79,27 @@ function nameCallTargets(values: ValueTable, module: RawModule, layout: RawLayou
   });
 }
 
-/** For each address, the first record whose function is there, or -1. */
-function findFunctions(addresses: U64Index, { header, records: { view } }: RawModule): Int32Array {
+/** For each address, the first record whose function is there, or -1. `sieve` rules most records out cheaply. */
+function findFunctions(addresses: U64Index, sieve: Uint8Array, { header, records: { view } }: RawModule): Int32Array {
   const { littleEndian, pointerSize } = header;
   const { size, functionPointer } = recordFormat(header.version, pointerSize);
+  const [lowAt, highAt] = littleEndian ? [0, 4] : [pointerSize - 4, 0];
   const rows = new Int32Array(addresses.size).fill(-1);
-  for (let row = view.byteLength / size - 1; row >= 0; row--) {
-    const at = row * size + functionPointer;
-    const low = view.getInt32(littleEndian ? at : at + pointerSize - 4, littleEndian);
-    const high = pointerSize === 8 ? view.getInt32(littleEndian ? at + 4 : at, littleEndian) : 0;
+  for (let at = view.byteLength - size + functionPointer; at >= 0; at -= size) {
+    const low = view.getInt32(at + lowAt, littleEndian);
+    if (sieve[sieveCell(low)] === 0) continue;
+    const high = pointerSize === 8 ? view.getInt32(at + highAt, littleEndian) : 0;
     const address = (low | high) === 0 ? -1 : addresses.get(low, high);
-    if (address >= 0) rows[address] = row;
+    if (address >= 0) rows[address] = (at - functionPointer) / size;
   }
   return rows;
 }
 
-function nameVtables(values: ValueTable, module: RawModule, layout: RawLayout): void {
-  const entries = entriesOfKind(values, layout, VTABLE);
+function sieveCell(addressLow: number): number {
+  return (addressLow >>> 4) & (SIEVE_SIZE - 1);
+}
+
+function nameVtables(values: ValueTable, entries: number[], module: RawModule): void {
   if (entries.length === 0) return;
   const vtables = readVtables(module);
   for (const entry of entries) values.entries[2 * entry] = vtableAt(vtables, values.entries[2 * entry])?.nameHash ?? 0n;
