@@ -1,4 +1,4 @@
-import { FormatError } from "@profkit/primitives";
+import { FormatError, partitionPoint } from "@profkit/primitives";
 
 const MAX_RANGES = 2 ** 25;
 // Sorting costs about as much as this many scans, and most indexes are asked less often.
@@ -63,14 +63,7 @@ export class RangeIndex {
 
 /** The last index from `from` up to `to` whose value is at most `pc`, or `from - 1`. */
 export function lastAtMost(rising: ArrayLike<number>, from: number, to: number, pc: number): number {
-  let low = from;
-  let high = to;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (rising[middle] <= pc) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
+  return from + partitionPoint(to - from, (row) => rising[from + row] <= pc) - 1;
 }
 
 function sortedBounds(starts: readonly number[], ends: readonly number[]): Float64Array {

@@ -1,4 +1,4 @@
-import { type Cursor, decodeText } from "@profkit/primitives";
+import { type Cursor, decodeText, partitionPoint } from "@profkit/primitives";
 import { type AbbreviationTable, readAbbreviations } from "./abbreviations.js";
 import { DW_AT } from "./constants.js";
 import { readUnsigned } from "./encoding.js";
@@ -7,6 +7,8 @@ import { type Form, Forms, readStoredNumber, refuseSupplementary } from "./forms
 import { type LineHeader, readLineHeader } from "./line-header.js";
 import type { Sections } from "./sections.js";
 import { readUnitHeaders, type UnitHeader } from "./unit-header.js";
+
+const RECENT_STRINGS = 64;
 
 /** The units of one `.debug_info` section, which can refer to each other's entries. */
 export class UnitList {
@@ -20,16 +22,10 @@ export class UnitList {
     this.units = readUnitHeaders(sections("info")).map((header) => new Unit(this, header, skeleton));
   }
 
+  /** The last unit that starts at or before an offset. */
   unitAt(offset: number): Unit | undefined {
-    let [low, high] = [0, this.units.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      const { header } = this.units[middle];
-      if (offset < header.offset) high = middle;
-      else if (offset >= header.offset + header.byteLength) low = middle + 1;
-      else return this.units[middle];
-    }
-    return undefined;
+    const { units } = this;
+    return units[partitionPoint(units.length, (row) => units[row].header.offset <= offset) - 1];
   }
 
   abbreviations(header: UnitHeader): AbbreviationTable {
@@ -62,6 +58,8 @@ export class Unit {
   private knownBases: Bases | undefined;
   private knownBasePc: number | undefined;
   private knownLineHeader: LineHeader | undefined;
+  private readonly recentIndexes: number[] = [];
+  private readonly recentStrings: Uint8Array[] = [];
   private spareReader: EntryReader | undefined;
 
   constructor(list: UnitList, header: UnitHeader, skeleton: Unit | undefined) {
@@ -110,7 +108,7 @@ export class Unit {
   readString(cursor: Cursor, form: Form): Uint8Array | undefined {
     switch (form.kind) {
       case "stringIndex":
-        return this.stringAt("str", this.stringOffset(readStoredNumber(cursor, form)));
+        return this.indexedString(readStoredNumber(cursor, form));
       case "stringOffset":
         return this.stringAt("str", readStoredNumber(cursor, form));
       case "lineStringOffset":
@@ -124,6 +122,16 @@ export class Unit {
 
   private stringAt(section: "str" | "line_str", offset: number): Uint8Array {
     return this.list.sections(section).seek(offset, "a string").cString();
+  }
+
+  // A few strings, such as the keys of annotations, recur in entry after entry.
+  private indexedString(index: number): Uint8Array {
+    const slot = index % RECENT_STRINGS;
+    if (this.recentIndexes[slot] !== index) {
+      this.recentStrings[slot] = this.stringAt("str", this.stringOffset(index));
+      this.recentIndexes[slot] = index;
+    }
+    return this.recentStrings[slot];
   }
 
   private stringOffset(index: number): number {

@@ -19,7 +19,7 @@ export function* lossWarnings(
   header: RawHeader,
 ): Generator<CorrelationWarning> {
   const unclaimed = countUnclaimed(functions, header);
-  if (unclaimed > 0) {
+  if (unclaimed > terminateHelperCounters(header)) {
     const total = header.counterByteLength / (header.flags.byteCoverage ? 1 : 8);
     yield {
       code: "unclaimed-counters",
@@ -34,4 +34,10 @@ export function* lossWarnings(
       remedy: "Compile with `-mllvm -profile-correlate=binary` to keep them.",
     };
   }
+}
+
+// Most C++ programs have `__clang_call_terminate`, which is given one counter and no debug info.
+function terminateHelperCounters({ flags }: RawHeader): number {
+  if (!flags.temporal) return 1;
+  return flags.byteCoverage ? 2 * TIMESTAMP_ALIGNMENT : 2;
 }

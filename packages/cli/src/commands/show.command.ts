@@ -43,7 +43,11 @@ async function show(path: string | undefined, options: ShowOptions): Promise<voi
   if (options.llvm !== undefined && !options.memory) throw new UsageError("--llvm needs --memory");
   if (path === undefined) {
     if (!wantsCorrelation(options) || options.sample || options.memory) throw new UsageError("no profile was given");
-    allowOnly("a binary's metadata", "correlation");
+    const others = Object.values(groups).filter((group) => group !== groups.correlation);
+    const refused = others
+      .flat()
+      .filter(({ long }) => long !== "--detailed-summary" && long !== "--show-prof-sym-list");
+    refuseGiven(command, [refused], "does not apply to a binary's metadata");
     (await import("../correlation/show.js")).showCorrelationData(options);
   } else if (options.sample) {
     allowOnly("sample profiles", "functions", "samples");
