@@ -44,12 +44,8 @@ export class EntryReader implements DieReader {
     let depth = this.hasChildren ? this.depth + 1 : this.depth;
     for (; position < data.length && data[position] === 0; position++) depth--;
     this.depth = depth;
-    if (position < data.length) {
-      this.enter(position);
-      return true;
-    }
-    this.adopt(NO_ENTRY, position);
-    return false;
+    this.enter(position);
+    return position < data.length;
   }
 
   at(offset: number): EntryReader {
@@ -196,22 +192,16 @@ export class EntryReader implements DieReader {
     return cursor.position === end ? unit.addressSlot(index) : undefined;
   }
 
+  // The unit's end takes the same path as an entry, since a path first taken late undoes the JIT's work.
   private enter(position: number): void {
     const { cursor } = this;
-    let code = cursor.data[position];
-    this.entryPosition = position;
-    cursor.position = position + 1;
-    if (code >= 0x80) code = cursor.seek(position).uleb();
-    const abbreviation = this.abbreviations[code];
-    if (!abbreviation) throw cursor.seek(position).error("malformed", `an entry has the unknown abbreviation ${code}`);
-    this.adopt(abbreviation, cursor.position);
-  }
-
-  private adopt(abbreviation: Abbreviation, valuesPosition: number): void {
+    this.entryPosition = cursor.position = position;
+    const abbreviation = position < cursor.data.length ? this.abbreviations[cursor.uleb()] : NO_ENTRY;
+    if (!abbreviation) throw cursor.seek(position).error("malformed", "an entry's abbreviation is not in its table");
     this.abbreviation = abbreviation;
     this.tag = abbreviation.tag;
     this.hasChildren = abbreviation.hasChildren;
-    this.valuesPosition = valuesPosition;
+    this.valuesPosition = cursor.position;
   }
 
   private endOfValues(): number {

@@ -8,7 +8,8 @@ import { type LineHeader, readLineHeader } from "./line-header.js";
 import type { Sections } from "./sections.js";
 import { readUnitHeaders, type UnitHeader } from "./unit-header.js";
 
-const RECENT_STRINGS = 64;
+const RECENT_STRINGS = 32;
+const NO_BYTES: Uint8Array = new Uint8Array();
 
 /** The units of one `.debug_info` section, which can refer to each other's entries. */
 export class UnitList {
@@ -58,8 +59,7 @@ export class Unit {
   private knownBases: Bases | undefined;
   private knownBasePc: number | undefined;
   private knownLineHeader: LineHeader | undefined;
-  private readonly recentIndexes: number[] = [];
-  private readonly recentStrings: Uint8Array[] = [];
+  private recentStrings: { index: number; bytes: Uint8Array }[] | undefined;
   private spareReader: EntryReader | undefined;
 
   constructor(list: UnitList, header: UnitHeader, skeleton: Unit | undefined) {
@@ -126,12 +126,13 @@ export class Unit {
 
   // A few strings, such as the keys of annotations, recur in entry after entry.
   private indexedString(index: number): Uint8Array {
-    const slot = index % RECENT_STRINGS;
-    if (this.recentIndexes[slot] !== index) {
-      this.recentStrings[slot] = this.stringAt("str", this.stringOffset(index));
-      this.recentIndexes[slot] = index;
+    this.recentStrings ??= Array.from({ length: RECENT_STRINGS }, () => ({ index: -1, bytes: NO_BYTES }));
+    const recent = this.recentStrings[index % RECENT_STRINGS];
+    if (recent.index !== index) {
+      recent.bytes = this.stringAt("str", this.stringOffset(index));
+      recent.index = index;
     }
-    return this.recentStrings[slot];
+    return recent.bytes;
   }
 
   private stringOffset(index: number): number {
@@ -156,7 +157,7 @@ export class Unit {
     const root = this.root();
     const offset = root.number(DW_AT.stmt_list);
     if (offset === undefined) return undefined;
-    const directory = decodeText(root.string(DW_AT.comp_dir) ?? new Uint8Array());
+    const directory = decodeText(root.string(DW_AT.comp_dir) ?? NO_BYTES);
     return readLineHeader(this.list.sections("line").seek(offset, "a line table"), this, directory);
   }
 }

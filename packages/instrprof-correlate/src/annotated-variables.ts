@@ -17,27 +17,40 @@ const CFG_HASH = encodeText("CFG Hash");
 const NUM_COUNTERS = encodeText("Num Counters");
 const NUM_BITMAP_BITS = encodeText("Num BitmapBits");
 const NO_SUBPROGRAM = -1;
+const USUAL_DEPTH = 64;
 
 /** Finds the variables of one unit that lie directly in a function and have a profile annotation. */
 export function readAnnotatedVariables(entry: DieReader): AnnotatedVariable[] {
   const variables: AnnotatedVariable[] = [];
   // For each depth, the parent's offset if that is a function.
-  const subprograms = [NO_SUBPROGRAM];
-  let variable: AnnotatedVariable | undefined;
-  while (entry.next()) {
-    const { tag, depth } = entry;
-    if (tag === DW_TAG.LLVM_annotation) {
-      if (variable) annotate(variable, entry);
-    } else if (entry.hasChildren) {
-      const isCandidate = tag === DW_TAG.variable && subprograms[depth] >= 0;
-      variable = isCandidate ? newVariable(subprograms[depth], entry.address(DW_AT.location)) : undefined;
-      if (variable) variables.push(variable);
-      subprograms[depth + 1] = tag === DW_TAG.subprogram ? entry.offset : NO_SUBPROGRAM;
-    } else {
-      variable = undefined;
-    }
+  const subprograms = new Array<number>(USUAL_DEPTH).fill(NO_SUBPROGRAM);
+  while (moveToCandidate(entry, subprograms)) {
+    const variable = readVariable(entry, subprograms[entry.depth]);
+    const { name, hash, counterCount, bitmapBits } = variable;
+    if ((name ?? hash ?? counterCount ?? bitmapBits) !== undefined) variables.push(variable);
   }
-  return variables.filter((each) => (each.name ?? each.hash ?? each.counterCount ?? each.bitmapBits) !== undefined);
+  return variables;
+}
+
+/** Looks, from the current entry on, for a function's variable that has children. */
+function moveToCandidate(entry: DieReader, subprograms: number[]): boolean {
+  do {
+    if (!entry.hasChildren) continue;
+    const { tag, depth } = entry;
+    subprograms[depth + 1] = tag === DW_TAG.subprogram ? entry.offset : NO_SUBPROGRAM;
+    if (tag === DW_TAG.variable && subprograms[depth] >= 0) return true;
+  } while (entry.next());
+  return false;
+}
+
+/** Leaves the reader on the entry after the variable's children. */
+function readVariable(entry: DieReader, subprogram: number): AnnotatedVariable {
+  const { depth } = entry;
+  const variable = newVariable(subprogram, entry.address(DW_AT.location));
+  while (entry.next() && entry.depth > depth) {
+    if (entry.tag === DW_TAG.LLVM_annotation) annotate(variable, entry);
+  }
+  return variable;
 }
 
 function newVariable(subprogram: number, address: bigint | undefined): AnnotatedVariable {
