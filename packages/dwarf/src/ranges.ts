@@ -52,10 +52,11 @@ function readRangePairs(unit: Unit, offset: number, onRange: OnRange): void {
   for (;;) {
     const first = readPc(cursor, addressSize);
     const second = readPc(cursor, addressSize);
-    if (first === 0 && second === 0) return;
+    if (first === 0 && second === 0) break;
     if (first === highest) base = second;
     else if (!isDiscarded(base, addressSize, true)) onRange(base + first, base + second);
   }
+  linked.list.countRead(cursor, cursor.position - start);
 }
 
 function rangeListOffset(unit: Unit, index: number): number {
@@ -85,6 +86,7 @@ function readRangeList(unit: Unit, offset: number, onRange: OnRange): void {
       throw cursor.error("malformed", `a range list has an entry of the unknown kind ${kind}`);
     }
   }
+  unit.list.countRead(cursor, cursor.position - offset);
 }
 
 // The kinds below offset_pair hold indexes into `.debug_addr`, and those above it addresses.

@@ -8,6 +8,8 @@ import { type LineHeader, readLineHeader } from "./line-header.js";
 import type { Sections } from "./sections.js";
 import { readUnitHeaders, type UnitHeader } from "./unit-header.js";
 
+const MAX_REREADS = 64;
+const FREE_BYTES = 2 ** 20;
 const RECENT_STRINGS = 32;
 const NO_BYTES: Uint8Array = new Uint8Array();
 
@@ -15,6 +17,7 @@ const NO_BYTES: Uint8Array = new Uint8Array();
 export class UnitList {
   readonly sections: Sections;
   readonly units: readonly Unit[];
+  private readonly bytesRead = new Map<Cursor, number>();
   private readonly abbreviationTables = new Map<string, AbbreviationTable>();
 
   /** `skeleton` is the unit in the binary that these split units complete. */
@@ -29,12 +32,22 @@ export class UnitList {
     return units[partitionPoint(units.length, (row) => units[row].header.offset <= offset) - 1];
   }
 
+  /** Accounts for a table that was read, so that overlapping ones cannot take quadratic time. */
+  countRead(section: Cursor, byteLength: number): void {
+    const total = (this.bytesRead.get(section) ?? 0) + byteLength;
+    this.bytesRead.set(section, total);
+    if (total > FREE_BYTES + MAX_REREADS * section.data.length) {
+      throw section.error("limit", `its tables overlap so much that it would be read over ${MAX_REREADS} times`);
+    }
+  }
+
   abbreviations(header: UnitHeader): AbbreviationTable {
     const key = `${header.abbreviationOffset} ${header.version} ${header.addressSize} ${header.offsetSize}`;
     let table = this.abbreviationTables.get(key);
     if (!table) {
       const cursor = this.sections("abbrev").seek(header.abbreviationOffset, "a unit's abbreviations");
       table = readAbbreviations(cursor, Forms.of(header));
+      this.countRead(cursor, cursor.position - header.abbreviationOffset);
       this.abbreviationTables.set(key, table);
     }
     return table;
@@ -158,6 +171,9 @@ export class Unit {
     const offset = root.number(DW_AT.stmt_list);
     if (offset === undefined) return undefined;
     const directory = decodeText(root.string(DW_AT.comp_dir) ?? NO_BYTES);
-    return readLineHeader(this.list.sections("line").seek(offset, "a line table"), this, directory);
+    const section = this.list.sections("line").seek(offset, "a line table");
+    const header = readLineHeader(section, this, directory);
+    this.list.countRead(section, header.program.baseOffset - offset);
+    return header;
   }
 }

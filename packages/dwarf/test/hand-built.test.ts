@@ -137,6 +137,13 @@ test.each([
   expect(thrownBy(() => [...dwarf.functions()])).toMatchObject({ name: "FormatError", code });
 });
 
+test("refuses entries that share one long range list, which would take quadratic time", () => {
+  const rnglists = [7, ...u64(1), 1, ...new Array(20_000).fill([4, 0, 0]).flat(), 0];
+  const subprogram = { tag: DW_TAG.subprogram, attributes: [[DW_AT.ranges, 0x17, u32(0)]] };
+  const dwarf = dwarfOf(new Array(1000).fill(subprogram), { rnglists });
+  expect(thrownBy(() => dwarf.framesAt(1n))).toMatchObject({ code: "limit", section: ".debug_rnglists" });
+});
+
 test("refuses a version from the future", () => {
   expect(thrownBy(() => dwarfOf([], {}, 6))).toMatchObject({ code: "unsupported-version", section: ".debug_info" });
 });
