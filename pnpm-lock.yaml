@@ -489,6 +489,31 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
 
+  packages/pseudo-probe:
+    dependencies:
+      '@profkit/elf-sections':
+        specifier: workspace:^
+        version: link:../elf-sections
+      '@profkit/llvm-support':
+        specifier: workspace:^
+        version: link:../llvm-support
+      '@profkit/primitives':
+        specifier: workspace:^
+        version: link:../primitives
+    devDependencies:
+      '@profkit/testing':
+        specifier: workspace:^
+        version: link:../../tools/testing
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
+
   packages/sample-profile:
     dependencies:
       '@profkit/llvm-support':

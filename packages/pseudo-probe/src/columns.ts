@@ -1,0 +1,31 @@
+type Column = Uint8Array | Uint32Array | Float64Array | BigUint64Array;
+
+/** A copy of a column with room for `length` rows. */
+export function resized<T extends Column>(column: T, length: number): T {
+  const copy = new (column.constructor as new (length: number) => T)(length);
+  copy.set(column.subarray(0, length) as never);
+  return copy;
+}
+
+/** The first of `start` to `end` that fails `isBefore`, which must hold for a prefix of them only. */
+export function partitionPoint(start: number, end: number, isBefore: (row: number) => boolean): number {
+  let [low, high] = [start, end];
+  while (low < high) {
+    const middle = low + ((high - low) >>> 1);
+    if (isBefore(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The rows below `length` that pass a test. */
+export function rowsWhere(length: number, test: (row: number) => boolean): number[] {
+  const rows: number[] = [];
+  for (let row = 0; row < length; row++) if (test(row)) rows.push(row);
+  return rows;
+}
+
+/** A comparator of rows by a 64-bit column, given as its halves. */
+export function byU64(halves: Uint32Array): (a: number, b: number) => number {
+  return (a: number, b: number): number => halves[2 * a + 1] - halves[2 * b + 1] || halves[2 * a] - halves[2 * b];
+}

@@ -1,0 +1,176 @@
+import { FormatError } from "@profkit/primitives";
+import { ClusterSorter } from "./cluster-sort.js";
+import { partitionPoint } from "./columns.js";
+import { type OnProgress, PROBE_SECTION, ProbeType } from "./encoding.js";
+import type { Functions, FunctionTable } from "./function-table.js";
+import type { GuidTable } from "./guid-table.js";
+import type { Placement } from "./placement.js";
+import { RecordDecoder } from "./record-decoder.js";
+import { type Clusters, layOutRows } from "./row-layout.js";
+
+/** One level of an inline context: a caller, and the index of its call that was inlined. */
+export interface InlineFrame {
+  readonly function: string;
+  readonly guid: bigint;
+  readonly index: number;
+}
+
+/** One probe. Names are mangled. */
+export interface Probe {
+  /** `undefined` if the symbol that the probe counts from is missing. */
+  readonly address: bigint | undefined;
+  readonly function: string;
+  readonly guid: bigint;
+  readonly index: number;
+  readonly discriminator: number;
+  readonly type: keyof typeof ProbeType;
+  /** The inline context, outermost first. */
+  readonly inlined: readonly InlineFrame[];
+}
+
+/** The inline trees as columns: a node for each function record, in preorder, so a parent precedes its inlinees. */
+export interface InlineTreeColumns {
+  readonly length: number;
+  /** -1 for a top-level record. */
+  readonly parent: Int32Array;
+  /** The index of the parent's call that this node was inlined at. */
+  readonly callIndex: Uint32Array;
+  /** A row of `ProbeMap.functions`. */
+  readonly function: Uint32Array;
+}
+
+/** Decoded probes as columns, sorted by address. It needs neither the file nor its bytes any more. */
+export interface ProbeMap {
+  readonly length: number;
+  /** The rows from here to `length` have no address. */
+  readonly addressedLength: number;
+  readonly index: Uint32Array;
+  readonly discriminator: Uint32Array;
+  /** A {@link ProbeType}. */
+  readonly type: Uint8Array;
+  /** The node of `tree` that holds the probe. */
+  readonly node: Uint32Array;
+  readonly tree: InlineTreeColumns;
+  readonly functions: FunctionTable;
+  addressOf(row: number): bigint | undefined;
+  /** The first row at or after an address. A range's rows run from that of its start to that of its end. */
+  firstRowFrom(address: bigint): number;
+  /** The row of the call probe at exactly that address, or -1. */
+  callRowAt(address: bigint): number;
+  /** A row as an object, with its inline context. */
+  probe(row: number): Probe;
+  /** The probes at `start` or, with `end`, from `start` up to but without `end`. */
+  probesAt(start: bigint, end?: bigint): Probe[];
+}
+
+const MAX_ROWS = 2 ** 31 - 1;
+const RECORDS_PER_REPORT = 4096;
+const TYPE_NAMES = Object.keys(ProbeType) as (keyof typeof ProbeType)[];
+
+/** Decodes top-level records, given in file order. */
+export function decodeRecords(
+  placement: Placement,
+  records: readonly number[],
+  describe: (guids: GuidTable) => Functions,
+  onProgress?: OnProgress,
+): AddressMap {
+  const { directory } = placement;
+  const counts = directory.count(records);
+  if (Math.max(counts.probes, counts.records) > MAX_ROWS) {
+    const message = `there are ${counts.probes} probes in ${counts.records} records; the limit for each is ${MAX_ROWS}`;
+    throw new FormatError({
+      code: "limit",
+      section: PROBE_SECTION,
+      message,
+      remedy: "Decode fewer functions at once.",
+    });
+  }
+  const { clusters, firstRow, lowestOffset } = layOutRows(placement, records);
+  const decoder = new RecordDecoder(directory, counts.probes, counts.records);
+  const steps = records.length + clusters.length;
+  for (let i = 0, node = 0; i < records.length; node += directory.nodeCount[records[i++]]) {
+    decoder.decode(records[i], firstRow[i], node, lowestOffset[i]);
+    if (i % RECORDS_PER_REPORT === 0) onProgress?.(i, steps);
+  }
+  const sorter = new ClusterSorter(decoder, directory.hasDiscriminators);
+  for (let i = 0; i < clusters.length; i++) {
+    sorter.sort(clusters.firstRow[i], clusters.firstRow[i + 1]);
+    if (i % RECORDS_PER_REPORT === 0) onProgress?.(records.length + i, steps);
+  }
+  return new AddressMap(decoder, clusters, describe(decoder.functions));
+}
+
+export class AddressMap implements ProbeMap {
+  readonly length: number;
+  readonly addressedLength: number;
+  readonly index: Uint32Array;
+  readonly discriminator: Uint32Array;
+  readonly type: Uint8Array;
+  readonly node: Uint32Array;
+  readonly tree: InlineTreeColumns;
+  readonly functions: Functions;
+  readonly #offset: Uint32Array;
+  readonly #clusters: Clusters;
+
+  constructor(decoded: RecordDecoder, clusters: Clusters, functions: Functions) {
+    const { parent, callIndex } = decoded;
+    this.length = decoded.index.length;
+    this.addressedLength = clusters.firstRow[clusters.length];
+    this.index = decoded.index;
+    this.discriminator = decoded.discriminator;
+    this.type = decoded.type;
+    this.node = decoded.node;
+    this.tree = { length: parent.length, parent, callIndex, function: decoded.function };
+    this.functions = functions;
+    this.#offset = decoded.offset;
+    this.#clusters = clusters;
+  }
+
+  addressOf(row: number): bigint | undefined {
+    if (this.index[row] === undefined) throw new RangeError(`no probe ${row}`);
+    if (row >= this.addressedLength) return undefined;
+    const { length, firstRow, start } = this.#clusters;
+    return start[partitionPoint(0, length, (i) => firstRow[i] <= row) - 1] + BigInt(this.#offset[row]);
+  }
+
+  firstRowFrom(address: bigint): number {
+    const { length, firstRow, start } = this.#clusters;
+    const cluster = partitionPoint(0, length, (i) => start[i] <= address) - 1;
+    if (cluster < 0) return 0;
+    const offset = Number(address - start[cluster]);
+    return partitionPoint(firstRow[cluster], firstRow[cluster + 1], (row) => this.#offset[row] < offset);
+  }
+
+  callRowAt(address: bigint): number {
+    for (let row = this.firstRowFrom(address), end = this.firstRowFrom(address + 1n); row < end; row++) {
+      if (this.type[row] !== ProbeType.Block) return row;
+    }
+    return -1;
+  }
+
+  probe(row: number): Probe {
+    const address = this.addressOf(row);
+    const { parent, callIndex } = this.tree;
+    const inlined: InlineFrame[] = [];
+    for (let node = this.node[row]; parent[node] >= 0; node = parent[node]) {
+      inlined.push(this.#frame(parent[node], callIndex[node]));
+    }
+    return {
+      address,
+      ...this.#frame(this.node[row], this.index[row]),
+      discriminator: this.discriminator[row],
+      type: TYPE_NAMES[this.type[row]],
+      inlined: inlined.reverse(),
+    };
+  }
+
+  probesAt(start: bigint, end: bigint = start + 1n): Probe[] {
+    const first = this.firstRowFrom(start);
+    return Array.from({ length: this.firstRowFrom(end) - first }, (_, i) => this.probe(first + i));
+  }
+
+  #frame(node: number, index: number): InlineFrame {
+    const row = this.tree.function[node];
+    return { function: this.functions.name(row), guid: this.functions.guid[row], index };
+  }
+}

@@ -1,0 +1,199 @@
+import { type ElfFile, openElf } from "@profkit/elf-sections";
+import { type ByteSource, compareBytes, FormatError, toHex } from "@profkit/primitives";
+import { partitionPoint, rowsWhere } from "./columns.js";
+import { type DescriptorOptions, Descriptors, type DescriptorTable } from "./descriptors.js";
+import { Directory, type ProbeCounts } from "./directory.js";
+import { DESCRIPTOR_SECTION, type OnProgress, PROBE_SECTION } from "./encoding.js";
+import { type FunctionSymbols, SymbolTable } from "./function-symbols.js";
+import { Functions } from "./function-table.js";
+import { GuidTable } from "./guid-table.js";
+import { type InlineTreeNode, readInlineTrees } from "./inline-tree.js";
+import { Placement } from "./placement.js";
+import { type AddressMap, decodeRecords, type ProbeMap } from "./probe-map.js";
+import { codeSections, joinSections, layOutCode } from "./probe-sections.js";
+import { type AddressRange, RangeSet } from "./range-set.js";
+import { Anchor } from "./record-scanner.js";
+import { measure, type ProbeStatistics } from "./statistics.js";
+import { SymbolIndex } from "./symbol-index.js";
+import { type Verification, verify } from "./verify.js";
+
+/** Options of {@link openProbes}. */
+export interface OpenOptions {
+  /** For a stripped binary: the unstripped one or its debug file, to take the symbols from. */
+  readonly symbolFile?: ElfFile;
+  /** Called during each long pass over a section, every one counting from 0 again. */
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+/** Which top-level records to decode, each with all its inlinees. With neither field, all. */
+export interface DecodeOptions {
+  /** Only those with these GUIDs. */
+  readonly guids?: Iterable<bigint>;
+  /** Only those that reach into these ranges. */
+  readonly ranges?: Iterable<AddressRange>;
+}
+
+/** The pseudo probes of an ELF file. It reads on demand, so the file must stay open; the counting pass runs once. */
+export interface ProbeReader {
+  /** Checks the whole section and counts, for all top-level records or those with some GUIDs. */
+  count(options?: Pick<DecodeOptions, "guids">): ProbeCounts;
+  /** Decodes probes, sorts them by address, and reads the descriptors of their functions. */
+  decode(options?: DecodeOptions): ProbeMap;
+  descriptors(options?: Pick<DescriptorOptions, "names" | "guids">): DescriptorTable;
+  /** The GUIDs of the functions that have top-level records and whose mangled name passes a test. */
+  findFunctions(test: (name: string) => boolean): bigint[];
+  /** The inline tree of each top-level record with that GUID, one after another. */
+  inlineTree(guid: bigint): InlineTreeNode[];
+  functionSymbols(): FunctionSymbols;
+  statistics(): ProbeStatistics;
+  /** Decodes everything and looks for faults. Damage is a `FormatError`, not a finding. */
+  verify(): Verification;
+  /** An object has no addresses, so its code sections are laid end to end. This undoes that; `undefined` if linked. */
+  sectionOffsetOf(address: bigint): { readonly section: string; readonly offset: number } | undefined;
+}
+
+/** Whether an ELF file has a `.pseudo_probe` section. */
+export function hasProbes(elf: ElfFile): boolean {
+  return elf.section(PROBE_SECTION)?.hasBytes ?? false;
+}
+
+/** Opens the probes of an executable, a shared library or a relocatable object. */
+export function openProbes(input: Uint8Array | ByteSource | ElfFile, options: OpenOptions = {}): ProbeReader {
+  const elf = "sections" in input ? input : openElf(input);
+  if (!hasProbes(elf)) {
+    throw new FormatError({
+      code: "missing",
+      message: `there is no ${PROBE_SECTION} section`,
+      remedy: "Build with -fpseudo-probe-for-profiling and without -fprofile-generate. llvm-strip removes the section.",
+    });
+  }
+  const [ours, theirs] = [elf.buildId, options.symbolFile?.buildId];
+  if (ours && theirs && compareBytes(ours, theirs) !== 0) {
+    const message = `the build id is ${toHex(ours)}, but that of the file with the symbols is ${toHex(theirs)}`;
+    throw new FormatError({ code: "mismatch", message, remedy: "Use the debug file of this very build." });
+  }
+  return new Reader(elf, options);
+}
+
+function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return (): T => {
+    made ??= make();
+    return made;
+  };
+}
+
+class Reader implements ProbeReader {
+  readonly #elf: ElfFile;
+  readonly #symbolFile: ElfFile;
+  readonly #onProgress: OnProgress | undefined;
+  readonly #layout: BigUint64Array | undefined;
+  readonly #directory = once(() => this.#scan());
+  readonly #symbols = once(() => new SymbolTable(this.#symbolFile, this.#layout));
+  readonly #symbolIndex = once(() => new SymbolIndex(this.#symbols()));
+  readonly #placement = once(() => this.#place(this.#symbolIndex()));
+  readonly #allDescriptors = once(() => this.#readDescriptors());
+  readonly #codeSections = once(() => codeSections(this.#elf));
+
+  constructor(elf: ElfFile, { symbolFile = elf, onProgress }: OpenOptions) {
+    this.#elf = elf;
+    this.#symbolFile = symbolFile;
+    this.#onProgress = onProgress;
+    this.#layout = elf.type === "relocatable" ? layOutCode(elf) : undefined;
+  }
+
+  count({ guids }: Pick<DecodeOptions, "guids"> = {}): ProbeCounts {
+    return this.#directory().count(this.#directory().select(guids));
+  }
+
+  decode({ guids, ranges }: DecodeOptions = {}): AddressMap {
+    const directory = this.#directory();
+    const wanted = ranges && new RangeSet(ranges);
+    const placement = wanted ? this.#placeNear(wanted) : this.#placement();
+    const isWanted = (record: number): boolean => {
+      if (!wanted) return true;
+      if (!placement.hasAddress(record)) return false;
+      const start = placement.startOf(record);
+      return wanted.touches(start, start + BigInt(directory.highest[record] - directory.lowest[record]));
+    };
+    const describe = (used: GuidTable): Functions => this.#describe(used, this.#readDescriptors(used));
+    return decodeRecords(placement, directory.select(guids).filter(isWanted), describe, this.#onProgress);
+  }
+
+  descriptors({ names, guids }: Pick<DescriptorOptions, "names" | "guids"> = {}): DescriptorTable {
+    return names === "borrow" || guids
+      ? this.#readDescriptors(guids && GuidTable.of(guids), names)
+      : this.#allDescriptors();
+  }
+
+  findFunctions(test: (name: string) => boolean): bigint[] {
+    const { guid, length } = this.#directory();
+    const guids = GuidTable.of(guid.subarray(0, length));
+    const functions = this.#describe(guids, this.#readDescriptors(guids));
+    return rowsWhere(functions.length, (row) => test(functions.name(row))).map((row) => functions.guid[row]);
+  }
+
+  inlineTree(guid: bigint): InlineTreeNode[] {
+    const descriptors = this.#allDescriptors();
+    return readInlineTrees(this.#directory(), this.#directory().recordsOf(guid), (wanted) => {
+      const row = descriptors.find(wanted);
+      return row >= 0 ? descriptors.name(row) : (this.#symbolIndex().nameOf(wanted) ?? `${wanted}`);
+    });
+  }
+
+  functionSymbols(): FunctionSymbols {
+    return this.#symbols();
+  }
+
+  statistics(): ProbeStatistics {
+    return measure(this.#directory(), (used) => this.#describe(used, this.#allDescriptors()), this.#onProgress);
+  }
+
+  verify(): Verification {
+    return verify(this.#placement(), this.decode().functions);
+  }
+
+  sectionOffsetOf(address: bigint): { section: string; offset: number } | undefined {
+    const layout = this.#layout;
+    if (!layout) return undefined;
+    const sections = this.#codeSections();
+    const section = sections[partitionPoint(0, sections.length, (i) => layout[sections[i].index] <= address) - 1];
+    return section && { section: section.name, offset: Number(address - layout[section.index]) };
+  }
+
+  #scan(): Directory {
+    const source = joinSections(this.#elf, PROBE_SECTION, this.#layout);
+    try {
+      return new Directory(source, this.#elf, this.#onProgress);
+    } catch (error) {
+      if (!(error instanceof FormatError && this.#elf.section(".note.bolt_info"))) throw error;
+      const remedy = "BOLT damages probes that have discriminators. Use the binary from before BOLT.";
+      throw new FormatError({ ...error, message: error.message, remedy });
+    }
+  }
+
+  #place(index: SymbolIndex): Placement {
+    return new Placement(this.#directory(), index, !this.#layout && this.#elf.section(PROBE_SECTION)?.link !== 0);
+  }
+
+  /** Hashes only the symbols from which some record could reach the ranges. Other records get no address. */
+  #placeNear(ranges: RangeSet): Placement {
+    const { anchorKind, lowest, highest } = this.#directory();
+    if (anchorKind.includes(Anchor.absolute)) return this.#placement();
+    const before = BigInt(lowest.reduce((least, offset) => Math.min(least, offset), 0));
+    const after = BigInt(highest.reduce((most, offset) => Math.max(most, offset), 0));
+    const symbols = this.#symbols();
+    const isNear = (row: number): boolean =>
+      ranges.touches(symbols.address[row] + before, symbols.address[row] + after);
+    return this.#place(new SymbolIndex(symbols, rowsWhere(symbols.length, isNear)));
+  }
+
+  #readDescriptors(wanted?: GuidTable, names?: DescriptorOptions["names"]): Descriptors {
+    const options = { names, littleEndian: this.#elf.littleEndian, onProgress: this.#onProgress };
+    return new Descriptors(joinSections(this.#elf, DESCRIPTOR_SECTION, this.#layout), options, wanted);
+  }
+
+  #describe(guids: GuidTable, descriptors: Descriptors): Functions {
+    return new Functions(guids, descriptors, (guid) => this.#symbolIndex().nameOf(guid));
+  }
+}

@@ -1,0 +1,75 @@
+import { FormatError, halvesOf, U64_MAX } from "@profkit/primitives";
+import { byU64, rowsWhere } from "./columns.js";
+import { PROBE_SECTION } from "./encoding.js";
+import type { Placement } from "./placement.js";
+import { MAX_SPAN_BYTES } from "./record-scanner.js";
+
+/** Runs of probe rows whose addresses do not interleave with any other run's. Most are one function. */
+export interface Clusters {
+  readonly length: number;
+  /** The lowest address of each, rising. A probe stores only its 32-bit distance from this. */
+  readonly start: BigUint64Array;
+  /** With one more entry, for the end of the last. */
+  readonly firstRow: Uint32Array;
+}
+
+export interface RowLayout {
+  readonly clusters: Clusters;
+  /** By position in `records`: the record's first probe row, and its lowest probe's distance from the cluster's start. */
+  readonly firstRow: Uint32Array;
+  readonly lowestOffset: Uint32Array;
+}
+
+/**
+ * Gives records their probe rows in address order before any is decoded, so that only each cluster is left to sort.
+ * Records with no address come last.
+ */
+export function layOutRows(placement: Placement, records: readonly number[]): RowLayout {
+  const { probeCount, lowest, highest } = placement.directory;
+  const placed = rowsWhere(records.length, (i) => placement.hasAddress(records[i]) && probeCount[records[i]] > 0);
+  const starts = new BigUint64Array(records.length);
+  for (const i of placed) starts[i] = checkedStart(placement, records[i]);
+  const halves = halvesOf(starts);
+  placed.sort(byU64(halves));
+
+  const [firstRow, lowestOffset] = [new Uint32Array(records.length), new Uint32Array(records.length)];
+  const clusters = {
+    length: 0,
+    start: new BigUint64Array(placed.length),
+    firstRow: new Uint32Array(placed.length + 1),
+  };
+  let [row, leader, reach] = [0, 0, -1];
+  for (const i of placed) {
+    const record = records[i];
+    let distance = (halves[2 * i + 1] - halves[2 * leader + 1]) * 2 ** 32 + (halves[2 * i] - halves[2 * leader]);
+    if (clusters.length === 0 || distance > reach) {
+      clusters.start[clusters.length] = starts[i];
+      clusters.firstRow[clusters.length++] = row;
+      [leader, distance, reach] = [i, 0, 0];
+    }
+    reach = Math.max(reach, distance + highest[record] - lowest[record]);
+    if (reach >= MAX_SPAN_BYTES)
+      throw recordError(placement, record, "limit", "interleaved functions span more than 4 GiB");
+    firstRow[i] = row;
+    lowestOffset[i] = distance;
+    row += probeCount[record];
+  }
+  clusters.firstRow[clusters.length] = row;
+  records.forEach((record, i) => {
+    if (placement.hasAddress(record)) return;
+    firstRow[i] = row;
+    row += probeCount[record];
+  });
+  return { clusters, firstRow, lowestOffset };
+}
+
+function checkedStart(placement: Placement, record: number): bigint {
+  const { lowest, highest } = placement.directory;
+  const start = placement.startOf(record);
+  if (start >= 0n && start + BigInt(highest[record] - lowest[record]) <= U64_MAX) return start;
+  throw recordError(placement, record, "malformed", "a probe lies outside the address space");
+}
+
+function recordError(placement: Placement, record: number, code: "limit" | "malformed", message: string): FormatError {
+  return new FormatError({ code, message, section: PROBE_SECTION, byteOffset: placement.directory.byteOffset[record] });
+}

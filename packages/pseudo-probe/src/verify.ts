@@ -1,0 +1,199 @@
+import { rowsWhere } from "./columns.js";
+import type { Directory, ProbeCounts } from "./directory.js";
+import type { SymbolTable } from "./function-symbols.js";
+import type { Functions } from "./function-table.js";
+import { type Placement, Unanchored } from "./placement.js";
+import { RecordDecoder } from "./record-decoder.js";
+import { Anchor } from "./record-scanner.js";
+
+const FINDINGS = {
+  "missing-symbol": {
+    severity: "error",
+    message: "functions whose probes have no address, because their symbol is missing",
+    remedy: "From clang 16 on, probes count from function symbols. Use the unstripped binary or its debug file.",
+  },
+  "ambiguous-symbol": {
+    severity: "error",
+    message: "functions whose probes have no address, because several symbols have their name",
+    remedy: "Build without -fno-unique-internal-linkage-names.",
+  },
+  "outside-function": {
+    severity: "error",
+    message: "functions with probes outside their code",
+    remedy: "Check that the symbols are this build's, and that no function is split over sections.",
+  },
+  "split-function": {
+    severity: "warning",
+    message: "parts of split functions, whose probes clang 16 to 21 put at wrong addresses",
+    remedy: "Build the profiled binary without -fsplit-machine-functions and -fbasic-block-sections.",
+  },
+  "missing-descriptor": {
+    severity: "warning",
+    message: "functions with no descriptor, on which llvm-profgen can crash",
+    remedy: "Build without -mllvm -hot-cold-split, and keep .pseudo_probe_desc when stripping.",
+  },
+  "conflicting-checksums": {
+    severity: "warning",
+    message: "functions with several checksums, whose profile will be stale for some copies",
+    remedy: "Give each function one definition, and compile all its copies with the same compiler and flags.",
+  },
+  "shared-name": {
+    severity: "warning",
+    message: "names that several functions have, whose samples a profile cannot tell apart",
+    remedy: "Build without -fno-unique-internal-linkage-names.",
+  },
+  "lost-inline-context": {
+    severity: "warning",
+    message: "functions whose probes lie in another function's code with no inline context",
+    remedy: "Build with -g or -gline-tables-only. Coroutines lose some contexts even so.",
+  },
+  "mixed-forms": {
+    severity: "warning",
+    message: "functions from clang 15 or earlier among newer ones, a mix that LLVM's tools misread",
+    remedy: "Build all objects with one compiler.",
+  },
+  "unchecked-addresses": {
+    severity: "warning",
+    message: "functions whose addresses were not checked, because the file has no symbol table",
+    remedy: "Use the unstripped binary or its debug file.",
+  },
+} as const;
+
+/** The faults that verifying can find in sections that decode. */
+export type FindingKind = keyof typeof FINDINGS;
+
+/** One kind of fault, with the functions that have it. */
+export interface Finding {
+  readonly kind: FindingKind;
+  readonly severity: "error" | "warning";
+  /** A plural noun phrase that says what `count` counts. */
+  readonly message: string;
+  readonly remedy: string;
+  readonly count: number;
+  /** The mangled names of the first ten. */
+  readonly examples: readonly string[];
+}
+
+/** The result of decoding and checking everything. Errors come before warnings. */
+export interface Verification extends ProbeCounts {
+  readonly findings: readonly Finding[];
+}
+
+const MAX_EXAMPLES = 10;
+// Not `.cold.N`: those are whole functions that an earlier pass outlined, with records of their own.
+const SPLIT_PART = /\.(cold|__part\.\d+)$/;
+
+export function verify(placement: Placement, functions: Functions): Verification {
+  const { directory, index } = placement;
+  const { symbols } = index;
+  const records = directory.select();
+  const withProbes = records.filter((record) => directory.probeCount[record] > 0);
+  const recordName = (record: number): string => functions.name(functions.find(directory.guid[record]));
+  const symbolName = (symbol: number): string => symbols.name(symbol);
+  const anchored = (how: number): number[] => withProbes.filter((record) => placement.symbol[record] === how);
+  const relative = withProbes.filter((record) => placement.symbol[record] >= 0);
+  const absolute = anchored(Unanchored.absolute);
+  const strays = findStrays(directory, symbols, symbols.isComplete ? absolute : [], recordName);
+  const outside = relative.filter((record) => !placement.fits(record, placement.symbol[record]));
+  const guests = relative.filter(
+    (record) =>
+      directory.anchorKind[record] === Anchor.sentinel &&
+      stemOf(symbolName(placement.symbol[record])) !== stemOf(recordName(record)),
+  );
+  const { descriptors, descriptor } = functions;
+  const findings = [
+    finding("missing-symbol", anchored(Unanchored.missingSymbol), recordName),
+    finding("ambiguous-symbol", anchored(Unanchored.ambiguousSymbol), recordName),
+    finding("outside-function", [...outside, ...strays.outside], recordName),
+    finding("split-function", relative.length > 0 ? splitParts(placement, relative) : [], symbolName),
+    finding(
+      "missing-descriptor",
+      rowsWhere(functions.length, (row) => descriptor[row] < 0),
+      (row) => functions.name(row),
+    ),
+    finding("conflicting-checksums", [...descriptors.otherChecksums.keys()], (row) => descriptors.name(row)),
+    finding("shared-name", sharedNames(placement, functions), symbolName),
+    finding("lost-inline-context", [...guests, ...strays.guests], recordName),
+    finding("mixed-forms", relative.length > 0 ? absolute : [], recordName),
+    finding("unchecked-addresses", symbols.isComplete ? [] : absolute, recordName),
+  ];
+  return { ...directory.count(records), findings: findings.filter(({ count }) => count > 0) };
+}
+
+function finding(kind: FindingKind, rows: readonly number[], nameOf: (row: number) => string): Finding {
+  return { kind, ...FINDINGS[kind], count: rows.length, examples: rows.slice(0, MAX_EXAMPLES).map(nameOf) };
+}
+
+/** A name without the suffixes of its clones and parts: `.llvm.N`, `.cold`, `.resume`, and BOLT's `/1`. */
+function stemOf(name: string): string {
+  return name.split(/[./]/, 1)[0];
+}
+
+/** The symbols of split parts that no record counts from. */
+function splitParts({ index: { symbols }, symbol }: Placement, relative: readonly number[]): number[] {
+  const isAnchor = new Uint8Array(symbols.length);
+  for (const record of relative) isAnchor[symbol[record]] = 1;
+  const parts = rowsWhere(symbols.length, (row) => !isAnchor[row] && SPLIT_PART.test(symbols.name(row)));
+  if (parts.length === 0) return parts;
+  // GCC's objects, such as libstdc++.a, have cold parts too, but no probes.
+  const probed = new Set(relative.map((record) => symbols.name(symbol[record])));
+  return parts.filter((row) => probed.has(symbols.name(row).replace(SPLIT_PART, "")));
+}
+
+function sharedNames({ index }: Placement, functions: Functions): number[] {
+  const { symbols, namesakes } = index;
+  const hasSeveralBodies = (rows: number[]): boolean =>
+    rows.some((row) => symbols.address[row] !== symbols.address[rows[0]]);
+  return [...namesakes]
+    .filter(([first, rows]) => hasSeveralBodies(rows) && functions.descriptors.findName(symbols.nameBytes(first)) >= 0)
+    .map(([first]) => first);
+}
+
+interface Strays {
+  /** Records with a probe in no function at all. */
+  readonly outside: number[];
+  /** Records with a probe in a function of another name. */
+  readonly guests: number[];
+}
+
+/** Checks records of the absolute form, which name no symbol and may lie in several parts. */
+function findStrays(
+  directory: Directory,
+  symbols: SymbolTable,
+  records: readonly number[],
+  recordName: (record: number) => string,
+): Strays {
+  const strays: Strays = { outside: [], guests: [] };
+  if (records.length === 0) return strays;
+  const stemsAt = new Map<bigint, Set<string>>();
+  symbols.address.forEach((address, row) => {
+    stemsAt.set(address, (stemsAt.get(address) ?? new Set<string>()).add(stemOf(symbols.name(row))));
+  });
+  const decoder = RecordDecoder.forOneAtATime(directory, records);
+  for (const record of records) {
+    decoder.decode(record);
+    const start = directory.anchor[record] + BigInt(directory.lowest[record]);
+    const stem = stemOf(recordName(record));
+    const isOwn = (symbol: number): boolean => stemsAt.get(symbols.address[symbol])?.has(stem) ?? false;
+    const hosts = hostsOf(symbols, start, decoder.offset.subarray(0, directory.probeCount[record]).sort());
+    if (hosts.includes(-1)) strays.outside.push(record);
+    else if (!hosts.every(isOwn)) strays.guests.push(record);
+  }
+  return strays;
+}
+
+/** The functions that hold some rising addresses, with -1 for an address in none. */
+function hostsOf(symbols: SymbolTable, start: bigint, offsets: Uint32Array): number[] {
+  const hosts: number[] = [];
+  let hostEnd = -1;
+  for (const offset of offsets) {
+    if (offset <= hostEnd) continue;
+    const address = start + BigInt(offset);
+    const inside = symbols.containing(address);
+    const host = inside < 0 ? symbols.containing(address - 1n) : inside;
+    hosts.push(host);
+    if (host < 0) break;
+    hostEnd = Number(symbols.address[host] - start) + symbols.byteLength[host];
+  }
+  return hosts;
+}
