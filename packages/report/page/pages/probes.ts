@@ -1,0 +1,136 @@
+import type { Breakdown, Inlinee, ProbeData } from "../../src/page-data.js";
+import { sumOf } from "../collections.js";
+import { type Child, element, withAttributes } from "../dom.js";
+import { counted, formatBytes, formatCount, formatShare } from "../format.js";
+import type { NameList } from "../names.js";
+import type { Query, View } from "../view.js";
+import { type Column, nameColumn, numberColumn, shareColumn } from "../widgets/columns.js";
+import { barLine, type Fact, functionHeading, longList, panel, tiles, withBar } from "../widgets/layout.js";
+import { Table } from "../widgets/table.js";
+import { Forest } from "./inline-forest.js";
+
+// A tree or a branch this small starts unfolded.
+const UNFOLDED_NODES = 40;
+
+export function probeView(data: ProbeData, names: NameList): View {
+  const forest = new Forest(data.forest);
+  const { inlinees, probeBytes } = data;
+  const functionTable = new Table({
+    noun: "function",
+    columns: functionColumns(forest, names, probeBytes),
+    sortBy: "Bytes",
+    detail: (root: number): Child[] => treeDetail(forest, root, names),
+  });
+  const inlineeTable = new Table({
+    noun: "inlined function",
+    columns: inlineeColumns(names, probeBytes),
+    sortBy: "Bytes",
+    detail: (row: Inlinee): Child[] => inlineeDetail(forest, row, names),
+  });
+  return {
+    subtitle: "Pseudo probes",
+    searchHint: "Search functions",
+    parts: [
+      tiles(factsOf(data)),
+      panel("Where the bytes go", [], element("div.breakdowns", ...data.breakdowns.map(breakdownList))),
+      panel("Functions", [functionTable.status], functionTable.element),
+      inlinees.length > 0 && panel("Inlined functions", [inlineeTable.status], inlineeTable.element),
+    ],
+    search(query: Query | undefined): void {
+      const found = query && names.matching(query);
+      functionTable.show(
+        forest.roots.filter((root) => found?.[data.forest.names[root]] ?? true),
+        forest.roots.length,
+      );
+      inlineeTable.show(
+        inlinees.filter(({ name }) => found?.[name] ?? true),
+        inlinees.length,
+      );
+    },
+  };
+}
+
+function factsOf({ probeBytes, descriptorBytes, functionCount, inlineeCount, probeCount }: ProbeData): Fact[] {
+  const each = (amount: number, among: number): string => (amount / Math.max(among, 1)).toFixed(1);
+  return [
+    ["Probe sections", formatBytes(probeBytes + descriptorBytes), "probes and descriptors"],
+    ["Probes", formatCount(probeCount), `${each(probeBytes, probeCount)} bytes each, with their records`],
+    ["Functions", formatCount(functionCount), `${each(probeCount, functionCount)} probes each`],
+    ["Inlined copies", formatCount(inlineeCount), `${each(inlineeCount, functionCount)} in each function`],
+  ];
+}
+
+function breakdownList({ title, unit, parts }: Breakdown): HTMLElement {
+  const format = unit === "bytes" ? formatBytes : formatCount;
+  const whole = sumOf(parts, ([, amount]) => amount);
+  const lines = parts.map(([label, amount]) =>
+    barLine(label, `${format(amount)} · ${formatShare(amount, whole)}`, amount / whole),
+  );
+  return element("div", element("h4", `${title}: ${format(whole)}`), ...lines);
+}
+
+function functionColumns(forest: Forest, names: NameList, probeBytes: number): Column<number>[] {
+  return [
+    nameColumn("Function", names, (root) => forest.columns.names[root]),
+    numberColumn(
+      "Bytes",
+      "Its record, with all that is inlined into it",
+      9,
+      (root) => forest.totalBytes[root],
+      formatBytes,
+    ),
+    shareColumn("Share", "Its part of the probe section", (root) => forest.totalBytes[root] / probeBytes),
+    numberColumn("Probes", "With those of its inlinees", 7, (root) => forest.totalProbes[root]),
+    numberColumn("Inlinees", "The copies of functions inlined into it", 8, (root) => forest.columns.sizes[root] - 1),
+    numberColumn("Depth", "The deepest level of inlining", 5, (root) => forest.heights[root]),
+  ];
+}
+
+function inlineeColumns(names: NameList, probeBytes: number): Column<Inlinee>[] {
+  return [
+    nameColumn("Function", names, (row) => row.name),
+    numberColumn("Bytes", "All its inlined copies, without their inlinees", 9, (row) => row.bytes, formatBytes),
+    shareColumn("Share", "Its part of the probe section", (row) => row.bytes / probeBytes),
+    numberColumn("Copies", "How often it was inlined", 8, (row) => row.copies),
+  ];
+}
+
+function treeDetail(forest: Forest, root: number, names: NameList): Child[] {
+  const { columns, totalBytes, totalProbes } = forest;
+  const branches = (parent: number): HTMLElement =>
+    longList(
+      forest.children(parent).sort((a, b) => totalBytes[b] - totalBytes[a]),
+      branch,
+    );
+
+  function branch(node: number): HTMLElement {
+    const line = element(
+      columns.sizes[node] > 1 ? "summary.line" : "div.line.leaf",
+      element("span.muted", `@${columns.callSites[node]}`),
+      names.label(columns.names[node]),
+      element("span.figure", formatBytes(totalBytes[node])),
+    );
+    const title = `${counted(totalProbes[node], "probe")}, ${formatCount(columns.probes[node])} its own`;
+    withBar(withAttributes(line, { title }), totalBytes[node] / totalBytes[root]);
+    if (columns.sizes[node] === 1) return line;
+    const details = element("details.branch", line);
+    details.addEventListener("toggle", () => details.append(branches(node)), { once: true });
+    details.toggleAttribute("open", columns.sizes[root] <= UNFOLDED_NODES);
+    return details;
+  }
+
+  return [
+    functionHeading(names, columns.names[root], `${counted(columns.probes[root], "probe")} of its own`),
+    element("h4", columns.sizes[root] > 1 ? "Inline tree, with each call's probe" : "Nothing is inlined into it"),
+    branches(root),
+  ];
+}
+
+function inlineeDetail(forest: Forest, row: Inlinee, names: NameList): Child[] {
+  const hosts = forest.hostsOf(row.name);
+  return [
+    functionHeading(names, row.name),
+    element("h4", `Copies in ${counted(hosts.length, "function")}`),
+    longList(hosts, ({ name, copies }) => barLine(names.label(name), formatCount(copies), copies / row.copies)),
+  ];
+}

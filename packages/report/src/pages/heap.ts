@@ -1,0 +1,96 @@
+import {
+  type AllocationContext,
+  DEFAULT_COLD_LIFETIME_SECONDS,
+  type FrameTable,
+  type HeapFrame,
+  type HeapProfile,
+  listContexts,
+  type VerdictOptions,
+} from "@profkit/memprof-format";
+import { frameSymbol, visible } from "../names.js";
+import type { HeapContext, HeapData } from "../page-data.js";
+import { countOf, PageBuilder, type PageOptions } from "./page-builder.js";
+
+/** Options of {@link writeHeapPage}. `hotDensity` defaults to 1000 for every release, so that hot code shows. */
+export interface HeapPageOptions extends PageOptions, VerdictOptions {
+  /** Innermost frames, such as a container's, whose allocations are charged to their caller. */
+  readonly skip?: (frame: HeapFrame) => boolean;
+}
+
+const DEFAULT_DENSITIES = { cold: 0.05, hot: 1000 };
+const OLDEST_WITH_DENSITY_RULE = 17;
+
+/** A page with a flame graph, the allocation sites, and lifetime against access density. */
+export function writeHeapPage(profile: HeapProfile, options: HeapPageOptions = {}): Uint8Array {
+  const page = new PageBuilder(options);
+  const { frames, stacks } = profile;
+  const hotDensity = options.hotDensity ?? DEFAULT_DENSITIES.hot;
+  const contexts = listContexts(profile, { ...options, hotDensity }).map((context) =>
+    contextOf(context, profile.contexts.stack[context.row], options),
+  );
+  const hasDensities = profile.contexts.fields.TotalLifetimeAccessDensity !== undefined;
+  const thresholds = {
+    coldLifetime: 1000 * (options.coldLifetimeSeconds ?? DEFAULT_COLD_LIFETIME_SECONDS),
+    coldDensity: options.coldDensity ?? DEFAULT_DENSITIES.cold,
+    hotDensity,
+  };
+  const judgedByDensity = (options.llvmRelease ?? OLDEST_WITH_DENSITY_RULE) >= OLDEST_WITH_DENSITY_RULE;
+  const data: HeapData = {
+    kind: "heap",
+    hasDensities,
+    thresholds: judgedByDensity ? thresholds : undefined,
+    frames: [
+      ...Array.from(frames.isInline, (isInline, row) => ({
+        name: page.names.add(frameSymbol(frames, row)),
+        inlined: isInline === 1,
+        place: placeOf(frames, row),
+      })),
+      { name: page.names.add("(no stack)"), inlined: false, place: "" },
+    ],
+    // Row 0, the empty stack, becomes a stack of that last frame, and is nobody's parent.
+    stacks: {
+      parents: Array.from(stacks.caller, (caller) => caller || -1),
+      frames: Array.from(stacks.frame, (frame, row) => (row === 0 ? frames.length : frame)),
+    },
+    contexts,
+  };
+  page.notes.push(...verdictNotes(data, thresholds.coldLifetime));
+  return page.finish(data);
+}
+
+function contextOf(
+  { frames, totals, verdict }: AllocationContext,
+  stack: number,
+  { skip }: HeapPageOptions,
+): HeapContext {
+  const mean = (total = 0n): number => Number((Number(total) / Math.max(Number(totals.allocations), 1)).toPrecision(6));
+  return {
+    stack,
+    skipped: skip
+      ? Math.max(
+          frames.findIndex((frame) => !skip(frame)),
+          0,
+        )
+      : 0,
+    bytes: countOf(totals.bytes),
+    count: countOf(totals.allocations),
+    lifetime: mean(totals.lifetimeMilliseconds),
+    // The runtime stores densities in hundredths.
+    density: mean(totals.lifetimeAccessDensity) / 100,
+    verdict,
+  };
+}
+
+function placeOf({ source, lineOffset, column }: FrameTable, row: number): string {
+  const { file, line } = source[row] ?? {};
+  if (file !== undefined) return visible(`${file}:${line}:${column[row]}`);
+  const offset = lineOffset[row] | 0;
+  return `${offset < 0 ? "" : "+"}${offset}:${column[row]}`;
+}
+
+function verdictNotes({ contexts, hasDensities }: HeapData, coldLifetime: number): string[] {
+  if (contexts.length === 0) return [];
+  if (!hasDensities) return ["The profile holds no access densities. Those come with clang 16 and later."];
+  if (contexts.some(({ lifetime }) => lifetime >= coldLifetime)) return [];
+  return [`The run was too short for anything to be cold, which takes a mean lifetime of ${coldLifetime / 1000} s.`];
+}

@@ -1,0 +1,114 @@
+import { lacks } from "@profkit/testing";
+import { describe, expect, test } from "vitest";
+import { writeHeapPage } from "../src/index.js";
+import { box, boxesOf, firstColumn, linesOf, panel, press, rowsOf, soon, tilesOf, useChromium } from "./browser.js";
+import { HOSTILE, heapProfile, SERVICE } from "./profiles.js";
+
+const WHOLE = ["all 100", "main 100", "load 65", "serve 35", "cache 60", "buffer 5", "buffer 25", `${HOSTILE} 10`];
+
+describe.skipIf(lacks("chromium"))("the heap page", () => {
+  const open = useChromium();
+  const service = writeHeapPage(heapProfile(SERVICE));
+
+  test("sums up, ranks the sites and colours the frames", async () => {
+    const page = await open(service);
+    const sites = panel(page, "Allocation sites");
+    expect(await tilesOf(page)).toMatchObject({
+      Allocated: ["1000 B", "in 100 allocations"],
+      Sites: ["3", "in 4 contexts"],
+      Cold: ["600 B", "60.0% of all bytes"],
+      Hot: ["100 B", "10.0% of all bytes"],
+    });
+    expect(await rowsOf(sites)).toEqual([
+      ["cache+1:2", "600 B", "60.0%", "2", "300 s", "0", "cold"],
+      ["buffer+1:2", "300 B", "30.0%", "18", "1 s", "5", "notcold"],
+      [`${HOSTILE}+1:2`, "100 B", "10.0%", "80", "<0.1 ms", "5K", "hot"],
+    ]);
+    expect((await linesOf(sites)).map(([name]) => name)).toEqual(["cache", "load", "main"]);
+    await press(sites, "Count");
+    expect(await sites.locator("h3").textContent()).toBe(HOSTILE);
+    const redOverBlue = (name) =>
+      box(page, name).evaluate((rect) => {
+        const [red, , blue] = getComputedStyle(rect)
+          .fill.match(/[\d.]+/g)
+          .map(Number);
+        return red - blue;
+      });
+    expect(await redOverBlue("cache")).toBeLessThan(-0.2);
+    expect(await redOverBlue(HOSTILE)).toBeGreaterThan(0.2);
+  });
+
+  test("zooms by mouse and by keyboard", async () => {
+    const page = await open(service);
+    const zoomed = ["all 100", "main 100", "serve 100", "buffer 71", `${HOSTILE} 29`];
+    expect(await boxesOf(page)).toEqual(WHOLE);
+    await box(page, "serve").click();
+    expect(await boxesOf(page)).toEqual(zoomed);
+    await soon(() => page.locator(".flame g > foreignObject").allTextContents()).toContain(HOSTILE);
+    await press(page, "Reset zoom");
+    expect(await boxesOf(page)).toEqual(WHOLE);
+    await page.getByRole("application").focus();
+    for (const key of ["ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+    expect(await boxesOf(page)).toEqual(zoomed);
+    expect(await page.locator(".readout").textContent()).toMatch(
+      /^serve35.0% · 350 B in 90 allocations.* 0% cold · 28.6% hot/,
+    );
+    await page.keyboard.press("Escape");
+    expect(await boxesOf(page)).toEqual(WHOLE);
+  });
+
+  test("weighs by count, turns bottom up, and narrows every view at once", async () => {
+    const page = await open(service);
+    const sites = panel(page, "Allocation sites");
+    await press(panel(page, "Flame graph"), "Count");
+    expect(await boxesOf(page)).toContain("serve 90");
+    await press(page, "Bottom up");
+    expect((await boxesOf(page)).slice(1, 4)).toEqual([`${HOSTILE} 80`, "buffer 18", "cache 2"]);
+    await page.getByRole("searchbox").fill("load");
+    await soon(async () => (await rowsOf(sites)).map((row) => row[1])).toEqual(["600 B", "50 B"]);
+    expect(await page.locator(".found title").allTextContents()).toEqual(["load", "load"]);
+    await press(page, "Cold");
+    expect(await boxesOf(page)).toEqual(["all 100", "cache 100", "load 100", "main 100"]);
+    await press(page, "Hot");
+    expect([await boxesOf(page), await rowsOf(sites)]).toEqual([[], []]);
+  });
+
+  test("shows only the contexts of a bubble that is clicked", async () => {
+    const page = await open(service);
+    const canvas = page.locator("canvas");
+    // The middle of the pixels that are clearly blue is the cold bubble.
+    const position = await canvas.evaluate((element) => {
+      const { width, height } = element;
+      const { data } = element.getContext("2d").getImageData(0, 0, width, height);
+      const blue = [...Array(width * height).keys()].filter(
+        (i) => data[4 * i + 2] - data[4 * i] > 150 && data[4 * i + 3] > 140,
+      );
+      const middle = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+      return { x: middle(blue.map((i) => i % width)), y: middle(blue.map((i) => Math.floor(i / width))) };
+    });
+    await canvas.click({ position });
+    await soon(() => firstColumn(panel(page, "Allocation sites"))).toEqual(["cache+1:2"]);
+    await press(page, "Show all bubbles");
+    expect(await boxesOf(page)).toEqual(WHOLE);
+  });
+
+  test("charges skipped frames to their callers, and takes other thresholds", async () => {
+    const options = { skip: ({ name }) => name === "buffer", coldLifetimeSeconds: 1000 };
+    const page = await open(writeHeapPage(heapProfile(SERVICE), options));
+    expect(await firstColumn(panel(page, "Allocation sites"))).toEqual([
+      "cache+1:2",
+      "serve+1:2",
+      `${HOSTILE}+1:2`,
+      "load+1:2",
+    ]);
+    expect(await page.getByRole("note").textContent()).toMatch(/too short .* 1000 s/);
+    await press(page, "Bottom up");
+    expect((await boxesOf(page)).slice(1, 3)).toEqual(["cache 60", "serve 25"]);
+  });
+
+  test("opens with no allocations", async () => {
+    const page = await open(writeHeapPage(heapProfile([])));
+    expect(await page.locator(".empty").allTextContents()).toEqual(["No stacks to show.", "No sites to show."]);
+    expect(await page.locator("main").textContent()).not.toMatch(/NaN|undefined/);
+  });
+});
