@@ -1,0 +1,57 @@
+import { isatty } from "node:tty";
+import { foldedStackLines, type HeapExportOptions, writePprof } from "@profkit/report";
+import { Command, Option } from "commander";
+import { examples, formatOption } from "../../arguments/values.js";
+import { demangle } from "../../demangle.js";
+import { UsageError, withFile } from "../../failure.js";
+import { loadHeapProfile } from "../../heap/load.js";
+import {
+  addHeapBinaryOptions,
+  addThresholdOptions,
+  contextOptionsOf,
+  type HeapBinaryOptions,
+  type ThresholdOptions,
+} from "../../heap/options.js";
+import { printLines, writeOutput } from "../../io/output.js";
+import { note } from "../../terminal/messages.js";
+
+interface ExportOptions extends HeapBinaryOptions, ThresholdOptions {
+  readonly format: "pprof" | "folded";
+  readonly output: string;
+  readonly by: HeapExportOptions["measure"];
+}
+
+export const command: Command = new Command()
+  .argument("<profile>", "a raw, indexed or YAML heap profile")
+  .option("-o, --output <file>", "where to write", "-")
+  .addOption(formatOption("pprof", "folded"))
+  .addOption(
+    new Option("--by <measure>", "what weighs a folded stack, and what pprof shows first")
+      .choices(["bytes", "count", "churn", "cold"])
+      .default("bytes"),
+  );
+addThresholdOptions(addHeapBinaryOptions(command))
+  .addHelpText(
+    "after",
+    examples(
+      "profkit heap export memprof.profraw.1234 --profiled-binary app -o heap.pb.gz",
+      "profkit heap export heap.profdata --profiled-binary app --format=folded --by count | flamegraph.pl > heap.svg",
+    ),
+  )
+  .action(exportHeap);
+
+function exportHeap(path: string, options: ExportOptions): void {
+  const { format, output } = options;
+  if (format === "pprof" && output === "-" && isatty(1)) {
+    throw new UsageError("pprof's format is binary: name a file with -o, or pipe it");
+  }
+  const { profile } = loadHeapProfile(path, options);
+  if (!options.profiledBinary && profile.frames.source.includes(undefined)) {
+    note("the profile holds hashes in place of names", "--profiled-binary gives names, files and lines.");
+  }
+  const exportOptions = { ...contextOptionsOf(options), measure: options.by, demangle };
+  withFile(path, () => {
+    if (format === "pprof") writeOutput(output, writePprof(profile, exportOptions));
+    else printLines(foldedStackLines(profile, exportOptions), output);
+  });
+}

@@ -1,0 +1,110 @@
+import { basename } from "node:path";
+import { isatty } from "node:tty";
+import { isHeapProfile } from "@profkit/memprof-format";
+import type { ByteSource } from "@profkit/primitives";
+import { hasProbes, openProbes } from "@profkit/pseudo-probe";
+import { type PageOptions, writeInstrumentationPage, writeProbePage, writeSamplePage } from "@profkit/report";
+import { readSampleProfile } from "@profkit/sample-profile";
+import { Command } from "commander";
+import { type OptionGroup, optionGroup, refuseGiven } from "../arguments/option-groups.js";
+import { examples, integer } from "../arguments/values.js";
+import { binariesIn, isBinary } from "../binaries/open-binary.js";
+import { addCorrelationOptions } from "../correlation/options.js";
+import { demangle } from "../demangle.js";
+import { CommandError, UsageError, withFile } from "../failure.js";
+import { fileKindOf } from "../file-kind.js";
+import { loadInstrProfile } from "../instrumentation/load.js";
+import { openInput } from "../io/input.js";
+import { writeOutput } from "../io/output.js";
+import { loadHeapPage } from "../report/heap-page.js";
+import { addHeapPageOptions, type ReportOptions, servesBothKinds } from "../report/options.js";
+import { withProgress } from "../terminal/progress.js";
+
+type PageWriter = (options: PageOptions) => Uint8Array;
+
+const MAGIC_BYTES = 8;
+
+export const command = new Command()
+  .argument("<file>", "an instrumentation, heap or sample profile, or a binary with pseudo probes")
+  .option("-o, --output <file>", "where to write the page", "-")
+  .option("--title <text>", "the page's heading (default: the file's name)")
+  .addHelpText(
+    "after",
+    examples(
+      "profkit report app.profdata -o page.html",
+      "profkit report memprof.profraw.1234 --profiled-binary app --cold-lifetime 5 -o heap.html",
+    ),
+  )
+  .action(report);
+
+const groups = {
+  tables: optionGroup(command, "Instrumentation profiles and probe binaries", () =>
+    command.option("--max-functions <count>", "how many functions to list (default: 100000)", integer(1)),
+  ),
+  counters: optionGroup(command, "Instrumentation profiles", () =>
+    addCorrelationOptions(command.option("--showcs", "of a plain and a context-sensitive run, show the second")),
+  ),
+  heap: optionGroup(command, "Heap profiles", addHeapPageOptions),
+};
+
+async function report(path: string, options: ReportOptions): Promise<void> {
+  const { output, maxFunctions, title = path === "-" ? "Standard input" : basename(path) } = options;
+  if (output === "-" && isatty(1)) throw new UsageError("name the page with -o, or pipe it");
+  const writePage = await load(path, options);
+  const page = withProgress("Writing", (onProgress) =>
+    withFile(path, () => writePage({ title, maxFunctions, demangle, onProgress })),
+  );
+  writeOutput(output, page);
+}
+
+function allowOnly(what: string, ...allowed: OptionGroup[]): void {
+  const others = Object.values(groups)
+    .flat()
+    .filter((option) => !allowed.flat().includes(option));
+  refuseGiven(command, [others], `does not apply to ${what}`);
+}
+
+async function load(path: string, options: ReportOptions): Promise<PageWriter> {
+  const source = openInput(path);
+  const read = (byteLength: number): Uint8Array =>
+    withFile(path, () => source.read(0, Math.min(byteLength, source.byteLength)));
+  if (isBinary(read(MAGIC_BYTES))) return loadProbes(path, source);
+  const bytes = read(source.byteLength);
+  const kind = withFile(path, () => fileKindOf(bytes));
+  if (kind === undefined) {
+    throw new CommandError(`${path}: ${bytes.length === 0 ? "the file is empty" : "not a profile or a binary"}`, {
+      remedy: "`profkit inspect` tells what a file is.",
+    });
+  }
+  if (kind === "sample") {
+    allowOnly("sample profiles");
+    const profile = withFile(path, () => readSampleProfile(bytes));
+    return (page: PageOptions): Uint8Array => writeSamplePage(profile, page);
+  }
+  const hasHeap = isHeapProfile(bytes);
+  if (kind === "heap" || (hasHeap && options.memory)) {
+    allowOnly("heap profiles", groups.heap, groups.counters.filter(servesBothKinds));
+    return loadHeapPage(path, bytes, options);
+  }
+  allowOnly(
+    hasHeap ? "counters; --memory shows this file's heap data" : "instrumentation profiles",
+    groups.tables,
+    groups.counters,
+  );
+  const profile = await loadInstrProfile(path, bytes, options);
+  const notes = hasHeap ? ["The file also holds a heap profile, which --memory shows."] : [];
+  return (page: PageOptions): Uint8Array =>
+    writeInstrumentationPage(profile, { ...page, notes, contextSensitive: options.showcs });
+}
+
+function loadProbes(path: string, source: ByteSource): PageWriter {
+  const [{ object }] = binariesIn(path, source);
+  if (object.format !== "elf" || !hasProbes(object)) {
+    throw new CommandError(`${path}: a binary, but not an ELF file with pseudo probes`, {
+      remedy:
+        "For a profile's page, pass the profile, and its binary as --profiled-binary, --debug-info or --binary-file.",
+    });
+  }
+  allowOnly("probe binaries", groups.tables);
+  return (page: PageOptions): Uint8Array => writeProbePage(openProbes(object, { onProgress: page.onProgress }), page);
+}

@@ -1,0 +1,32 @@
+import { Command, type Option } from "commander";
+import { decimal, pattern } from "../arguments/values.js";
+import type { CorrelationOptions } from "../correlation/options.js";
+import { addHeapBinaryOptions, type HeapBinaryOptions, type ThresholdOptions } from "../heap/options.js";
+
+export interface ReportOptions extends CorrelationOptions, HeapBinaryOptions, ThresholdOptions {
+  readonly output: string;
+  readonly title?: string;
+  readonly maxFunctions?: number;
+  readonly showcs?: true;
+  readonly memory?: true;
+  readonly skip?: RegExp;
+  readonly keepStd?: true;
+}
+
+/** Whether an option that the help lists under instrumentation profiles applies to heap profiles too. */
+export function servesBothKinds({ long }: Option): boolean {
+  return long === "--debug-file-directory";
+}
+
+export function addHeapPageOptions(command: Command): void {
+  for (const option of addHeapBinaryOptions(new Command()).options) {
+    if (!servesBothKinds(option)) command.addOption(option);
+  }
+  command
+    .option("--memory", "of a file with both counters and heap data, show the heap")
+    .option("--cold-lifetime <seconds>", "cold needs this mean lifetime (default: 200)", decimal)
+    .option("--cold-density <rate>", "cold needs fewer accesses a byte and second (default: 0.05)", decimal)
+    .option("--hot-density <rate>", "hot needs more accesses a byte and second (default: 1000)", decimal)
+    .option("--skip <pattern>", "charge the caller for functions whose name or file matches", pattern)
+    .option("--keep-std", "list lines of the C++ standard library, in place of the lines that call it");
+}
