@@ -7,17 +7,6 @@ export function resized<T extends Column>(column: T, length: number): T {
   return copy;
 }
 
-/** The first of `start` to `end` that fails `isBefore`, which must hold for a prefix of them only. */
-export function partitionPoint(start: number, end: number, isBefore: (row: number) => boolean): number {
-  let [low, high] = [start, end];
-  while (low < high) {
-    const middle = low + ((high - low) >>> 1);
-    if (isBefore(middle)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /** The rows below `length` that pass a test. */
 export function rowsWhere(length: number, test: (row: number) => boolean): number[] {
   const rows: number[] = [];

@@ -1,5 +1,5 @@
-import { type ByteSource, halvesOf, toByteSource } from "@profkit/primitives";
-import { byU64, partitionPoint, resized, rowsWhere } from "./columns.js";
+import { type ByteSource, halvesOf, partitionPoint, toByteSource } from "@profkit/primitives";
+import { byU64, resized, rowsWhere } from "./columns.js";
 import { type Encoding, type OnProgress, PROBE_SECTION } from "./encoding.js";
 import { GuidTable } from "./guid-table.js";
 import { RecordScanner } from "./record-scanner.js";
@@ -76,10 +76,10 @@ export class Directory {
   recordsOf(guid: bigint): number[] {
     this.#byGuid ??= this.select().sort(byU64(halvesOf(this.guid)));
     const order = this.#byGuid;
-    const start = partitionPoint(0, order.length, (i) => this.guid[order[i]] < guid);
+    const start = partitionPoint(order.length, (i) => this.guid[order[i]] < guid);
     return order.slice(
       start,
-      partitionPoint(start, order.length, (i) => this.guid[order[i]] === guid),
+      partitionPoint(order.length, (i) => this.guid[order[i]] <= guid),
     );
   }
 

@@ -1,12 +1,14 @@
 import { type ElfFile, type ElfSymbols, SymbolType } from "@profkit/elf-sections";
-import { halvesOf } from "@profkit/primitives";
-import { byU64, partitionPoint, rowsWhere } from "./columns.js";
+import { halvesOf, partitionPoint } from "@profkit/primitives";
+import { byU64, rowsWhere } from "./columns.js";
 
 /** A binary's function symbols as columns, in the symbol table's order. */
 export interface FunctionSymbols {
   readonly length: number;
   readonly address: BigUint64Array;
   readonly byteLength: Float64Array;
+  /** False for a stripped file, which has at most its exported functions. */
+  readonly isComplete: boolean;
   /** The full name, with any `.llvm.N` or `.cold`. */
   name(row: number): string;
   /** The row of a function whose code holds the address, or -1. Of several at one address it is the first. */
@@ -19,7 +21,6 @@ export class SymbolTable implements FunctionSymbols {
   readonly length: number;
   readonly address: BigUint64Array;
   readonly byteLength: Float64Array;
-  /** False for a stripped file, which has at most its exported functions. */
   readonly isComplete: boolean;
   readonly #symbols: ElfSymbols;
   readonly #rows: readonly number[];
@@ -58,7 +59,7 @@ export class SymbolTable implements FunctionSymbols {
       .reverse()
       .sort(byU64(halvesOf(this.address)));
     const order = this.#byAddress;
-    const row = order[partitionPoint(0, order.length, (i) => this.address[order[i]] <= address) - 1];
+    const row = order[partitionPoint(order.length, (i) => this.address[order[i]] <= address) - 1];
     return row !== undefined && address - this.address[row] < this.byteLength[row] ? row : -1;
   }
 }

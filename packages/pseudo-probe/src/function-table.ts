@@ -20,7 +20,8 @@ export class Functions implements FunctionTable {
   /** By row: the row in `descriptors`, or -1. */
   readonly descriptor: Int32Array;
   readonly #guids: GuidTable;
-  readonly #symbolNames = new Map<number, string | undefined>();
+  // Those from symbols, and those from descriptors that have been asked for.
+  readonly #names = new Map<number, string>();
 
   constructor(guids: GuidTable, descriptors: Descriptors, symbolName: (guid: bigint) => string | undefined) {
     this.length = guids.length;
@@ -30,7 +31,7 @@ export class Functions implements FunctionTable {
     this.#guids = guids;
     this.descriptor.forEach((descriptor, row) => {
       const name = descriptor < 0 ? symbolName(this.guid[row]) : undefined;
-      if (name !== undefined) this.#symbolNames.set(row, name);
+      if (name !== undefined) this.#names.set(row, name);
     });
   }
 
@@ -39,8 +40,12 @@ export class Functions implements FunctionTable {
   }
 
   name(row: number): string {
-    const descriptor = this.descriptor[row];
-    return descriptor < 0 ? (this.#symbolNames.get(row) ?? `${this.guid[row]}`) : this.descriptors.name(descriptor);
+    let name = this.#names.get(row);
+    if (name === undefined) {
+      name = this.descriptor[row] < 0 ? `${this.guid[row]}` : this.descriptors.name(this.descriptor[row]);
+      this.#names.set(row, name);
+    }
+    return name;
   }
 
   checksum(row: number): bigint | undefined {

@@ -1,6 +1,5 @@
-import { FormatError } from "@profkit/primitives";
+import { FormatError, partitionPoint } from "@profkit/primitives";
 import { ClusterSorter } from "./cluster-sort.js";
-import { partitionPoint } from "./columns.js";
 import { type OnProgress, PROBE_SECTION, ProbeType } from "./encoding.js";
 import type { Functions, FunctionTable } from "./function-table.js";
 import type { GuidTable } from "./guid-table.js";
@@ -130,15 +129,16 @@ export class AddressMap implements ProbeMap {
     if (this.index[row] === undefined) throw new RangeError(`no probe ${row}`);
     if (row >= this.addressedLength) return undefined;
     const { length, firstRow, start } = this.#clusters;
-    return start[partitionPoint(0, length, (i) => firstRow[i] <= row) - 1] + BigInt(this.#offset[row]);
+    return start[partitionPoint(length, (i) => firstRow[i] <= row) - 1] + BigInt(this.#offset[row]);
   }
 
   firstRowFrom(address: bigint): number {
     const { length, firstRow, start } = this.#clusters;
-    const cluster = partitionPoint(0, length, (i) => start[i] <= address) - 1;
+    const cluster = partitionPoint(length, (i) => start[i] <= address) - 1;
     if (cluster < 0) return 0;
     const offset = Number(address - start[cluster]);
-    return partitionPoint(firstRow[cluster], firstRow[cluster + 1], (row) => this.#offset[row] < offset);
+    const first = firstRow[cluster];
+    return first + partitionPoint(firstRow[cluster + 1] - first, (i) => this.#offset[first + i] < offset);
   }
 
   callRowAt(address: bigint): number {

@@ -1,6 +1,6 @@
 import { type ElfFile, openElf } from "@profkit/elf-sections";
-import { type ByteSource, compareBytes, FormatError, toHex } from "@profkit/primitives";
-import { partitionPoint, rowsWhere } from "./columns.js";
+import { type ByteSource, compareBytes, FormatError, partitionPoint, toHex } from "@profkit/primitives";
+import { rowsWhere } from "./columns.js";
 import { type DescriptorOptions, Descriptors, type DescriptorTable } from "./descriptors.js";
 import { Directory, type ProbeCounts } from "./directory.js";
 import { DESCRIPTOR_SECTION, type OnProgress, PROBE_SECTION } from "./encoding.js";
@@ -157,7 +157,7 @@ class Reader implements ProbeReader {
     const layout = this.#layout;
     if (!layout) return undefined;
     const sections = this.#codeSections();
-    const section = sections[partitionPoint(0, sections.length, (i) => layout[sections[i].index] <= address) - 1];
+    const section = sections[partitionPoint(sections.length, (i) => layout[sections[i].index] <= address) - 1];
     return section && { section: section.name, offset: Number(address - layout[section.index]) };
   }
 

@@ -1,5 +1,4 @@
-import { compareU64 } from "@profkit/primitives";
-import { partitionPoint } from "./columns.js";
+import { compareU64, partitionPoint } from "@profkit/primitives";
 
 /** The addresses from `start` up to, but without, `end`. */
 export interface AddressRange {
@@ -24,7 +23,7 @@ export class RangeSet {
 
   /** Whether it has any address from `first` to `last`, both included. */
   touches(first: bigint, last: bigint): boolean {
-    const count = partitionPoint(0, this.#starts.length, (i) => this.#starts[i] <= last);
+    const count = partitionPoint(this.#starts.length, (i) => this.#starts[i] <= last);
     return count > 0 && this.#reaches[count - 1] > first;
   }
 }

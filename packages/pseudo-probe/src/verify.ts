@@ -45,7 +45,7 @@ const FINDINGS = {
   "lost-inline-context": {
     severity: "warning",
     message: "functions whose probes lie in another function's code with no inline context",
-    remedy: "Build with -g or -gline-tables-only. Coroutines lose some contexts even so.",
+    remedy: "Build with -g or -gline-tables-only. If you did, the optimizer dropped these locations, as it does some.",
   },
   "mixed-forms": {
     severity: "warning",
