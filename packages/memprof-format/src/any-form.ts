@@ -29,7 +29,7 @@ export function isHeapProfile(bytes: Uint8Array): boolean {
   return isRawHeapProfile(bytes) || isIndexedHeapProfile(bytes) || isHeapYaml(bytes);
 }
 
-/** Reads a raw, indexed or YAML heap profile, going by its content. */
+/** Reads a raw, indexed or YAML heap profile, going by its content. The result may keep a view of `bytes`. */
 export function readHeapProfile(bytes: Uint8Array, options: HeapReadOptions = {}): HeapProfileFile {
   if (isRawHeapProfile(bytes)) {
     const raw = readRawHeapProfile(bytes);

@@ -95,7 +95,7 @@ class Totals {
     });
     const rows = new Uint32Array(stacks.length);
     for (let row = 1; row < stacks.length; row++) {
-      rows[row] = builder.stack(frameRows[stacks.frame[row]], rows[stacks.caller[row]]);
+      rows[row] = builder.stacks.extend(rows[stacks.caller[row]], frameRows[stacks.frame[row]]);
     }
     return rows;
   }
@@ -134,7 +134,7 @@ class Totals {
         const context = contexts[records.allocSiteContext[site]];
         if (allocSites.pair(record, context) !== NONE) continue;
         allocSites.add(record, context);
-        builder.addAllocSite(record, context);
+        builder.allocSites.add(record, context);
       }
       for (let site = records.callSiteStart[i]; site < records.callSiteStart[i + 1]; site++) {
         const row = this.callSite(record, stacks[records.callSiteStack[site]]);
@@ -148,7 +148,7 @@ class Totals {
     const known = this.callSites.pair(record, stack);
     if (known !== NONE) return known;
     this.callSites.add(record, stack);
-    return this.builder.addCallSite(record, stack);
+    return this.builder.callSites.add(record, stack);
   }
 }
 

@@ -1,3 +1,4 @@
+import { halvesOf } from "@profkit/primitives";
 import type { MemInfoColumns } from "../model/mem-info.js";
 
 /** The hint that clang derives for an allocation context. */
@@ -25,25 +26,32 @@ const OLDEST_WITHOUT_HOT_HINTS = 20;
 export function createJudge(fields: MemInfoColumns, options: VerdictOptions = {}): (context: number) => Verdict {
   const release = options.llvmRelease ?? OLDEST_WITHOUT_HOT_HINTS;
   const coldMilliseconds = 1000 * (options.coldLifetimeSeconds ?? DEFAULT_COLD_LIFETIME_SECONDS);
-  const { AllocCount, TotalLifetime, TotalLifetimeAccessDensity, MaxAccessCount, MinSize, MinLifetime } = fields;
   if (release < OLDEST_WITH_DENSITY_RULE) {
+    const [accesses, size, lifetime] = [fields.MaxAccessCount, fields.MinSize, fields.MinLifetime].map(floatsOf);
     const coldAccesses = Math.fround(options.coldDensity ?? 10);
     return (context: number): Verdict => {
-      const isIdle = ratio(MaxAccessCount, MinSize, context) < coldAccesses;
-      return isIdle && Number(MinLifetime?.[context]) >= coldMilliseconds ? "cold" : "notcold";
+      const isIdle = Math.fround(accesses[context] / size[context]) < coldAccesses;
+      return isIdle && lifetime[context] >= coldMilliseconds ? "cold" : "notcold";
     };
   }
+  const [count, lifetime, densities] = [fields.AllocCount, fields.TotalLifetime, fields.TotalLifetimeAccessDensity].map(
+    floatsOf,
+  );
   const coldDensity = Math.fround(options.coldDensity ?? 0.05);
   const hotDensity = options.hotDensity ?? (release < OLDEST_WITHOUT_HOT_HINTS ? 1000 : Number.POSITIVE_INFINITY);
   return (context: number): Verdict => {
     // The runtime stores densities in hundredths.
-    const density = Math.fround(ratio(TotalLifetimeAccessDensity, AllocCount, context) / 100);
-    if (density < coldDensity && ratio(TotalLifetime, AllocCount, context) >= coldMilliseconds) return "cold";
+    const density = Math.fround(Math.fround(densities[context] / count[context]) / 100);
+    if (density < coldDensity && Math.fround(lifetime[context] / count[context]) >= coldMilliseconds) return "cold";
     return density > hotDensity ? "hot" : "notcold";
   };
 }
 
-// clang divides in 32-bit floats, which decides the cases at a threshold.
-function ratio(dividend: BigUint64Array | undefined, divisor: BigUint64Array | undefined, row: number): number {
-  return Math.fround(Math.fround(Number(dividend?.[row])) / Math.fround(Number(divisor?.[row])));
+// clang divides in 32-bit floats, which decides the cases at a threshold. An unknown field has no rows, and so
+// fails every comparison.
+function floatsOf(column: BigUint64Array = new BigUint64Array()): Float32Array {
+  const halves = halvesOf(column);
+  const floats = new Float32Array(column.length);
+  for (let row = 0; row < floats.length; row++) floats[row] = halves[2 * row + 1] * 2 ** 32 + halves[2 * row];
+  return floats;
 }

@@ -23,7 +23,10 @@ export function isIndexedHeapProfile(bytes: Uint8Array): boolean {
   return isIndexedProfile(bytes) && bytes.length >= 16 && ((bytes[15] << 24) & HAS_MEMPROF_FLAG) !== 0;
 }
 
-/** The heap profile in a `.profdata` file, of MemProf versions 0 to 4. Records are decoded on request. */
+/**
+ * The heap profile in a `.profdata` file, of MemProf versions 0 to 4. Records are decoded on request. The reader and
+ * its results keep a view of the file.
+ */
 export class IndexedHeapReader {
   /** The MemProf version. */
   readonly version: number;
@@ -95,7 +98,7 @@ export class IndexedHeapReader {
         contexts.addAllocSite(stack, block);
       }
       for (let left = data.u64AsNumber("the number of call sites"); left > 0; left--) {
-        const site = builder.addCallSite(record, readStack(data));
+        const site = builder.callSites.add(record, readStack(data));
         if (layout.extended) builder.addCallees(site, readCallees(data));
       }
       if (!data.atEnd) throw data.error("malformed", `${data.remaining} bytes are left over in a function's record`);

@@ -1,8 +1,8 @@
 import { writeHashTable } from "@profkit/llvm-support";
 import { type ByteWriter, FormatError, halvesOf } from "@profkit/primitives";
 import { summarizeHeapProfile } from "../analysis/summary.js";
-import type { HeapProfile } from "../model/heap-profile.js";
-import { ALL_FIELDS, fieldByteLength, type MemInfoField } from "../model/mem-info.js";
+import type { ContextTable, HeapProfile } from "../model/heap-profile.js";
+import { ALL_FIELDS, blockByteLength, fieldByteLength, type MemInfoField } from "../model/mem-info.js";
 import { writeDataAccess } from "./data-access.js";
 import { type StackWriter, writeRadixStacks, writeStacksById } from "./stack-writers.js";
 import { SECTION_LAYOUTS, type SectionOffsets } from "./versions.js";
@@ -51,14 +51,16 @@ function writeRecordTable(
   withCallees: boolean,
   writeStack: StackWriter,
 ): number {
-  const words = blockWords(contexts.fields, contexts.length, schema);
+  const blockWords = blockByteLength(schema) / 4;
+  const blocks = packBlocks(contexts, schema);
 
   function writeAllocSites(start: number, end: number): void {
     out.u64(end - start);
     for (let site = start; site < end; site++) {
       const context = records.allocSiteContext[site];
       writeStack(contexts.stack[context]);
-      for (let word = 0; word < words.length; word++) out.u32(words[word][2 * context]);
+      const at = out.zeros(4 * blockWords);
+      for (let word = 0; word < blockWords; word++) out.patchU32(at + 4 * word, blocks[context * blockWords + word]);
     }
   }
 
@@ -83,18 +85,24 @@ function writeRecordTable(
   });
 }
 
-/** A block as 32-bit words: for each, an array that holds the word of context `i` at `2 * i`. */
-function blockWords(
-  fields: HeapProfile["contexts"]["fields"],
-  contextCount: number,
-  schema: readonly MemInfoField[],
-): Uint32Array[] {
-  return schema.flatMap((field) => {
-    const halves = halvesOf(fields[field] ?? new BigUint64Array(contextCount));
-    if (fieldByteLength(field) === 8) return [halves, halves.subarray(1)];
-    for (let high = 1; high < halves.length; high += 2) {
-      if (halves[high] !== 0) throw new FormatError({ code: "limit", message: `a context's ${field} passes 32 bits` });
-    }
-    return [halves];
-  });
+/** The blocks of all contexts, back to back. */
+function packBlocks({ length, fields }: ContextTable, schema: readonly MemInfoField[]): Int32Array {
+  const blockWords = blockByteLength(schema) / 4;
+  const blocks = new Int32Array(length * blockWords);
+  for (const [index, field] of schema.entries()) {
+    const column = fields[field];
+    if (column)
+      packField(field, halvesOf(column), blocks.subarray(blockByteLength(schema.slice(0, index)) / 4), blockWords);
+  }
+  return blocks;
+}
+
+function packField(field: MemInfoField, halves: Uint32Array, blocks: Int32Array, blockWords: number): void {
+  const isWide = fieldByteLength(field) === 8;
+  for (let low = 0, at = 0; low < halves.length; low += 2, at += blockWords) {
+    blocks[at] = halves[low];
+    if (isWide) blocks[at + 1] = halves[low + 1];
+    else if (halves[low + 1] !== 0)
+      throw new FormatError({ code: "limit", message: `a context's ${field} passes 32 bits` });
+  }
 }

@@ -1,7 +1,8 @@
 import { HashTableReader } from "@profkit/llvm-support";
 import { Cursor, FormatError } from "@profkit/primitives";
 import { EMPTY_STACK } from "../model/heap-profile.js";
-import { MAX_STACK_DEPTH, type ProfileBuilder, stackTooDeep } from "../model/profile-builder.js";
+import type { ProfileBuilder } from "../model/profile-builder.js";
+import { MAX_STACK_DEPTH, stackTooDeep } from "../model/stack-tree.js";
 import { FRAME_BYTES, type SectionLayout, type SectionPart } from "./versions.js";
 
 /** Reads a site's reference to its stack, and returns the stack's row. Only what is referred to is decoded. */
@@ -25,7 +26,7 @@ export function createStackReader(section: SectionMap, builder: ProfileBuilder):
 
   function readFrameIds(cursor: Cursor, count: number): number {
     cursor.need(count * 8, "a call stack");
-    return builder.stackOf(Array.from({ length: count }, () => readFrameId(cursor)));
+    return builder.stacks.stackOf(Array.from({ length: count }, () => readFrameId(cursor)));
   }
 
   if (section.layout.stacks === "listed") {
@@ -79,7 +80,8 @@ class RadixReader {
   }
 
   stackAt(start: number): number {
-    const { builder, stackRows } = this;
+    const { stackRows } = this;
+    const { stacks } = this.builder;
     const depth = this.element(start) >>> 0;
     if (depth > MAX_STACK_DEPTH) throw stackTooDeep(this.byteOffset(start));
     const unread: number[] = [];
@@ -87,18 +89,18 @@ class RadixReader {
     for (let at = start + 1; unread.length < depth; at++) {
       at -= Math.min(this.element(at), 0);
       if (this.element(at) < 0) throw this.malformed(at, "a jump in the call stack array lands on a jump");
-      if (builder.depthOf(stackRows[at]) === depth - unread.length) {
+      if (stacks.depth[stackRows[at]] === depth - unread.length) {
         stack = stackRows[at];
         break;
       }
       unread.push(at);
     }
     for (const at of unread.reverse()) {
-      stack = builder.stack(this.frameAt(at), stack);
+      stack = stacks.extend(stack, this.frameAt(at));
       stackRows[at] = stack;
     }
     // Stacks share outer frames only, so each element adds at most one row to the tree.
-    if (builder.stackCount > this.length + 1) throw this.malformed(start, "call stacks overlap in their array");
+    if (stacks.length > this.length + 1) throw this.malformed(start, "call stacks overlap in their array");
     return stack;
   }
 

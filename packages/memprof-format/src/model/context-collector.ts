@@ -39,7 +39,7 @@ export class ContextCollector<Block> {
       // A function that is inlined into itself lists the site once for each of its frames, side by side.
       this.repeatsLeft = this.builder.timesInInlineChain(this.record, stack) - 1;
     }
-    this.builder.addAllocSite(this.record, this.previous);
+    this.builder.allocSites.add(this.record, this.previous);
   }
 
   finish(fields: MemInfoColumns): ContextTable {

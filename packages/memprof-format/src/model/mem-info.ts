@@ -65,7 +65,7 @@ export function blockByteLength(schema: readonly MemInfoField[]): number {
 
 /** The fields that are present, in the order of their ids. */
 export function schemaOf(columns: MemInfoColumns): MemInfoField[] {
-  return ALL_FIELDS.filter((field) => columns[field] !== undefined);
+  return ALL_FIELDS.filter((field) => field in columns);
 }
 
 /** Columns of the same fields, each made by `make`. */
@@ -76,13 +76,27 @@ export function mapColumns(
   return Object.fromEntries(schema.map((field) => [field, make(field)]));
 }
 
-/** The packed blocks at `offsets`, whose bounds the caller has checked. */
+// Most uses need 4 of the 27 fields, so each column is made when it is first read.
+function lazyColumns(schema: readonly MemInfoField[], make: (field: MemInfoField) => BigUint64Array): MemInfoColumns {
+  const columns = {};
+  for (const field of schema) {
+    const get = (): BigUint64Array => {
+      const value = make(field);
+      Object.defineProperty(columns, field, { value });
+      return value;
+    };
+    Object.defineProperty(columns, field, { get, enumerable: true, configurable: true });
+  }
+  return columns;
+}
+
+/** The packed blocks at `offsets`, whose bounds the caller has checked. The result keeps `view`. */
 export function readBlocks(
   view: DataView,
   offsets: readonly number[],
   schema: readonly MemInfoField[],
 ): MemInfoColumns {
-  return mapColumns(schema, (field) => {
+  return lazyColumns(schema, (field) => {
     const column = new BigUint64Array(offsets.length);
     // AccessHistogram is a pointer into a process that has ended.
     if (field === "AccessHistogram") return column;
@@ -100,15 +114,15 @@ function readField(view: DataView, offsets: readonly number[], at: number, wide:
 }
 
 /** The given rows of every column. */
-export function selectRows(columns: MemInfoColumns, rows: readonly number[]): MemInfoColumns {
-  return mapColumns(schemaOf(columns), (field) => {
+export function selectRows(columns: MemInfoColumns, rows: Uint32Array): MemInfoColumns {
+  return lazyColumns(schemaOf(columns), (field) => {
     const selected = new BigUint64Array(rows.length);
     copyRows(halvesOf(columns[field] as BigUint64Array), rows, halvesOf(selected));
     return selected;
   });
 }
 
-function copyRows(from: Uint32Array, rows: readonly number[], to: Uint32Array): void {
+function copyRows(from: Uint32Array, rows: Uint32Array, to: Uint32Array): void {
   for (let i = 0; i < rows.length; i++) {
     to[2 * i] = from[2 * rows[i]];
     to[2 * i + 1] = from[2 * rows[i] + 1];

@@ -1,4 +1,4 @@
-import { FormatError, U64Index } from "@profkit/primitives";
+import { U64Index } from "@profkit/primitives";
 import {
   type ContextTable,
   type DataAccessProfile,
@@ -8,14 +8,19 @@ import {
   type HeapProfile,
   type RecordTable,
 } from "./heap-profile.js";
-
-/** The runtime keeps at most 255 addresses, each of which may stand for many inlined frames. */
-export const MAX_STACK_DEPTH = 16_384;
+import { SiteList } from "./site-list.js";
+import { StackTree } from "./stack-tree.js";
 
 const NO_RECORD = -1;
 
 /** Collects the tables of a profile, keeping each function, frame and stack once. */
 export class ProfileBuilder {
+  readonly stacks = new StackTree();
+  /** The values are rows of the context table. */
+  readonly allocSites = new SiteList();
+  /** The values are stacks. */
+  readonly callSites = new SiteList();
+
   private readonly functionRows = new U64Index();
   private readonly guidHalves: number[] = [];
   private readonly functionRecord: number[] = [];
@@ -28,16 +33,7 @@ export class ProfileBuilder {
   private readonly frameIsInline: number[] = [];
   private readonly frameSource: (FrameSource | undefined)[] = [];
 
-  private readonly stackRows = new U64Index();
-  private readonly stackFrame = [0];
-  private readonly stackCaller = [EMPTY_STACK];
-  private readonly stackDepth = [0];
-
   private readonly recordFunction: number[] = [];
-  private readonly allocSiteRecord: number[] = [];
-  private readonly allocSiteContext: number[] = [];
-  private readonly callSiteRecord: number[] = [];
-  private readonly callSiteStack: number[] = [];
   private readonly callees = new Map<number, readonly bigint[]>();
 
   /** The builder's number for a function, from the halves of its GUID. */
@@ -71,34 +67,6 @@ export class ProfileBuilder {
     return row;
   }
 
-  /** The stack in which `caller` calls into `frame`. */
-  stack(frame: number, caller: number): number {
-    const count = this.stackFrame.length;
-    const row = this.stackRows.add(frame, caller, count);
-    if (row === count) {
-      if (this.stackDepth[caller] === MAX_STACK_DEPTH) throw stackTooDeep();
-      this.stackFrame.push(frame);
-      this.stackCaller.push(caller);
-      this.stackDepth.push(this.stackDepth[caller] + 1);
-    }
-    return row;
-  }
-
-  /** The stack of these frames, innermost first, on top of `caller`. */
-  stackOf(frames: readonly number[], caller: number = EMPTY_STACK): number {
-    let stack = caller;
-    for (let i = frames.length - 1; i >= 0; i--) stack = this.stack(frames[i], stack);
-    return stack;
-  }
-
-  get stackCount(): number {
-    return this.stackFrame.length;
-  }
-
-  depthOf(stack: number): number {
-    return this.stackDepth[stack];
-  }
-
   functionOf(frame: number): number {
     return this.frameFunction[frame];
   }
@@ -106,8 +74,8 @@ export class ProfileBuilder {
   /** How many frames of a stack's innermost inline chain belong to the record's function. */
   timesInInlineChain(record: number, stack: number): number {
     let times = 0;
-    for (let row = stack; row !== EMPTY_STACK; row = this.stackCaller[row]) {
-      const frame = this.stackFrame[row];
+    for (let row = stack; row !== EMPTY_STACK; row = this.stacks.caller[row]) {
+      const frame = this.stacks.frame[row];
       if (this.frameFunction[frame] === this.recordFunction[record]) times++;
       if (!this.frameIsInline[frame]) break;
     }
@@ -120,28 +88,12 @@ export class ProfileBuilder {
     return this.functionRecord[owner];
   }
 
-  addAllocSite(record: number, context: number): void {
-    this.allocSiteRecord.push(record);
-    this.allocSiteContext.push(context);
-  }
-
-  /** Call sites are numbered from 0 as they are added. */
-  addCallSite(record: number, stack: number): number {
-    this.callSiteRecord.push(record);
-    return this.callSiteStack.push(stack) - 1;
-  }
-
   addCallees(callSite: number, guids: readonly bigint[]): void {
     if (guids.length > 0) this.callees.set(callSite, [...new Set([...(this.callees.get(callSite) ?? []), ...guids])]);
   }
 
   finish(contexts: ContextTable, dataAccess?: DataAccessProfile): HeapProfile {
-    const stacks = {
-      length: this.stackFrame.length,
-      frame: new Uint32Array(this.stackFrame),
-      caller: new Uint32Array(this.stackCaller),
-      depth: new Uint32Array(this.stackDepth),
-    };
+    const stacks = this.stacks.table();
     return { frames: this.frameTable(), stacks, contexts, records: this.recordTable(), dataAccess };
   }
 
@@ -158,15 +110,15 @@ export class ProfileBuilder {
 
   private recordTable(): RecordTable {
     const { length } = this.recordFunction;
-    const allocSites = groupByRecord(length, this.allocSiteRecord, this.allocSiteContext);
-    const callSites = groupByRecord(length, this.callSiteRecord, this.callSiteStack);
+    const allocSites = this.allocSites.groupByRecord(length);
+    const callSites = this.callSites.groupByRecord(length);
     return {
       length,
       guid: this.guidsOf(this.recordFunction),
       allocSiteStart: allocSites.start,
-      allocSiteContext: allocSites.items,
+      allocSiteContext: allocSites.values,
       callSiteStart: callSites.start,
-      callSiteStack: callSites.items,
+      callSiteStack: callSites.values,
       calleeGuids: new Map(Array.from(this.callees, ([site, guids]) => [callSites.places[site], guids])),
     };
   }
@@ -179,27 +131,4 @@ export class ProfileBuilder {
     }
     return new BigUint64Array(halves.buffer);
   }
-}
-
-export function stackTooDeep(byteOffset?: number): FormatError {
-  return new FormatError({ code: "limit", byteOffset, message: "a call stack has more than 16,384 frames, the limit" });
-}
-
-// A stable counting sort.
-function groupByRecord(
-  recordCount: number,
-  records: readonly number[],
-  values: readonly number[],
-): Record<"start" | "items" | "places", Uint32Array> {
-  const start = new Uint32Array(recordCount + 1);
-  for (let i = 0; i < records.length; i++) start[records[i] + 1]++;
-  for (let record = 0; record < recordCount; record++) start[record + 1] += start[record];
-  const free = start.slice();
-  const items = new Uint32Array(records.length);
-  const places = new Uint32Array(records.length);
-  for (let i = 0; i < records.length; i++) {
-    places[i] = free[records[i]]++;
-    items[places[i]] = values[i];
-  }
-  return { start, items, places };
 }

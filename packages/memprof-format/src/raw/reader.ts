@@ -65,7 +65,10 @@ export function isRawHeapProfile(bytes: Uint8Array): boolean {
   return startsWithBytes(bytes, MAGIC);
 }
 
-/** Reads raw versions 1 to 5. The result holds addresses: a `HeapSymbolizer` turns them into frames. */
+/**
+ * Reads raw versions 1 to 5. The result holds addresses: a `HeapSymbolizer` turns them into frames. It keeps a view
+ * of `bytes`.
+ */
 export function readRawHeapProfile(bytes: Uint8Array): RawHeapProfile {
   const cursor = new Cursor(bytes);
   if (!isRawHeapProfile(bytes)) throw cursor.error("unrecognized", "not a raw heap profile");

@@ -1,12 +1,14 @@
 import { FormatError, type ObjectSegment, toHex } from "@profkit/primitives";
 import { MAX_BUILD_ID_BYTES, OLDEST_WITH_BUILD_IDS, type RawDump, type RawSegment } from "../raw/reader.js";
+import type { AttributionGap } from "./attribution.js";
 import type { BinaryFrames, ProfiledBinary } from "./binary-frames.js";
 
 /** One executable mapping of a process. User-space addresses are below 2^53, so they are exact as numbers. */
 export interface Mapping {
   readonly start: number;
   readonly end: number;
-  readonly buildId: string | undefined;
+  /** Why an address in it would have no frames. */
+  readonly gap: Pick<AttributionGap, "reason" | "binary">;
   /** The binary that was mapped, if it was given, and what to subtract to get its link-time addresses. */
   readonly loaded?: { readonly frames: BinaryFrames; readonly bias: number };
 }
@@ -27,9 +29,15 @@ export function mapBinaries(dump: RawDump, binaries: readonly BinaryFrames[]): M
   return dump.segments.map((segment) => ({
     start: Number(segment.start),
     end: Number(segment.end),
-    buildId: segment.buildId && toHex(segment.buildId),
+    gap: gapIn(segment, loaded.get(segment)?.frames.binary),
     loaded: loaded.get(segment),
   }));
+}
+
+function gapIn({ buildId }: RawSegment, binary: ProfiledBinary | undefined): Mapping["gap"] {
+  return binary
+    ? { reason: "no-debug-info", binary: binary.name }
+    : { reason: "no-binary", binary: buildId && toHex(buildId) };
 }
 
 function placesOf({ object }: ProfiledBinary, dump: RawDump): { segment: RawSegment; bias: bigint }[] {

@@ -4,7 +4,7 @@ import type { HeapProfile } from "../model/heap-profile.js";
 import type { RawHeapProfile } from "../raw/reader.js";
 import { type Attribution, sumAttributions } from "./attribution.js";
 import { BinaryFrames, identify, type ProfiledBinary } from "./binary-frames.js";
-import { DumpSymbolizer } from "./dump-symbolizer.js";
+import { symbolizeDump } from "./dump-symbolizer.js";
 import { mapBinaries } from "./mappings.js";
 
 /** A raw profile with its addresses turned into frames. */
@@ -39,7 +39,9 @@ export class HeapSymbolizer {
     for (const dump of dumps) {
       const mappings = mapBinaries(dump, this.binaries);
       for (const mapping of mappings) if (mapping.loaded) loaded.add(mapping.loaded.frames.binary);
-      const { profile, attribution } = new DumpSymbolizer(dump, mappings).run((at) => onProgress?.(done + at, total));
+      const { profile, attribution } = symbolizeDump(dump, mappings, (fraction) =>
+        onProgress?.(done + Math.floor(fraction * dump.blocks.length), total),
+      );
       merger.add(profile);
       attributions.push(attribution);
       done += dump.blocks.length;

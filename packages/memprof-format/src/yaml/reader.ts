@@ -93,7 +93,7 @@ class RecordsReader {
     const record = builder.record(builder.functionWithGuid(guid));
     contexts.startRecord(record);
     for (const { stack, block } of allocSites) contexts.addAllocSite(stack, block);
-    for (const { stack, callees } of callSites) builder.addCallees(builder.addCallSite(record, stack), callees);
+    for (const { stack, callees } of callSites) builder.addCallees(builder.callSites.add(record, stack), callees);
   }
 
   private readAllocSite(): { stack: number; block: Block } {
@@ -133,7 +133,7 @@ class RecordsReader {
   }
 
   private readStack(): number {
-    return this.builder.stackOf(this.yaml.list("a call stack", () => this.readFrame()));
+    return this.builder.stacks.stackOf(this.yaml.list("a call stack", () => this.readFrame()));
   }
 
   private readFrame(): number {
