@@ -11,7 +11,13 @@ const RAW = ["--profiled-binary=app", "raw"];
 
 // With no least lifetime, what is never touched is cold.
 const USE = {
-  16: (profile) => [`-fprofile-use=${profile}`, "-mllvm", "-memprof-min-lifetime-cold-threshold=0"],
+  16: (profile) => [
+    `-fprofile-use=${profile}`,
+    "-mllvm",
+    "-memprof-min-lifetime-cold-threshold=0",
+    "-mllvm",
+    "-memprof-accesses-per-byte-cold-threshold=0.05",
+  ],
   19: (profile) => [`-fmemory-profile-use=${profile}`, "-mllvm", "-memprof-ave-lifetime-cold-threshold=0"],
   22: (profile) => USE[19](profile),
 };

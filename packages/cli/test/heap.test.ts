@@ -47,7 +47,7 @@ describe("merge", () => {
     [[...rawOf("llvm22"), "--memprof-version=0"], 9, 0],
     [[...rawOf("llvm22"), "--write-prev-version"], 11, 0],
     [[...rawOf("llvm16"), "--llvm=23"], 14, 3],
-  ])("case %# gets container $1 and version $2", (args, containerVersion, version) => {
+  ])("case %# gets a file that its clang reads", (args, containerVersion, version) => {
     expect(merged(...args)).toMatchObject({ containerVersion, version });
   });
 

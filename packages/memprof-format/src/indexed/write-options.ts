@@ -76,8 +76,9 @@ function defaultVersion(llvmRelease: number, hasExtras: boolean): number {
 
 // Version 0 is asked for to serve clang 16 to 18, and the file for 16 serves them all.
 function nearestReader(version: number, madeBy: number): number {
-  if (version === 0) return madeBy < OLDEST_WITH_SCHEMAS ? madeBy : OLDEST_WITH_HINTS;
-  return Math.max(madeBy, SECTION_LAYOUTS[version].readers.oldest);
+  const { oldest } = SECTION_LAYOUTS[version].readers;
+  if (version === 0) return madeBy < OLDEST_WITH_SCHEMAS ? Math.max(madeBy, oldest) : OLDEST_WITH_HINTS;
+  return Math.max(madeBy, oldest);
 }
 
 function schemaFor(llvmRelease: number, full: boolean, known: readonly MemInfoField[]): readonly MemInfoField[] {
