@@ -40,6 +40,7 @@ export class SampleAdder {
       }
       sum.checksum = added.checksum;
     }
+    sum.attributes |= added.attributes;
     sum.total = this.plus(sum.total, added.total);
     this.addBody(sum.body, added.body);
     if (added.inlinees.length > 0) this.addInlinees(sum.inlinees, added.inlinees);
@@ -105,7 +106,6 @@ export class SampleAdder {
         this.addSamples(sums[at++], inlinee);
       } else {
         const copy = newInlinee(inlinee.name, inlinee.line, inlinee.discriminator);
-        copy.attributes = inlinee.attributes;
         this.addSamples(copy, inlinee);
         sums.push(copy);
       }

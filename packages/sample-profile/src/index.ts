@@ -1,3 +1,6 @@
+export { needsX86Decoder } from "./binary/code.js";
+export type { Instruction, InstructionFlow, X86Decoder } from "./binary/instructions.js";
+export { openProfiledBinary, type ProfiledBinary, type ProfiledBinaryOptions } from "./binary/profiled-binary.js";
 export {
   isSampleProfile,
   readSampleProfile,
@@ -7,6 +10,9 @@ export {
   writeSampleProfile,
 } from "./formats/any-form.js";
 export { readSampleSections, type SampleSection } from "./formats/layout.js";
+export { type PerfScriptOptions, PerfScriptReader, type SampleUsage } from "./generate/perf-script-reader.js";
+export type { GeneratedProfile } from "./generate/symbolize.js";
+export { readUnsymbolizedProfile, type UnsymbolizedOptions } from "./generate/unsymbolized.js";
 export { type ChecksumConflict, type SampleMergeOutcome, SampleMerger } from "./merger.js";
 export {
   type BodySample,
@@ -21,5 +27,7 @@ export {
   type SampleProfileTraits,
   type Samples,
 } from "./model.js";
+export { renameSamples } from "./names.js";
 export { hottestFirst, hottestTargetsFirst } from "./order.js";
-export { type SampleSummary, summarizeSamples } from "./summary.js";
+export { findStaleFunctions, type StaleFunction, type Staleness } from "./stale/staleness.js";
+export { findHotFunctions, type HotFunction, type SampleSummary, summarizeSamples } from "./summary.js";

@@ -1,6 +1,14 @@
 import { FormatError, U64_MAX } from "@profkit/primitives";
 import { SampleAdder } from "./adder.js";
-import { contextText, emptyProfile, type FunctionSamples, newFunction, type SampleProfile } from "./model.js";
+import { ContextIndex } from "./context-index.js";
+import {
+  emptyProfile,
+  type FunctionSamples,
+  newFunction,
+  type SampleProfile,
+  type Samples,
+  visitSamples,
+} from "./model.js";
 import { withHashedNames } from "./names.js";
 
 /** Samples that were left out, because their probe indexes refer to another version of the function. */
@@ -11,6 +19,8 @@ export interface ChecksumConflict {
   readonly droppedChecksum: bigint;
   /** The total of what was left out, before weighting. */
   readonly droppedSamples: bigint;
+  /** The `label` of the input that the kept checksum came from, unless the function is an inlinee. */
+  readonly keptFrom: string | undefined;
 }
 
 /** What did not go as it should while one profile was added. */
@@ -28,19 +38,30 @@ const KINDS = [
 /** Adds up sample profiles. Once one of them has hashed names, the sum has. */
 export class SampleMerger {
   private sum = emptyProfile();
-  private entries = new Map<string, FunctionSamples>();
+  private readonly contexts = new ContextIndex();
+  private entries = new Map<number, FunctionSamples>();
+  private readonly labels = new Map<Samples, string | undefined>();
   private readonly symbols = new Set<string>();
 
   /** Adds a profile, which is not changed. One of another kind throws a `FormatError` and adds nothing. */
-  add(input: SampleProfile, { weight = 1n }: { readonly weight?: bigint } = {}): SampleMergeOutcome {
+  add(
+    input: SampleProfile,
+    { weight = 1n, label }: { readonly weight?: bigint; readonly label?: string } = {},
+  ): SampleMergeOutcome {
     if (weight < 1n || weight > U64_MAX) throw new RangeError(`a weight is from 1 to 2^64 - 1, not ${weight}`);
     if (input.functions.length > 0) this.adoptTraits(input);
     const conflicts: ChecksumConflict[] = [];
     const adder = new SampleAdder((kept, { name, checksum, total }) => {
-      conflicts.push({ name, keptChecksum: kept.checksum, droppedChecksum: checksum, droppedSamples: total });
+      conflicts.push({
+        name,
+        keptChecksum: kept.checksum,
+        droppedChecksum: checksum,
+        droppedSamples: total,
+        keptFrom: this.labels.get(kept),
+      });
     }, weight);
     for (const added of (this.sum.md5Names ? withHashedNames(input) : input).functions) {
-      adder.addFunction(this.entryFor(added), added);
+      adder.addFunction(this.entryFor(added, label), added);
     }
     for (const symbol of input.symbols) this.symbols.add(symbol);
     return { conflicts, saturated: adder.saturated };
@@ -49,6 +70,19 @@ export class SampleMerger {
   /** The sum so far. It is not a copy: a later `add` changes its counts. */
   finish(): SampleProfile {
     return { ...this.sum, functions: [...this.entries.values()], symbols: [...this.symbols].sort() };
+  }
+
+  /** The functions that the sum holds with several checksums, under different callers. clang can use only one. */
+  namesWithSeveralChecksums(): string[] {
+    const first = new Map<string, bigint>();
+    const names = new Set<string>();
+    const check = ({ name, checksum }: Samples): void => {
+      if (checksum === 0n) return;
+      if (!first.has(name)) first.set(name, checksum);
+      else if (first.get(name) !== checksum) names.add(name);
+    };
+    for (const entry of this.entries.values()) visitSamples(entry, check);
+    return [...names];
   }
 
   private adoptTraits(input: SampleProfile): void {
@@ -63,7 +97,7 @@ export class SampleMerger {
     }
     if (input.md5Names && !this.sum.md5Names) {
       this.sum = withHashedNames(this.finish());
-      this.entries = new Map(this.sum.functions.map((entry) => [contextText(entry), entry]));
+      this.entries = new Map(this.sum.functions.map((entry) => [this.contexts.idOf(entry), entry]));
     }
     for (const [trait] of KINDS) this.sum[trait] = input[trait];
     for (const trait of ["preInlined", "fsDiscriminators", "partial", "uniqueSuffixes"] as const) {
@@ -71,13 +105,13 @@ export class SampleMerger {
     }
   }
 
-  private entryFor(added: FunctionSamples): FunctionSamples {
-    const key = contextText(added);
+  private entryFor(added: FunctionSamples, label: string | undefined): FunctionSamples {
+    const key = this.contexts.idOf(added);
     let entry = this.entries.get(key);
     if (!entry) {
       entry = newFunction(added.name, added.callers);
-      entry.attributes = added.attributes;
       this.entries.set(key, entry);
+      this.labels.set(entry, label);
     }
     return entry;
   }

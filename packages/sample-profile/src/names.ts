@@ -3,7 +3,7 @@ import { FormatError, type FormatErrorDetails } from "@profkit/primitives";
 import { type SampleProfile, type Samples, visitSamples } from "./model.js";
 import { normalizeFunctions } from "./normalize.js";
 
-export const UNIQUE_SUFFIX = ".__uniq.";
+const UNIQUE_SUFFIX = ".__uniq.";
 
 const strictDecoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
@@ -44,21 +44,29 @@ export function hasUniqueSuffix(names: Iterable<string>): boolean {
 export function withHashedNames(profile: SampleProfile): SampleProfile {
   if (profile.md5Names) return profile;
   const names = distinctNames(profile);
-  const hashes = new Map(Array.from(names, (name) => [name, `${nameHash(name)}`]));
-  const renamed = <T extends { name: string }>(item: T): T => ({ ...item, name: hashes.get(item.name) });
-  const renamedSamples = <T extends Samples>(samples: T): T => ({
-    ...renamed(samples),
-    body: samples.body.map((sample) => ({ ...sample, targets: sample.targets.map(renamed) })),
-    inlinees: samples.inlinees.map(renamedSamples),
+  const hashed = renamed(profile, new Map(Array.from(names, (name) => [name, hashText(name)])));
+  return { ...hashed, md5Names: true, uniqueSuffixes: hasUniqueSuffix(names) };
+}
+
+/** A copy of a profile with functions, inlinees, callers and call targets renamed. Those that then coincide add up. */
+export function renameSamples(profile: SampleProfile, newNames: ReadonlyMap<string, string>): SampleProfile {
+  const stored = profile.md5Names
+    ? new Map(Array.from(newNames, ([from, to]) => [hashText(from), hashText(to)]))
+    : newNames;
+  return { ...renamed(profile, stored), symbols: profile.symbols.map((name) => newNames.get(name) ?? name) };
+}
+
+function hashText(name: string): string {
+  return `${nameHash(name)}`;
+}
+
+function renamed(profile: SampleProfile, newNames: ReadonlyMap<string, string>): SampleProfile {
+  const rename = <T extends { name: string }>(item: T): T => ({ ...item, name: newNames.get(item.name) ?? item.name });
+  const renameAll = <T extends Samples>(samples: T): T => ({
+    ...rename(samples),
+    body: samples.body.map((sample) => ({ ...sample, targets: sample.targets.map(rename) })),
+    inlinees: samples.inlinees.map(renameAll),
   });
-  const functions = profile.functions.map((entry) => ({
-    ...renamedSamples(entry),
-    callers: entry.callers.map(renamed),
-  }));
-  return {
-    ...profile,
-    md5Names: true,
-    uniqueSuffixes: hasUniqueSuffix(names),
-    functions: normalizeFunctions(functions),
-  };
+  const functions = profile.functions.map((entry) => ({ ...renameAll(entry), callers: entry.callers.map(rename) }));
+  return { ...profile, functions: normalizeFunctions(functions) };
 }

@@ -1,6 +1,7 @@
 import { FormatError } from "@profkit/primitives";
 import { SampleAdder } from "./adder.js";
-import { type CallTarget, contextText, type FunctionSamples, type Samples } from "./model.js";
+import { ContextIndex } from "./context-index.js";
+import type { CallTarget, FunctionSamples, Samples } from "./model.js";
 import { type Comparison, compareCallSites, compareLocations, compareTargets } from "./order.js";
 
 const adder = new SampleAdder((kept, dropped): never => {
@@ -13,10 +14,11 @@ const adder = new SampleAdder((kept, dropped): never => {
 
 /** Puts rows that were gathered in any order into the model's, and adds up those that repeat, as LLVM's readers do. */
 export function normalizeFunctions(functions: readonly FunctionSamples[]): FunctionSamples[] {
-  const distinct = new Map<string, FunctionSamples>();
+  const distinct = new Map<number, FunctionSamples>();
+  const contexts = new ContextIndex();
   for (const samples of functions) {
     normalizeSamples(samples);
-    const key = contextText(samples);
+    const key = contexts.idOf(samples);
     const earlier = distinct.get(key);
     if (earlier) adder.addFunction(earlier, samples);
     else distinct.set(key, samples);

@@ -2,6 +2,7 @@ import { type Cutoff, computeCutoffs } from "@profkit/llvm-support";
 import { U64_MAX } from "@profkit/primitives";
 import { SampleAdder } from "./adder.js";
 import { ATTRIBUTES, type FunctionSamples, newFunction, type SampleProfile, type Samples } from "./model.js";
+import { compareLocations, hottestFirst } from "./order.js";
 
 /** The figures from which clang takes its hot and cold thresholds. */
 export interface SampleSummary {
@@ -50,4 +51,37 @@ function withoutContexts(contexts: readonly FunctionSamples[]): FunctionSamples[
     adder.addFunction(sum, context);
   }
   return [...byName.values()];
+}
+
+/** A hot entry of a profile. */
+export interface HotFunction {
+  readonly samples: FunctionSamples;
+  /** The largest count in it or its inlinees. */
+  readonly maxCount: bigint;
+  /** How often it was entered, going by its first location. */
+  readonly entryCount: bigint;
+}
+
+const HOT_SHARE = 990_000;
+
+/** The entries with a count among those that make up 99% of the total, hottest first, and the least such count. */
+export function findHotFunctions(profile: SampleProfile): { threshold: bigint; functions: HotFunction[] } {
+  const threshold = summarizeSamples(profile, [HOT_SHARE]).cutoffs[0].minCount;
+  const functions = hottestFirst(profile).map((samples) => ({
+    samples,
+    maxCount: maxCountOf(samples),
+    entryCount: (profile.contextSensitive && samples.head) || entryCountOf(samples),
+  }));
+  return { threshold, functions: functions.filter(({ maxCount }) => maxCount >= threshold) };
+}
+
+function maxCountOf({ body, inlinees }: Samples): bigint {
+  return [...body.map(({ count }) => count), ...inlinees.map(maxCountOf)].reduce(larger, 0n);
+}
+
+function entryCountOf({ body: [first], inlinees, total }: Samples): bigint {
+  const atFirstCall = inlinees.filter((inlinee) => compareLocations(inlinee, inlinees[0]) === 0);
+  const startsInBody = first && (inlinees.length === 0 || compareLocations(first, inlinees[0]) < 0);
+  const count = startsInBody ? first.count : atFirstCall.reduce((sum, inlinee) => sum + entryCountOf(inlinee), 0n);
+  return count || BigInt(total > 0n);
 }

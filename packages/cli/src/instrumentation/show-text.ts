@@ -1,4 +1,5 @@
 import { type InstrProfile, type ProfileSummary, summarize, targetNamer } from "@profkit/instrprof-format";
+import type { Cutoff } from "@profkit/llvm-support";
 import { toHex } from "@profkit/primitives";
 import { fixed, printable } from "../terminal/text.js";
 import type { Selection } from "./selection.js";
@@ -77,7 +78,13 @@ function* rankingLines(profile: InstrProfile, { hottest }: Selection, options: I
   }
 }
 
-function* cutoffLines({ cutoffs, counterCount }: ProfileSummary): Generator<string> {
+export function* cutoffLines({
+  cutoffs,
+  counterCount,
+}: {
+  cutoffs: readonly Cutoff[];
+  counterCount: number;
+}): Generator<string> {
   yield "Detailed summary:";
   for (const { perMillion, minCount, counts } of cutoffs) {
     const blocks = `${counts} blocks (${fixed(counterCount && (100 * counts) / counterCount, 2)}%)`;

@@ -9,8 +9,13 @@ const FORMATS = [
   { name: "zstd", magic: [0x28, 0xb5, 0x2f, 0xfd], undo: unzstd },
 ];
 
+/** `gzip`, `zstd` or `undefined`. */
+export function compressionOf(head: Uint8Array): string | undefined {
+  return FORMATS.find(({ magic }) => startsWithBytes(head, magic))?.name;
+}
+
 export function isCompressed(head: Uint8Array): boolean {
-  return FORMATS.some(({ magic }) => startsWithBytes(head, magic));
+  return compressionOf(head) !== undefined;
 }
 
 /** Undoes gzip or zstd. Other bytes pass through. */

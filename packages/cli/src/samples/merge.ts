@@ -1,8 +1,98 @@
-import { UsageError } from "../failure.js";
-import type { Accumulator } from "../merge/accumulator.js";
-import type { CommonMergeOptions } from "../merge/options.js";
+import { decodeText, TextLines } from "@profkit/primitives";
+import {
+  contextText,
+  renameSamples,
+  type SampleFormat,
+  SampleMerger,
+  type SampleProfile,
+} from "@profkit/sample-profile";
+import { CommandError, UsageError, withFile } from "../failure.js";
+import { readInput } from "../io/input.js";
+import type { Accumulator, MergeInput } from "../merge/accumulator.js";
+import { type CommonMergeOptions, passesFilters } from "../merge/options.js";
+import { readRemapping } from "../merge/remapping.js";
+import { counted } from "../terminal/text.js";
+import type { Warning } from "../terminal/warning-summary.js";
+import type { SampleMergeOptions } from "./options.js";
+import { readSamples } from "./read.js";
+import { checkFormatOptions, sampleFile } from "./write.js";
+
+type Options = CommonMergeOptions & SampleMergeOptions;
+
+const CONFLICT_REMEDY = "Merge only profiles of one build. `profkit probes stale` tells which profile fits a binary.";
 
 /** `merge --sample`. */
-export function sampleAccumulator(_options: CommonMergeOptions): Accumulator {
-  throw new UsageError("--sample is not supported");
+export function sampleAccumulator(options: Options): Accumulator {
+  return new SampleAccumulator(options);
+}
+
+class SampleAccumulator implements Accumulator {
+  private readonly merger = new SampleMerger();
+  private readonly options: Options;
+  private readonly format: SampleFormat;
+  private readonly newNames: ReadonlyMap<string, string> | undefined;
+  private readonly addedSymbols: readonly string[];
+  private droppedSamples = 0n;
+
+  constructor(options: Options) {
+    if (options.allowMixedKinds) throw new UsageError("--allow-mixed-kinds does not apply to sample profiles");
+    this.options = options;
+    this.format = options.text ? "text" : options.binary ? "binary" : "extbinary";
+    checkFormatOptions(this.format, options);
+    this.newNames = options.remappingFile === undefined ? undefined : readRemapping(options.remappingFile);
+    this.addedSymbols = options.profSymList === undefined ? [] : readSymbolList(options.profSymList);
+  }
+
+  add(bytes: Uint8Array, { path, weight }: MergeInput): Warning[] {
+    const profile = readSamples(bytes);
+    const renamed = this.newNames ? renameSamples(profile, this.newNames) : profile;
+    const { conflicts, saturated } = this.merger.add(renamed, { weight, label: path });
+    for (const { droppedSamples } of conflicts) this.droppedSamples += droppedSamples * weight;
+    const warnings = conflicts.map(
+      ({ name, keptFrom }): Warning => ({
+        code: "checksum-mismatch",
+        message: "a function's checksum differs from that in an earlier input, so its later samples are left out",
+        remedy: CONFLICT_REMEDY,
+        functionName: name,
+        earlierInput: keptFrom,
+      }),
+    );
+    return saturated
+      ? [...warnings, { code: "overflow", message: "a count overflowed and stays at 2^64 - 1" }]
+      : warnings;
+  }
+
+  finish(onWarning: (warning: Warning) => void): Uint8Array {
+    if (this.droppedSamples > 0n) {
+      onWarning({
+        code: "left-out",
+        message: `checksum conflicts cost ${counted(this.droppedSamples, "sample")} in all`,
+      });
+    }
+    for (const functionName of this.merger.namesWithSeveralChecksums()) {
+      const message =
+        "a function has different checksums under different callers, so clang will use only some of its samples";
+      onWarning({ code: "checksum-mismatch", message, remedy: CONFLICT_REMEDY, functionName });
+    }
+    return sampleFile(this.transformed(), this.format, this.options, onWarning);
+  }
+
+  private transformed(): SampleProfile {
+    const { options } = this;
+    const profile = this.merger.finish();
+    if (options.function || options.excludeFunction) {
+      if (profile.md5Names) throw new CommandError("--function and --no-function cannot match names that are hashed");
+      profile.functions = profile.functions.filter((samples) => passesFilters(contextText(samples), options));
+    }
+    const symbols = [...new Set([...(options.dropProfileSymbolList ? [] : profile.symbols), ...this.addedSymbols])];
+    return { ...profile, symbols, partial: options.genPartialProfile ?? profile.partial };
+  }
+}
+
+function readSymbolList(path: string): string[] {
+  return withFile(path, () => {
+    const symbols: string[] = [];
+    for (const lines = new TextLines(readInput(path)); lines.next(); ) symbols.push(decodeText(lines.bytes()).trim());
+    return symbols;
+  });
 }

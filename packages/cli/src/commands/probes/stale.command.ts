@@ -1,0 +1,107 @@
+import { openProbes, type ProbeReader } from "@profkit/pseudo-probe";
+import { findStaleFunctions, type SampleProfile, type Staleness } from "@profkit/sample-profile";
+import { Command } from "commander";
+import { examples, formatOption, integer, percent } from "../../arguments/values.js";
+import { binariesIn, isBinary } from "../../binaries/open-binary.js";
+import { demangle } from "../../demangle.js";
+import { withFile } from "../../failure.js";
+import { openInput } from "../../io/input.js";
+import { printJson, printLines } from "../../io/output.js";
+import { elfOf, openElfFile } from "../../samples/open-elf.js";
+import { readSamples } from "../../samples/read.js";
+import { printMessage } from "../../terminal/messages.js";
+import { type OnProgress, withProgress } from "../../terminal/progress.js";
+import { counted, formatCount, formatShare, tableLines } from "../../terminal/text.js";
+
+interface Options {
+  readonly maxStale: number;
+  readonly top: number;
+  readonly mangled?: true;
+  readonly format: "text" | "json";
+}
+
+export const command = new Command()
+  .argument("<binary>", "the new build")
+  .argument("<reference>", "a probe-based sample profile, or an older build")
+  .option("--max-stale <percent>", "exit with 1 if a larger share is stale", percent, 0)
+  .option("--top <count>", "the most functions to list as text; 0 lists all", integer(), 50)
+  .option("--mangled", "do not demangle names")
+  .addOption(formatOption("text", "json"))
+  .addHelpText("after", examples("profkit probes stale app app.prof --max-stale 5", "profkit probes stale app old/app"))
+  .action(compare);
+
+function compare(binaryPath: string, referencePath: string, options: Options): void {
+  const { staleness, unit } = withProgress("Comparing", (onProgress) => {
+    const binary = withDescriptors(binaryPath, () => openProbes(openElfFile(binaryPath), { onProgress }));
+    const reference = openReference(referencePath, onProgress);
+    return {
+      staleness: withFile(referencePath, () => findStaleFunctions(binary, reference)),
+      unit: "decode" in reference ? "functions" : "samples",
+    };
+  });
+  const share = shareOf(staleness.staleWeight, staleness);
+  if (options.format === "json") printJson({ unit, share, ...staleness });
+  else printLines(reportLines(staleness, unit, options));
+  if (Number(staleness.staleWeight) * 100 > options.maxStale * Number(staleness.totalWeight)) {
+    printMessage("error", `${shareText(share)} of the ${unit} are stale; --max-stale allows ${options.maxStale}%`);
+    process.exitCode = 1;
+  }
+}
+
+// Reading them here lets a fault be blamed on the right file.
+function withDescriptors(path: string, open: () => ProbeReader): ProbeReader {
+  return withFile(path, () => {
+    const reader = open();
+    reader.descriptors();
+    return reader;
+  });
+}
+
+function openReference(path: string, onProgress: OnProgress): SampleProfile | ProbeReader {
+  const source = openInput(path);
+  if (isBinary(source.read(0, Math.min(8, source.byteLength)))) {
+    return withDescriptors(path, () => openProbes(elfOf(binariesIn(path, source)[0]), { onProgress }));
+  }
+  return withFile(path, () => readSamples(source.read(0, source.byteLength)));
+}
+
+function shareOf(weight: bigint, { totalWeight }: Staleness): number {
+  return totalWeight > 0n ? Number(weight) / Number(totalWeight) : 0;
+}
+
+function shareText(share: number): string {
+  return share > 0 && share < 0.0005 ? "<0.1%" : formatShare(share);
+}
+
+function* reportLines(staleness: Staleness, unit: string, { top, mangled }: Options): Generator<string> {
+  const { stale, functions, staleWeight } = staleness;
+  const bySamples = unit === "samples";
+  const ofSamples = bySamples ? `, with ${shareText(shareOf(staleWeight, staleness))} of the samples` : "";
+  yield `${formatCount(stale.length)} of ${counted(functions, "function")} stale${ofSamples}.`;
+  if (stale.length === 0) return;
+  const listed = stale.slice(0, top || undefined);
+  const rows = listed.map(({ name, status, weight }) => [
+    ...(bySamples ? [shareText(shareOf(weight, staleness)), formatCount(weight)] : []),
+    status,
+    mangled ? name : demangle(name),
+  ]);
+  const figures = bySamples ? ["Share", "Samples"].map((title) => ({ title, align: "right" as const })) : [];
+  yield* ["", ...tableLines([...figures, { title: "Status" }, { title: "Function" }], rows)];
+  if (listed.length < stale.length) yield `and ${formatCount(stale.length - listed.length)} more; --top 0 lists all`;
+  yield* causeLines(staleness, bySamples ? "profile" : "older binary");
+}
+
+function* causeLines({ stale, renumberedIn }: Staleness, reference: string): Generator<string> {
+  if (renumberedIn) {
+    const [newer, older] = renumberedIn === "binary" ? ["binary", reference] : [reference, "binary"];
+    yield "";
+    yield `The ${older} is from LLVM 18 or earlier and the ${newer} from 19 or later. LLVM 19 renumbered the probes,`;
+    yield "so checksums differ even where the source does not. Record a profile with the compiler that will use it.";
+  }
+  const renamed = stale.filter(({ status }) => status === "renamed").length;
+  if (renamed > 0) {
+    yield "";
+    yield `${counted(renamed, "static function")} changed only in the .__uniq. suffix, which is a hash of the source path as typed.`;
+    yield `Compile with the same paths, from the same folder, as the build of the ${reference}.`;
+  }
+}

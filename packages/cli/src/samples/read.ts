@@ -1,0 +1,8 @@
+import { isSampleProfile, readSampleProfile, type SampleProfile } from "@profkit/sample-profile";
+import { checkKind } from "../file-kind.js";
+
+/** Reads a sample profile. A file of another known kind is refused by its name. */
+export function readSamples(bytes: Uint8Array): SampleProfile {
+  if (!isSampleProfile(bytes)) checkKind(bytes, ["sample"]);
+  return readSampleProfile(bytes);
+}

@@ -1,0 +1,218 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { nameHash } from "@profkit/llvm-support";
+import { expectOnlyFormatErrors, lacks, PROPERTY_RUNS, run, scratchFolder, thrownBy } from "@profkit/testing";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import {
+  isSampleProfile,
+  readSampleProfile,
+  readSampleSections,
+  sampleFormatOf,
+  writeSampleProfile,
+} from "../src/index.js";
+import { asText, bytesOf, parse, pathOf, textOf } from "./fixtures.js";
+
+const MAX = 2n ** 64n - 1n;
+const FILES = ["flat", "contexts", "nested"].flatMap((stem) => [`${stem}.proftext`, `${stem}.extbinary`]);
+const LINE_FILES = ["lines.proftext", "lines.binary", "lines-compressed.extbinary"];
+
+const name = fc.constantFrom("f", "_Z1gv", "h.__uniq.7", "ns::café<a, b>", "a.c:local");
+const count = fc.oneof(fc.bigInt(0n, 300n), fc.bigInt(2n ** 48n, 2n ** 54n));
+const location = fc.tuple(fc.nat(3), fc.constantFrom("", "", ".1", ".4000000000")).map((parts) => parts.join(""));
+const bodyLine = fc.tuple(
+  location,
+  count,
+  fc.uniqueArray(fc.tuple(name, count), { maxLength: 3, selector: ([target]) => target }),
+);
+function linesAt(depth) {
+  const indent = " ".repeat(depth);
+  const inlinees =
+    depth < 3 ? fc.array(fc.tuple(location, name, count, linesAt(depth + 1)), { maxLength: 2 }) : fc.constant([]);
+  return fc
+    .tuple(fc.array(bodyLine, { maxLength: 3 }), inlinees)
+    .map(([body, inlined]) =>
+      [
+        ...body.map(
+          ([at, samples, targets]) =>
+            `${indent}${at}: ${samples}${targets.map((target) => ` ${target.join(":")}`).join("")}\n`,
+        ),
+        ...inlined.map(([at, callee, total, lines]) => `${indent}${at}: ${callee}:${total}\n${lines}`),
+        `${indent}!CFGChecksum: ${MAX}\n`,
+      ].join(""),
+    );
+}
+/** Unsorted, with functions, locations and inlinees that repeat. */
+const profileText = fc
+  .array(fc.tuple(name, count, count, linesAt(1)), { minLength: 1, maxLength: 4 })
+  .map((functions) => functions.map(([title, total, head, lines]) => `${title}:${total}:${head}\n${lines}`).join(""));
+
+describe("reading", () => {
+  test.each([...FILES, ...LINE_FILES])("%s holds what LLVM's text of it does", (file) => {
+    expect(sampleFormatOf(bytesOf(file))).toBe(file.split(".")[1].replace("prof", ""));
+    expect(asText(readSampleProfile(bytesOf(file)))).toBe(textOf(`${file.match(/^[a-z]+/)[0]}.proftext`));
+  });
+
+  test("fills the model", () => {
+    const profile = parse("[main:2.1 @ f]:9:3\n 4: 5 b:1 a:4\n !CFGChecksum: 77\n !Attributes: 1\n");
+    expect(profile).toMatchObject({ probeBased: true, contextSensitive: true, preInlined: false, md5Names: false });
+    expect(profile.functions).toEqual([
+      {
+        name: "f",
+        callers: [{ name: "main", line: 2, discriminator: 1 }],
+        total: 9n,
+        head: 3n,
+        checksum: 77n,
+        attributes: 1,
+        body: [
+          {
+            line: 4,
+            discriminator: 0,
+            count: 5n,
+            targets: [
+              { name: "a", count: 4n },
+              { name: "b", count: 1n },
+            ],
+          },
+        ],
+        inlinees: [],
+      },
+    ]);
+  });
+
+  test("a BOM, CRLF, comments, blank lines and trailing blanks change nothing", () => {
+    const saved = Buffer.from(`\ufeff# a comment\r\n\r\n${textOf("flat.proftext").replaceAll("\n", "  \r\n\r\n")}`);
+    expect(isSampleProfile(saved)).toBe(true);
+    expect(asText(readSampleProfile(saved))).toBe(textOf("flat.proftext"));
+  });
+
+  test.each(["", ":ir\nmain\n# Func Hash:\n1\n", "main\n10\n1\n5\n", "\x7fELF\0a:1:2", "---\nHeapProfileRecords:\n"])(
+    "%j is not taken for a sample profile",
+    (text) => {
+      expect(isSampleProfile(Buffer.from(text))).toBe(false);
+    },
+  );
+
+  test.each([
+    ["main:1\n", "malformed", 1],
+    [" 1: 2\n", "malformed", 1],
+    ["f:1:1\n\t1: 2\n", "malformed", 2],
+    ["f:1:1\n 1: 2 g\n", "malformed", 2],
+    ["f:1:1\n 1: -2\n", "malformed", 2],
+    [`f:1:1\n 1: ${MAX + 1n}\n`, "malformed", 2],
+    ["f:1:1\n 4294967296: 1\n", "malformed", 2],
+    ["f:1:1\n 1: vtables _ZTV1A:5\n", "unsupported", 2],
+    ["[f]:1:1\ng:1:1\n", "malformed", 2],
+    ["f:1:1\n !CFGChecksum: 1\ng:5:1\n 1: 5\n", "truncated", 3],
+    ["f:1:1\n !CFGChecksum: 1\nf:1:1\n !CFGChecksum: 2\n", "malformed", undefined],
+    [
+      `f:1:1\n${Array.from({ length: 1001 }, (_, depth) => `${" ".repeat(depth + 1)}1: g:1\n`).join("")}`,
+      "limit",
+      1002,
+    ],
+  ])("bad text %# is refused", (text, code, line) => {
+    expect(thrownBy(() => parse(text))).toMatchObject({ name: "FormatError", code, line });
+  });
+
+  test("a name that is not UTF-8 is refused, not changed", () => {
+    expect(thrownBy(() => readSampleProfile(Buffer.from("caf\xe9:1:1\n", "latin1")))).toMatchObject({
+      code: "unsupported",
+    });
+  });
+
+  test("every cut of an extbinary file is called truncation", () => {
+    const bytes = bytesOf("flat.extbinary");
+    for (let length = 9; length < bytes.length; length += 7) {
+      expect(thrownBy(() => readSampleProfile(bytes.subarray(0, length)))).toMatchObject({ code: "truncated" });
+    }
+  });
+
+  test.each([...FILES, ...LINE_FILES, "flat-md5.extbinary"])("damage to %s gives only FormatErrors", (file) => {
+    expectOnlyFormatErrors(bytesOf(file), (bytes) => writeSampleProfile(readSampleProfile(bytes)));
+  });
+});
+
+describe("writing", () => {
+  test("the plain binary form has LLVM's bytes", () => {
+    expect(Buffer.from(writeSampleProfile(parse(textOf("lines.proftext")), { format: "binary" }))).toEqual(
+      bytesOf("lines.binary"),
+    );
+  });
+
+  // LLVM writes the metadata in the order of a hash table.
+  test.each(["flat", "contexts", "nested"])("%s.extbinary has LLVM's bytes up to the metadata", (stem) => {
+    const expected = bytesOf(`${stem}.extbinary`);
+    const written = Buffer.from(writeSampleProfile(parse(textOf(`${stem}.proftext`))));
+    const { byteOffset } = readSampleSections(expected).at(-1);
+    expect(written.subarray(0, byteOffset)).toEqual(expected.subarray(0, byteOffset));
+    expect(written.length).toBe(expected.length);
+  });
+
+  test("hashed names equal LLVM's, and keep the mark of unique suffixes that LLVM drops", () => {
+    const hashed = readSampleProfile(writeSampleProfile(parse(textOf("flat.proftext")), { md5Names: true }));
+    expect(asText(hashed)).toBe(asText(readSampleProfile(bytesOf("flat-md5.extbinary"))));
+    expect(hashed).toMatchObject({ md5Names: true, uniqueSuffixes: true });
+    expect(hashed.functions.map((samples) => samples.name)).toContain(`${nameHash("main")}`);
+    expect(parse(asText(hashed)).md5Names).toBe(true);
+  });
+
+  test("extbinary keeps the symbol list, the flags and all 64 bits", () => {
+    const profile = {
+      ...parse(`f:${MAX}:${MAX}\n 1: ${MAX} g:${MAX}\n !Attributes: 4\n`),
+      symbols: ["a", "b"],
+      partial: true,
+      fsDiscriminators: true,
+    };
+    expect(readSampleProfile(writeSampleProfile(profile, { compress: true }))).toEqual(profile);
+  });
+
+  test("what a form cannot hold is refused", () => {
+    const probes = parse(textOf("flat.proftext"));
+    expect(thrownBy(() => writeSampleProfile(probes, { format: "binary" }))).toMatchObject({ code: "unsupported" });
+    expect(thrownBy(() => writeSampleProfile(probes, { llvmRelease: 13 }))).toMatchObject({ code: "unsupported" });
+    expect(() => writeSampleProfile(probes, { format: "text", compress: true })).toThrow(RangeError);
+    probes.functions[0].name = "f:1:1\nforged";
+    expect(thrownBy(() => asText(probes))).toMatchObject({ code: "unsupported" });
+  });
+
+  test("any profile survives extbinary", () => {
+    const survives = (text, compress) =>
+      expect(asText(readSampleProfile(writeSampleProfile(parse(text), { compress })))).toBe(asText(parse(text)));
+    fc.assert(
+      fc.property(profileText, fc.boolean(), (text, compress) => void survives(text, compress)),
+      PROPERTY_RUNS,
+    );
+  });
+});
+
+describe.skipIf(lacks("llvm-profdata-14", "llvm-profdata-16", "llvm-profdata-19", "llvm-profdata-22"))(
+  "beside llvm-profdata",
+  () => {
+    const file = join(scratchFolder(), "profile");
+    function llvmText(bytes, release = 22) {
+      writeFileSync(file, bytes);
+      return run(`llvm-profdata-${release}`, ["merge", "--sample", "--text", file, "-o", "-"]);
+    }
+
+    test("generated profiles read alike, and LLVM reads what is written of them", () => {
+      for (const text of fc.sample(profileText, { ...PROPERTY_RUNS, numRuns: 15 })) {
+        const expected = llvmText(text);
+        expect(asText(parse(text))).toBe(expected);
+        expect(llvmText(writeSampleProfile(parse(text), { compress: true }))).toBe(expected);
+      }
+    });
+
+    test.each([14, 16, 19])("LLVM %i's extbinary is read, and it reads ours", (release) => {
+      for (const name of ["flat.proftext", "contexts.proftext"]) {
+        expect(llvmText(writeSampleProfile(parse(textOf(name))), release)).toBe(llvmText(textOf(name), release));
+        run(`llvm-profdata-${release}`, ["merge", "--sample", "--extbinary", pathOf(name), "-o", file]);
+        expect(asText(readSampleProfile(readFileSync(file)))).toBe(textOf(name));
+      }
+    });
+
+    test("the split layout is read", () => {
+      run("llvm-profdata-22", ["merge", "--sample", "--split-layout", pathOf("lines.proftext"), "-o", file]);
+      expect(asText(readSampleProfile(readFileSync(file)))).toBe(textOf("lines.proftext"));
+    });
+  },
+);
