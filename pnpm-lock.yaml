@@ -589,12 +589,21 @@ importers:
 
   packages/sample-profile:
     dependencies:
+      '@profkit/elf-sections':
+        specifier: workspace:^
+        version: link:../elf-sections
       '@profkit/llvm-support':
         specifier: workspace:^
         version: link:../llvm-support
       '@profkit/primitives':
         specifier: workspace:^
         version: link:../primitives
+      '@profkit/pseudo-probe':
+        specifier: workspace:^
+        version: link:../pseudo-probe
+      iced-x86:
+        specifier: 1.21.0
+        version: 1.21.0
     devDependencies:
       '@profkit/testing':
         specifier: workspace:^
@@ -623,6 +632,9 @@ importers:
       '@profkit/memprof-format':
         specifier: workspace:^
         version: link:../../packages/memprof-format
+      '@profkit/sample-profile':
+        specifier: workspace:^
+        version: link:../../packages/sample-profile
       '@profkit/testing':
         specifier: workspace:^
         version: link:../testing
@@ -1668,6 +1680,9 @@ packages:
   human-id@4.2.2:
     resolution: {integrity: sha512-Z+8unD6em/MJwyrkWQ2M3wygRGI1+MztbutiNwk1DCuEPXOZRWGjtcMPZYP1exY9iNZMhd7ZOSMQSo9WYtiQRw==}
     hasBin: true
+
+  iced-x86@1.21.0:
+    resolution: {integrity: sha512-zHK5/RREJbD7N2BfbeiHJciHbZKCSwI5c34wASV9/B8vNe+mjOzqK8RIabhMLmqHv3L6UvuFDlpdS/dqleQyeA==}
 
   iconv-lite@0.7.3:
     resolution: {integrity: sha512-IKXpvIzjnC9XTAUbVBcMfGS0EPaIXtW6v+zr+RRp+hqULEpo0owZax6wyRwPOJbWbzjYspQwusTsfVr0ifh4uQ==}
@@ -3076,6 +3091,8 @@ snapshots:
       function-bind: 1.1.2
 
   human-id@4.2.2: {}
+
+  iced-x86@1.21.0: {}
 
   iconv-lite@0.7.3:
     dependencies:

@@ -55,7 +55,7 @@ describe("branch records", () => {
   test.each([
     ["a BOM and CRLF", (script) => `\ufeff${script.replaceAll("\n", "\r\n")}`],
     ["no last newline", (script) => script.trimEnd()],
-    ["blank lines between all lines", (script) => script.replaceAll("\n", "\n\n")],
+    ["more blank lines between samples", (script) => script.replaceAll("/0 \n", "/0 \n\n\n")],
     ["tabs turned to spaces", (script) => script.replaceAll("\t", "        ")],
     [
       "a header and other events",
@@ -143,6 +143,7 @@ describe("the wrong input", () => {
     ["no samples", [MAPPING], "missing", /no samples/],
     ["no sample in the binary", [`${MAPPING} ffffffff81000000\n`], "missing", /none of the 1 samples/],
     ["a cut record", [BRANCHES.slice(0, -14)], "truncated", /middle of a line/],
+    ["a blank line after every line", [STACKS.replaceAll("\n", "\n\n")], "malformed", /blank line/],
     ["perf.data", ["PERFILE2\0\0"], "unrecognized", /binary data/],
     [
       "perf script's default fields",
@@ -190,6 +191,7 @@ describe("plain addresses", () => {
     const segment = openElf(bytesOf("tally-aarch64.so")).segments.find(({ executable }) => executable);
     const entry = 0x7f00_0000_0000 + address - Number(segment.address) + segment.fileOffset;
     // The entry block ends with the first branch: B.cond, CBZ or TBZ.
+    const NOP = 0xd503201f;
     const words = new Uint32Array(
       Uint8Array.from(
         bytesOf("tally-aarch64.so")
@@ -197,7 +199,9 @@ describe("plain addresses", () => {
           .subarray(0, 128),
       ).buffer,
     );
-    const length = words.findIndex((word) => [0x54, 0x34, 0x35, 0x36, 0x37].includes(word >>> 24)) + 1;
+    const length =
+      words.filter((word) => word !== NOP).findIndex((word) => [0x54, 0x34, 0x35, 0x36, 0x37].includes(word >>> 24)) +
+      1;
     const { profile } = generate(mapping + `${hex(entry + 4).padStart(17)}\n`.repeat(3 * length), "tally-aarch64.so");
     const [{ name, head, body }] = profile.functions;
     expect([name, head, length > 2]).toEqual(["classify", 300n, true]);

@@ -16,7 +16,7 @@ function withNoise(script, random) {
     .replace(
       / (0x\w+)\/(0x\w+)\/P\S+ /g,
       (record, from, to) =>
-        [" ", ` ${KERNEL}/${to}/P/-/-/0 ${record}`, ` ${from}/${KERNEL}/P/-/-/0 `][random(40)] ?? record,
+        ["", ` ${KERNEL}/${to}/P/-/-/0 ${record}`, ` ${from}/${KERNEL}/P/-/-/0 `][random(40)] ?? record,
     )
     .replace(
       /(?<=\w\n)\t.*\n/g,

@@ -9,7 +9,11 @@ import type { Image } from "./image.js";
 export interface Scope {
   readonly name: string;
   readonly checksum: bigint;
+  /** `undefined` also for an inlinee whose call had no probe, as it then has no place in its caller's profile. */
   readonly parent: Scope | undefined;
+  readonly isInlined: boolean;
+  /** Whether it is, or is inside, such an inlinee. Its outer callers are then of no use either. */
+  readonly isDetached: boolean;
   /** The index of the parent's call that was inlined. */
   readonly callIndex: number;
   readonly probes: ScopedProbe[];
@@ -65,7 +69,7 @@ export class Probes {
   /** Of a function's aliases, the one that it was compiled as. */
   nameOf({ names, start, end }: FunctionRange): string {
     if (names.length === 1) return names[0];
-    const own = this.between(start, end - 1).find(({ scope }) => !scope.parent && names.includes(scope.name));
+    const own = this.between(start, end - 1).find(({ scope }) => !scope.isInlined && names.includes(scope.name));
     return own?.scope.name ?? names[0];
   }
 
@@ -83,7 +87,21 @@ export class Probes {
         throw new FormatError({ code: "limit", message: `inlinees nest more than ${MAX_INLINE_DEPTH} deep` });
       if (checksum === undefined) this.undescribed.add(name);
       const isUsable = checksum !== undefined && (!isInlined || parent !== undefined);
-      scopes.push(isUsable ? { name, checksum, parent, callIndex: tree.callIndex[node], probes: [] } : undefined);
+      const callIndex = tree.callIndex[node];
+      const isDetached = parent !== undefined && (callIndex === 0 || parent.isDetached);
+      scopes.push(
+        isUsable
+          ? {
+              name,
+              checksum,
+              parent: callIndex === 0 ? undefined : parent,
+              isInlined,
+              isDetached,
+              callIndex,
+              probes: [],
+            }
+          : undefined,
+      );
     }
     return scopes;
   }

@@ -26,7 +26,6 @@ class ContextBuilder {
   private readonly probes: Probes;
   /** One object for each call site, so that frames compare by identity. */
   private readonly frames = new Map<string, Map<number, ContextFrame>>();
-  private readonly framesByCall = new Map<number, readonly ContextFrame[] | undefined>();
   private readonly byScope = new Map<Scope, FunctionSamples>();
   private stack: readonly ContextFrame[] = [];
 
@@ -67,8 +66,11 @@ class ContextBuilder {
   private entryOf(scope: Scope): FunctionSamples {
     let entry = this.byScope.get(scope);
     if (!entry) {
-      entry = this.create(scope, collapseRecursion([...this.stack, ...this.inlineFrames(scope)]));
-      if (scope.parent) entry.attributes = ATTRIBUTES.wasInlined;
+      entry = this.create(
+        scope,
+        collapseRecursion([...(scope.isDetached ? [] : this.stack), ...this.inlineFrames(scope)]),
+      );
+      if (scope.isInlined) entry.attributes = ATTRIBUTES.wasInlined;
       this.byScope.set(scope, entry);
     }
     return entry;
@@ -88,19 +90,13 @@ class ContextBuilder {
 
   /** The frames of a stack of calls. The compiler cannot follow a call that has no probe, so they begin after one. */
   private expand(calls: readonly number[]): ContextFrame[] {
-    const levels = calls.map((call) => this.framesOfCall(call));
-    return (levels.slice(levels.lastIndexOf(undefined) + 1) as ContextFrame[][]).flat();
-  }
-
-  private framesOfCall(offset: number): readonly ContextFrame[] | undefined {
-    if (!this.framesByCall.has(offset)) {
+    let frames: ContextFrame[] = [];
+    for (const offset of calls) {
       const call = this.probes.callAt(offset);
-      this.framesByCall.set(
-        offset,
-        call && [...this.inlineFrames(call.scope), this.frame(call.scope.name, call.index)],
-      );
+      if (!call || call.scope.isDetached) frames = [];
+      if (call) frames.push(...this.inlineFrames(call.scope), this.frame(call.scope.name, call.index));
     }
-    return this.framesByCall.get(offset);
+    return frames;
   }
 
   private inlineFrames(scope: Scope): ContextFrame[] {

@@ -45,6 +45,7 @@ export class PerfScriptReader {
   private readonly addressFit = new Fit();
   private readonly samplesByOffset = new Map<number, number>();
   private kind: SampleUsage["kind"] = "addresses";
+  private hadStacks = false;
   private usage = { total: 0, used: 0, outside: 0, unsureStack: 0, incomplete: 0 };
 
   constructor(binary: ProfiledBinary, { names, ignoreStacks = false }: PerfScriptOptions) {
@@ -71,10 +72,14 @@ export class PerfScriptReader {
 
   private add(sample: PerfSample): void {
     if (this.kind === "addresses" && sample.branchCount > 0) {
+      if (this.hadStacks && !sample.hasStack) {
+        throw new FormatError({ code: "malformed", message: "a blank line parts a stack from its branch records" });
+      }
       // A recording of branches has the odd sample without any, and may begin with some.
       this.kind = sample.hasStack ? "stacks" : "branches";
       this.usage = { ...this.usage, used: 0, outside: 0, incomplete: this.usage.total };
     }
+    this.hadStacks ||= sample.hasStack;
     this.usage.total += sample.repeats;
     this.usage[this.kind === "addresses" ? this.addAddress(sample) : this.addBranches(sample)] += sample.repeats;
   }
