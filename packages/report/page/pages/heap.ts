@@ -123,7 +123,8 @@ function weightWith(verdict: Verdict, contexts: readonly Context[], weight: Weig
 function colorOf({ stacks, weight: whole }: FlameNode<Context>, weight: Weight): string {
   const [cold, hot] = [weightWith("cold", stacks, weight), weightWith("hot", stacks, weight)];
   const lean = Math.round((100 * Math.abs(cold - hot)) / whole);
-  return `color-mix(in oklab, var(--${cold > hot ? "cold" : "hot"}) ${lean}%, var(--notcold))`;
+  // By hue, so that a half-cold frame is green and not grey.
+  return `color-mix(in oklch, var(--${cold > hot ? "cold" : "hot"}) ${lean}%, var(--notcold))`;
 }
 
 function describeNode({ stacks, weight: whole }: FlameNode<Context>, weight: Weight): string {

@@ -84,10 +84,10 @@ function flameContent(
   found: boolean[] | undefined,
 ): FlameContent<Body> {
   const source = { stacks, innermostFirst, weight: samplesOf };
-  const inlinedIn = (node: FlameNode<Body>): number =>
-    node.name === undefined
-      ? 0
-      : sumOf(node.stacks, (body) => (frameAt(source, body, node.zoom.path.length - 1)?.inlined ? body.samples : 0));
+  const inlinedIn = ({ stacks, zoom: { path, range } }: FlameNode<Body>): number => {
+    const row = range ? path.length : path.length - 1;
+    return sumOf(stacks, (body) => (row >= 0 && frameAt(source, body, row)?.inlined ? body.samples : 0));
+  };
   return {
     ...source,
     total,

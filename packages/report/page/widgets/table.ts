@@ -40,7 +40,7 @@ export class Table<Row> {
     const head = withAttributes(element("div.row.head", ...this.headers), { role: "row", "aria-rowindex": 1 });
     fill(this.grid, element("div.window", head, this.body), this.spacer);
     withAttributes(this.grid, { role: "grid", tabindex: 0, "aria-label": `${noun}s` });
-    const tracks = columns.map(({ width }) => (width ? `calc(${width}ch + 30px)` : "minmax(16ch, 1fr)"));
+    const tracks = columns.map(({ width }) => (width ? `calc(${width}ch + 24px)` : "minmax(16ch, 1fr)"));
     this.grid.style.setProperty("--columns", tracks.join(" "));
     this.grid.addEventListener("scroll", () => this.draw());
     onKeys(this.grid, {

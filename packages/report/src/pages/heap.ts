@@ -54,6 +54,9 @@ export function writeHeapPage(profile: HeapProfile, options: HeapPageOptions = {
     },
     contexts,
   };
+  if (data.thresholds && (options.coldLifetimeSeconds ?? options.coldDensity ?? options.hotDensity) !== undefined) {
+    page.notes.push(describeThresholds(data.thresholds));
+  }
   page.notes.push(...verdictNotes(data, thresholds.coldLifetime));
   return page.finish(data);
 }
@@ -86,6 +89,11 @@ function placeOf({ source, lineOffset, column }: FrameTable, row: number): strin
   if (file !== undefined) return visible(`${file}:${line}:${column[row]}`);
   const offset = lineOffset[row] | 0;
   return `${offset < 0 ? "" : "+"}${offset}:${column[row]}`;
+}
+
+function describeThresholds({ coldLifetime, coldDensity, hotDensity }: Required<HeapData>["thresholds"]): string {
+  const cold = `a mean lifetime of ${coldLifetime / 1000} s or more and under ${coldDensity} accesses a byte a second`;
+  return `On this page, cold is ${cold}. Hot is over ${hotDensity}.`;
 }
 
 function verdictNotes({ contexts, hasDensities }: HeapData, coldLifetime: number): string[] {
