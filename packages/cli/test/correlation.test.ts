@@ -157,7 +157,7 @@ describe.skipIf(lacks("clang++-22", "llvm-objcopy-22", "llvm-dwp-22", "llvm-prof
   });
 
   test("show prints llvm-profdata's text", () => {
-    const args = ["show", "--debug-info=prog", "--detailed-summary"];
+    const args = ["show", "--debug-info=prog", "--detailed-summary", "--show-prof-sym-list"];
     expect(profkit(args, { cwd: built }).stdout).toBe(run("llvm-profdata-22", args, { cwd: built }));
   });
 
