@@ -644,6 +644,9 @@ importers:
       esbuild:
         specifier: 'catalog:'
         version: 0.28.2
+      playwright-core:
+        specifier: 1.66.1
+        version: 1.66.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
