@@ -8,6 +8,10 @@ import { type Measurement, mediansOf } from "../measure.js";
 const OPENINGS = 5;
 // No other tool makes such a page, so the baseline is a budget and not a measurement.
 const ONE_SECOND: Measurement = { seconds: 1, cpuSeconds: 0, peakMiB: 0, stdoutPaths: [] };
+const TIME_OF_FIRST_ROWS = `new Promise(function check(done) {
+  if (document.querySelector("[role=gridcell]")) requestAnimationFrame(() => setTimeout(() => done(performance.now())));
+  else setTimeout(check, 5, done);
+})`;
 
 /** From the start of navigation to the frame after the table's first rows. The memory is the script's heap. */
 async function openOnce(browser: Browser, path: string): Promise<Measurement> {
@@ -15,10 +19,7 @@ async function openOnce(browser: Browser, path: string): Promise<Measurement> {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable");
   await page.goto(pathToFileURL(path).href, { waitUntil: "commit" });
-  await page.waitForFunction("document.querySelector('[role=gridcell]') !== null");
-  const milliseconds: number = await page.evaluate(
-    "new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))",
-  );
+  const milliseconds: number = await page.evaluate(TIME_OF_FIRST_ROWS);
   const { metrics } = await session.send("Performance.getMetrics");
   const metric = (wanted: string): number => metrics.find(({ name }) => name === wanted)?.value ?? Number.NaN;
   await page.close();
