@@ -64,12 +64,14 @@ describe.skipIf(
       const expected = hintedIr(release, cwd, "theirs");
       expect(expected).toContain('"memprof"="cold"');
       expect(expected).toMatch(/!memprof[\s\S]*!"cold"/);
+      // The program has a name with `.part.`, which stays before 18.
+      const raw = release < 18 ? [...RAW, `--llvm=${release}`] : RAW;
       for (const options of [[], ...versions.map((version) => [`--memprof-version=${version}`])]) {
-        profkit(["merge", ...RAW, ...options, "-o", "ours"], { cwd });
+        profkit(["merge", ...raw, ...options, "-o", "ours"], { cwd });
         expect(hintedIr(release, cwd, "ours")).toBe(expected);
       }
       // A weighted sum of runs has the same means.
-      profkit(["merge", ...RAW, "--weighted-input=7,theirs", "-o", "sum"], { cwd });
+      profkit(["merge", ...raw, "--weighted-input=7,theirs", "-o", "sum"], { cwd });
       expect(hintedIr(release, cwd, "sum")).toBe(expected);
     },
   );
