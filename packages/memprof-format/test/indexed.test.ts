@@ -144,6 +144,20 @@ describe("writing", () => {
     expect(thrownBy(() => build(length - 1))).toMatchObject({ code: "limit" });
   });
 
+  test("a stack may have 16,384 frames, and a version that would list it too often is refused", () => {
+    const deep = (depth) => profileOf([{ frames: Array(depth).fill({ name: "f" }), block: {} }]);
+    expect(thrownBy(() => deep(16_385))).toMatchObject({ code: "limit" });
+    const profile = read(writeIndexedHeapProfile(deep(16_384)));
+    const records = {
+      ...profile.records,
+      allocSiteStart: Uint32Array.of(0, 20_000),
+      allocSiteContext: new Uint32Array(20_000),
+    };
+    expect(thrownBy(() => writeIndexedHeapProfile({ ...profile, records }, { version: 0 }))).toMatchObject({
+      code: "limit",
+    });
+  });
+
   test.each([0, 2, 3, 4])("version %i keeps every site, and each allocation still counts once", (version) => {
     const stacksOf = (profile) => recordsOf(profile).map((text) => text.match(/Function.*|TotalSize.*|AllocCount.*/g));
     const check = (sites) => {

@@ -94,6 +94,13 @@ describe("reading", () => {
     expect(errorOf(Buffer.from(bytes).fill(6, 8, 9))).toMatchObject({ code: "unsupported-version", byteOffset: 8 });
   });
 
+  test("a stack that is far deeper than the runtime keeps is refused", () => {
+    const bytes = Buffer.concat([fixture("llvm22/app.memprofraw"), Buffer.alloc(9000)]);
+    bytes.writeBigUInt64LE(BigInt(bytes.length), 16);
+    bytes.writeBigUInt64LE(1025n, Number(bytes.readBigUInt64LE(40)) + 16);
+    expect(thrownBy(() => readRawHeapProfile(bytes))).toMatchObject({ code: "limit" });
+  });
+
   test.each(["llvm16", "llvm22", "llvm22-histogram"])("damage to %s only gives a FormatError", (folder) => {
     const symbolizer = new HeapSymbolizer([binary(`${folder}/app`)]);
     const read = (bytes) => listContexts(readHeapProfile(bytes, { symbolizer }).profile);

@@ -108,6 +108,7 @@ function checkTarget(target: HeapWriteOptions): void {
 // The container's version also tells clang how counters were hashed, so theirs stays if the heap profile allows.
 function containerFor(plan: HeapWritePlan, countersVersion: number | undefined): number | undefined {
   if (countersVersion === undefined) return plan.containerVersion;
+  // Containers newer than the default one add nothing that a heap profile needs.
   const needed = Math.min(plan.containerVersion, planHeapWrite(new HeapMerger().finish()).containerVersion);
   return countersVersion >= needed ? undefined : needed;
 }

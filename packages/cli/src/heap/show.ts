@@ -8,7 +8,7 @@ import {
   summarizeHeapProfile,
 } from "@profkit/memprof-format";
 import { toHex } from "@profkit/primitives";
-import { printJson, printLines } from "../io/output.js";
+import { printLines, toJson } from "../io/output.js";
 import type { CommonShowOptions } from "../show-options.js";
 import { loadHeapProfile } from "./load.js";
 import type { HeapBinaryOptions } from "./options.js";
@@ -18,7 +18,8 @@ export function showHeapProfile(path: string, options: CommonShowOptions & HeapB
   const { output, showFormat, llvm: llvmRelease } = options;
   const { profile, file } = loadHeapProfile(path, options);
   const summary = (file.form === "indexed" && file.reader.summary) || summarizeHeapProfile(profile);
-  if (showFormat === "json") printJson({ ...formJson(file), summary, ...profileJson(profile) }, output);
+  if (showFormat === "json")
+    printLines(jsonLines({ ...formJson(file), summary, dataAccess: profile.dataAccess }, profile), output);
   else if (file.form === "raw") printLines(rawPrintoutLines(file.raw, profile, { llvmRelease }), output);
   else printLines(heapYamlLines(profile, { llvmRelease, summary }), output);
 }
@@ -36,28 +37,42 @@ function formJson(file: HeapProfileFile): object {
   };
 }
 
-// Contexts and call sites refer to frames, and records to contexts, by index.
-function profileJson({ frames, stacks, contexts, records, dataAccess }: HeapProfile): object {
-  const columns = Object.entries(contexts.fields);
+// One row a line, since the whole can pass the length of a string. Rows refer to frames and contexts by index.
+function* jsonLines(head: object, profile: HeapProfile): Generator<string> {
+  const frames = listFrames(profile.frames);
+  const tables = [
+    { name: "frames", length: frames.length, rowAt: (row: number): object => frames[row] },
+    { name: "contexts", length: profile.contexts.length, rowAt: (row: number): object => contextJson(profile, row) },
+    { name: "records", length: profile.records.length, rowAt: (row: number): object => recordJson(profile, row) },
+  ];
+  yield "{";
+  for (const [key, value] of Object.entries(head)) if (value !== undefined) yield `  "${key}": ${toJson(value)},`;
+  for (const [index, { name, length, rowAt }] of tables.entries()) {
+    yield `  "${name}": [`;
+    for (let row = 0; row < length; row++) yield `    ${toJson(rowAt(row))}${row < length - 1 ? "," : ""}`;
+    yield index < tables.length - 1 ? "  ]," : "  ]";
+  }
+  yield "}";
+}
+
+function contextJson({ stacks, contexts }: HeapProfile, row: number): object {
+  const cells = contexts.histograms.get(row);
   return {
-    frames: listFrames(frames),
-    contexts: Array.from(contexts.stack, (stack, row) => {
-      const cells = contexts.histograms.get(row);
-      const block = Object.fromEntries(columns.map(([field, column]) => [field, column[row]]));
-      return { frames: framesOfStack(stacks, stack), block, histogram: cells && [...cells] };
-    }),
-    records: Array.from(records.guid, (guid, row) => {
-      const firstCallSite = records.callSiteStart[row];
-      const callStacks = records.callSiteStack.subarray(firstCallSite, records.callSiteStart[row + 1]);
-      return {
-        guid,
-        contexts: [...records.allocSiteContext.subarray(records.allocSiteStart[row], records.allocSiteStart[row + 1])],
-        callSites: Array.from(callStacks, (stack, index) => ({
-          frames: framesOfStack(stacks, stack),
-          calleeGuids: records.calleeGuids.get(firstCallSite + index),
-        })),
-      };
-    }),
-    dataAccess,
+    frames: framesOfStack(stacks, contexts.stack[row]),
+    block: Object.fromEntries(Object.entries(contexts.fields).map(([field, column]) => [field, column[row]])),
+    histogram: cells && [...cells],
+  };
+}
+
+function recordJson({ stacks, records }: HeapProfile, row: number): object {
+  const firstCallSite = records.callSiteStart[row];
+  const callStacks = records.callSiteStack.subarray(firstCallSite, records.callSiteStart[row + 1]);
+  return {
+    guid: records.guid[row],
+    contexts: [...records.allocSiteContext.subarray(records.allocSiteStart[row], records.allocSiteStart[row + 1])],
+    callSites: Array.from(callStacks, (stack, index) => ({
+      frames: framesOfStack(stacks, stack),
+      calleeGuids: records.calleeGuids.get(firstCallSite + index),
+    })),
   };
 }

@@ -12,7 +12,7 @@ import type { DataAccessProfile, HeapProfile } from "../model/heap-profile.js";
 import { ALL_FIELDS, blockByteLength, fieldByteLength, type MemInfoField, readBlocks } from "../model/mem-info.js";
 import { ProfileBuilder } from "../model/profile-builder.js";
 import { readDataAccess } from "./data-access.js";
-import { createStackReader, type SectionMap } from "./stack-readers.js";
+import { createStackReader, type Extent, type SectionMap } from "./stack-readers.js";
 import { SECTION_LAYOUTS, type SectionPart } from "./versions.js";
 
 const HAS_MEMPROF_FLAG = 1 << 30;
@@ -69,7 +69,7 @@ export class IndexedHeapReader {
   /** A profile of one function's record, found by GUID or canonical mangled name without decoding the others. */
   readFunction(guidOrName: bigint | string): HeapProfile | undefined {
     const items = this.records.find(typeof guidOrName === "string" ? nameHash(guidOrName) : guidOrName);
-    return items.length > 0 ? this.decode(items) : undefined;
+    return items.length > 0 ? this.decode(items, "one") : undefined;
   }
 
   /** The whole profile. */
@@ -78,14 +78,14 @@ export class IndexedHeapReader {
     const dataAccess = offsets.dataAccess
       ? readDataAccess(new Cursor(file).seek(offsets.dataAccess, "the data-access profile"))
       : undefined;
-    return this.decode(this.records.items(), dataAccess);
+    return this.decode(this.records.items(), "all", dataAccess);
   }
 
-  private decode(items: Iterable<HashTableItem>, dataAccess?: DataAccessProfile): HeapProfile {
+  private decode(items: Iterable<HashTableItem>, extent: Extent, dataAccess?: DataAccessProfile): HeapProfile {
     const { file, layout } = this.section;
     const { view } = new Cursor(file);
     const builder = new ProfileBuilder();
-    const readStack = createStackReader(this.section, builder);
+    const readStack = createStackReader(this.section, builder, extent);
     const contexts = new ContextCollector(builder, blockComparer(view, this.schema));
     const blockBytes = blockByteLength(this.schema);
     for (const { hash, data } of items) {

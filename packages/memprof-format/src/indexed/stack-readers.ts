@@ -8,6 +8,8 @@ import { FRAME_BYTES, type SectionLayout, type SectionPart } from "./versions.js
 /** Reads a site's reference to its stack, and returns the stack's row. Only what is referred to is decoded. */
 export type StackReader = (cursor: Cursor) => number;
 
+export type Extent = "all" | "one";
+
 /** Where the parts of a section are. */
 export interface SectionMap {
   readonly file: Uint8Array;
@@ -16,13 +18,14 @@ export interface SectionMap {
   readonly schemaEnd: number;
 }
 
-export function createStackReader(section: SectionMap, builder: ProfileBuilder): StackReader {
+/** With `extent` "all", tables are read once and whole. With "one", only the buckets that are needed. */
+export function createStackReader(section: SectionMap, builder: ProfileBuilder, extent: Extent): StackReader {
   if (section.layout.stacks === "radix") {
     const radix = new RadixReader(section, builder);
     return (cursor: Cursor): number => radix.stackAt(cursor.u32());
   }
   const frameTable = new HashTableReader(section.file, section.offsets.frameBuckets);
-  const readFrameId = idReader(frameTable, "frame", (data) => readFrame(data, builder));
+  const readFrameId = idReader(frameTable, extent, "frame", (data) => readFrame(data, builder));
 
   function readFrameIds(cursor: Cursor, count: number): number {
     cursor.need(count * 8, "a call stack");
@@ -33,16 +36,22 @@ export function createStackReader(section: SectionMap, builder: ProfileBuilder):
     return (cursor: Cursor): number => readFrameIds(cursor, cursor.u64AsNumber("the depth of a call stack"));
   }
   const stackTable = new HashTableReader(section.file, section.offsets.stackBuckets, { fixedKeyLength: 8 });
-  return idReader(stackTable, "call stack", (data) => readFrameIds(data, Math.ceil(data.remaining / 8)));
+  return idReader(stackTable, extent, "call stack", (data) => readFrameIds(data, Math.ceil(data.remaining / 8)));
 }
 
-function idReader(table: HashTableReader, noun: string, decode: (data: Cursor) => number): (cursor: Cursor) => number {
+function idReader(
+  table: HashTableReader,
+  extent: Extent,
+  noun: string,
+  decode: (data: Cursor) => number,
+): (cursor: Cursor) => number {
   const rows = new Map<bigint, number>();
+  const items = extent === "all" ? new Map(Array.from(table.items(), (item) => [item.hash, item])) : undefined;
   return (cursor: Cursor): number => {
     const id = cursor.u64();
     let row = rows.get(id);
     if (row === undefined) {
-      const [item] = table.find(id);
+      const item = items ? items.get(id) : table.find(id)[0];
       if (!item) throw cursor.error("malformed", `${noun} 0x${id.toString(16)} is not in its table`);
       row = decode(item.data);
       rows.set(id, row);

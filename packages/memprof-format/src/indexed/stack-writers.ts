@@ -1,6 +1,6 @@
 import { writeHashTable } from "@profkit/llvm-support";
-import { type ByteWriter, halvesOf } from "@profkit/primitives";
-import { EMPTY_STACK, type FrameTable, type HeapProfile } from "../model/heap-profile.js";
+import { type ByteWriter, FormatError, halvesOf } from "@profkit/primitives";
+import { EMPTY_STACK, type FrameTable, type HeapProfile, type StackTable } from "../model/heap-profile.js";
 import { frameIds } from "./frame-ids.js";
 import { buildRadixTree } from "./radix-tree.js";
 import type { SectionOffsets } from "./versions.js";
@@ -9,6 +9,9 @@ import type { SectionOffsets } from "./versions.js";
 export type StackWriter = (stack: number) => void;
 
 type RecordWriter = (writeStack: StackWriter) => SectionOffsets;
+
+// With 8 bytes for each id, half of the largest array that a file can be written to.
+const MAX_LISTED_FRAMES = 2 ** 28;
 
 /** Versions 3 and 4: the frame array, the radix array, then the records. */
 export function writeRadixStacks(out: ByteWriter, profile: HeapProfile, writeRecords: RecordWriter): SectionOffsets {
@@ -28,6 +31,9 @@ export function writeStacksById(
   writeRecords: RecordWriter,
 ): SectionOffsets {
   const { stacks } = profile;
+  const used = usedStacks(profile);
+  const rows = Array.from(used.keys()).filter((stack) => used[stack]);
+  checkListedFrames(stacks, form === "table" ? rows : stackOfEachSite(profile));
   const ids = frameIds(profile.frames);
   const idHalves = halvesOf(ids);
 
@@ -50,8 +56,6 @@ export function writeStacksById(
     writeData: frameWriter(out, profile.frames),
   });
   if (form === "listed") return offsets;
-  const used = usedStacks(profile);
-  const rows = Array.from(used.keys()).filter((stack) => used[stack]);
   offsets.stackPayload = out.byteLength;
   offsets.stackBuckets = writeHashTable(out, {
     fixedKeyLength: 8,
@@ -60,6 +64,20 @@ export function writeStacksById(
     writeData: (index: number): void => writeFrameIds(rows[index]),
   });
   return offsets;
+}
+
+function stackOfEachSite({ contexts, records }: HeapProfile): number[] {
+  return [...records.allocSiteContext.map((context) => contexts.stack[context]), ...records.callSiteStack];
+}
+
+function checkListedFrames(stacks: StackTable, listed: readonly number[]): void {
+  const count = listed.reduce((total, stack) => total + stacks.depth[stack], 0);
+  if (count <= MAX_LISTED_FRAMES) return;
+  throw new FormatError({
+    code: "limit",
+    message: `this MemProf version would list ${count} frames; the limit is 2^28`,
+    remedy: "Write version 3 or 4, whose call stacks share their callers.",
+  });
 }
 
 function usedStacks({ stacks, contexts, records }: HeapProfile): Uint8Array {

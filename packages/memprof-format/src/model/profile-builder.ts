@@ -12,6 +12,8 @@ import { SiteList } from "./site-list.js";
 import { StackTree } from "./stack-tree.js";
 
 const NO_RECORD = -1;
+// Real chains are a few dozen frames long. The bound keeps a damaged file from costing quadratic time.
+const MAX_INLINE_CHAIN = 1024;
 
 /** Collects the tables of a profile, keeping each function, frame and stack once. */
 export class ProfileBuilder {
@@ -74,10 +76,10 @@ export class ProfileBuilder {
   /** How many frames of a stack's innermost inline chain belong to the record's function. */
   timesInInlineChain(record: number, stack: number): number {
     let times = 0;
-    for (let row = stack; row !== EMPTY_STACK; row = this.stacks.caller[row]) {
+    for (let row = stack, left = MAX_INLINE_CHAIN; row !== EMPTY_STACK && left > 0; left--) {
       const frame = this.stacks.frame[row];
       if (this.frameFunction[frame] === this.recordFunction[record]) times++;
-      if (!this.frameIsInline[frame]) break;
+      row = this.frameIsInline[frame] ? this.stacks.caller[row] : EMPTY_STACK;
     }
     return times;
   }

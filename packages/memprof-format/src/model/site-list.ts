@@ -1,4 +1,4 @@
-import { enlarged } from "./stack-tree.js";
+import { enlarged } from "./enlarged.js";
 
 /** Sites in the order that they were added, each with its record and one value. */
 export class SiteList {

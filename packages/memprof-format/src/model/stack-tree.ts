@@ -1,4 +1,5 @@
 import { FormatError, U64Index } from "@profkit/primitives";
+import { enlarged } from "./enlarged.js";
 import { EMPTY_STACK, type StackTable } from "./heap-profile.js";
 
 /** The runtime keeps at most 255 addresses, each of which may stand for many inlined frames. */
@@ -56,10 +57,4 @@ export class StackTree implements StackTable {
 
 export function stackTooDeep(byteOffset?: number): FormatError {
   return new FormatError({ code: "limit", byteOffset, message: "a call stack has more than 16,384 frames, the limit" });
-}
-
-export function enlarged(column: Uint32Array, length: number): Uint32Array<ArrayBuffer> {
-  const larger = new Uint32Array(length);
-  larger.set(column);
-  return larger;
 }

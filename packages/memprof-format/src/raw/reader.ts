@@ -50,6 +50,8 @@ interface RawLayout {
 
 const MAGIC = [0x81, 0x72, 0x66, 0x6f, 0x72, 0x70, 0x6d, 0xff];
 const HEADER_BYTES = 48;
+// The runtime keeps at most 255.
+const MAX_ADDRESSES = 1024;
 export const MAX_BUILD_ID_BYTES = 32;
 export const OLDEST_WITH_BUILD_IDS = 3;
 const LAYOUTS: Readonly<Record<number, RawLayout>> = {
@@ -137,6 +139,7 @@ function readStacks(cursor: Cursor): { stacks: RawDump["stacks"]; rowsById: U64I
   for (let row = 0; row < length; row++) {
     rowsById.add(cursor.u32(), cursor.u32(), row);
     const depth = readCount(cursor, 8, "addresses");
+    if (depth > MAX_ADDRESSES) throw cursor.error("limit", `a stack has ${depth} addresses; the limit is 1,024`);
     cursor.skip(8 * depth);
     start[row + 1] = start[row] + depth;
   }

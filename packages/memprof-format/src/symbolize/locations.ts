@@ -1,7 +1,7 @@
 import { halvesOf, U64Index } from "@profkit/primitives";
 import type { ProfileBuilder } from "../model/profile-builder.js";
 import type { AttributionGap } from "./attribution.js";
-import type { Mapping } from "./mappings.js";
+import { type Mapping, mappingAt } from "./mappings.js";
 
 /** Why an address has no frames. */
 export type Gap = Pick<AttributionGap, "reason" | "binary">;
@@ -58,7 +58,7 @@ function addFrames(
   builder: ProfileBuilder,
   frames: number[],
 ): Gap | undefined {
-  const mapping = mappings.find(({ start, end }) => start <= address && address <= end);
+  const mapping = mappingAt(mappings, address);
   if (!mapping?.loaded) return mapping?.gap ?? UNMAPPED;
   const chain = mapping.loaded.frames.at(address - mapping.loaded.bias);
   if (chain === "runtime") return undefined;

@@ -1,4 +1,4 @@
-import { FormatError, type ObjectSegment, toHex } from "@profkit/primitives";
+import { FormatError, type ObjectSegment, partitionPoint, toHex } from "@profkit/primitives";
 import { MAX_BUILD_ID_BYTES, OLDEST_WITH_BUILD_IDS, type RawDump, type RawSegment } from "../raw/reader.js";
 import type { AttributionGap } from "./attribution.js";
 import type { BinaryFrames, ProfiledBinary } from "./binary-frames.js";
@@ -26,12 +26,19 @@ export function mapBinaries(dump: RawDump, binaries: readonly BinaryFrames[]): M
   }
   // A library alone is a fair request. A stray binary where the program is lacking is taken for the wrong program.
   if (!loaded.has(dump.segments[0]) && (unmatched.length > 0 || loaded.size === 0)) throw mismatch(dump, unmatched);
-  return dump.segments.map((segment) => ({
+  const mappings = dump.segments.map((segment) => ({
     start: Number(segment.start),
     end: Number(segment.end),
     gap: gapIn(segment, loaded.get(segment)?.frames.binary),
     loaded: loaded.get(segment),
   }));
+  return mappings.sort((a, b) => a.start - b.start);
+}
+
+/** The mapping that holds an address, among those that {@link mapBinaries} gave. */
+export function mappingAt(mappings: readonly Mapping[], address: number): Mapping | undefined {
+  const mapping = mappings[partitionPoint(mappings.length, (index) => mappings[index].start <= address) - 1];
+  return mapping && address <= mapping.end ? mapping : undefined;
 }
 
 function gapIn({ buildId }: RawSegment, binary: ProfiledBinary | undefined): Mapping["gap"] {

@@ -44,6 +44,10 @@ class RecordsReader {
   private readonly printedFrames: number[] = [];
   private readonly yaml: YamlWalker;
   private dataAccess: DataAccessProfile | undefined;
+  private block: Block = {};
+  private readonly fieldReaders = Object.fromEntries(
+    ALL_FIELDS.map((field) => [field, (): void => this.readField(field)]),
+  );
 
   constructor(text: string) {
     this.yaml = new YamlWalker(this.withFramesAsAliases(text));
@@ -106,11 +110,6 @@ class RecordsReader {
     this.yaml.mapping("an alloc site", readers, Object.keys(readers));
     return { stack, block: this.block };
   }
-
-  private block: Block = {};
-  private readonly fieldReaders = Object.fromEntries(
-    ALL_FIELDS.map((field) => [field, (): void => this.readField(field)]),
-  );
 
   private readField(field: MemInfoField): void {
     const value = this.yaml.integer(field, fieldMaximum(field));
