@@ -78,6 +78,7 @@ class SymbolColumns implements ElfSymbols {
   readonly section: Uint32Array;
   readonly nameOffset: Uint32Array;
   readonly #names: Uint8Array;
+  readonly #words: DataView;
 
   constructor(length: number, names: Uint8Array) {
     this.length = length;
@@ -88,6 +89,7 @@ class SymbolColumns implements ElfSymbols {
     this.section = new Uint32Array(length);
     this.nameOffset = new Uint32Array(length);
     this.#names = names;
+    this.#words = new Cursor(names).view;
   }
 
   name(row: number): string {
@@ -97,8 +99,21 @@ class SymbolColumns implements ElfSymbols {
   nameBytes(row: number): Uint8Array {
     const start = this.nameOffset[row];
     if (start === undefined) throw new RangeError(`no symbol ${row}`);
-    const end = this.#names.indexOf(0, start);
-    if (end >= 0) return this.#names.subarray(start, end);
+    const end = this.#endOfName(start);
+    if (end < this.#names.length) return this.#names.subarray(start, end);
     throw new FormatError({ code: "malformed", message: `the name of symbol ${row} runs past its string table` });
+  }
+
+  // Mangled names are long, and testing four bytes at once is several times as fast as `indexOf`.
+  #endOfName(start: number): number {
+    const names = this.#names;
+    const words = this.#words;
+    let at = start;
+    for (; at + 4 <= names.length; at += 4) {
+      const word = words.getInt32(at, true);
+      if ((word - 0x0101_0101) & ~word & 0x8080_8080) break;
+    }
+    while (at < names.length && names[at] !== 0) at++;
+    return at;
   }
 }

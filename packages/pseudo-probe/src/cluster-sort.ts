@@ -20,27 +20,26 @@ export class ClusterSorter {
   }
 
   /** A radix sort whose digits are as wide as the run can pay for, so that most functions take one pass. */
-  sort(start: number, end: number): void {
-    const bits = this.#unsortedBits(start, end);
-    if (bits === 0) return;
+  sort(start: number, end: number, largestOffset: number): void {
+    if (this.#isSorted(start, end)) return;
+    const bits = 32 - Math.clz32(largestOffset);
     if (end - start > this.#offset.length) this.#reserve(end - start);
     const passes = Math.ceil(bits / Math.min(MAX_DIGIT_BITS, 32 - Math.clz32(end - start) + 4));
     const digitBits = Math.ceil(bits / passes);
-    for (let shift = 0; shift < bits; shift += digitBits) this.#sortByDigit(start, end, shift, (1 << digitBits) - 1);
+    const mask = (1 << digitBits) - 1;
+    for (let shift = 0; shift < bits; shift += digitBits) {
+      this.#sortByDigit(start, end, shift, mask, Math.min(mask, largestOffset >>> shift));
+    }
   }
 
-  /** The width of the largest offset, or 0 if the run is in order. */
-  #unsortedBits(start: number, end: number): number {
+  #isSorted(start: number, end: number): boolean {
     const { offset } = this.#probes;
     let row = start + 1;
     while (row < end && offset[row - 1] <= offset[row]) row++;
-    if (row >= end) return 0;
-    let union = 0;
-    for (row--; row < end; row++) union |= offset[row];
-    return 32 - Math.clz32(union);
+    return row >= end;
   }
 
-  #sortByDigit(start: number, end: number, shift: number, mask: number): void {
+  #sortByDigit(start: number, end: number, shift: number, mask: number, largestDigit: number): void {
     const { offset, index, type, node, discriminator } = this.#probes;
     const counts = this.#counts;
     const offsets = this.#offset;
@@ -50,7 +49,7 @@ export class ClusterSorter {
     const discriminators = this.#discriminator;
     const hasDiscriminators = this.#hasDiscriminators;
     const length = end - start;
-    counts.fill(0, 0, mask + 1);
+    counts.fill(0, 0, largestDigit + 1);
     for (let i = 0, row = start; i < length; i++, row++) {
       offsets[i] = offset[row];
       indexes[i] = index[row];
@@ -59,7 +58,7 @@ export class ClusterSorter {
       if (hasDiscriminators) discriminators[i] = discriminator[row];
       counts[(offsets[i] >>> shift) & mask]++;
     }
-    for (let digit = 0, next = start; digit <= mask; digit++) {
+    for (let digit = 0, next = start; digit <= largestDigit; digit++) {
       const count = counts[digit];
       counts[digit] = next;
       next += count;

@@ -1,7 +1,8 @@
 type Column = Uint8Array | Uint32Array | Float64Array | BigUint64Array;
 
-/** A copy of a column with room for `length` rows. */
+/** A column with room for exactly `length` rows. */
 export function resized<T extends Column>(column: T, length: number): T {
+  if (length === column.length) return column;
   const copy = new (column.constructor as new (length: number) => T)(length);
   copy.set(column.subarray(0, length) as never);
   return copy;

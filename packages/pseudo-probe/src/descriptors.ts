@@ -1,8 +1,9 @@
 import { nameHash } from "@profkit/llvm-support";
-import { type ByteSource, type Cursor, decodeText, FormatError, halvesOf, toByteSource } from "@profkit/primitives";
+import { type ByteSource, type Cursor, decodeText, halvesOf, toByteSource } from "@profkit/primitives";
 import { resized } from "./columns.js";
 import { DESCRIPTOR_SECTION } from "./encoding.js";
 import { GuidTable } from "./guid-table.js";
+import { borrowedNames, type NameStore, OwnedNames } from "./name-store.js";
 import { SectionWindow } from "./section-window.js";
 
 /** The functions that `.pseudo_probe_desc` describes: one row for each GUID, in the order of first appearance. */
@@ -40,59 +41,54 @@ export interface DescriptorOptions {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-const MAX_NAME_BYTES = 2 ** 32;
-
 /** Reads a `.pseudo_probe_desc` section. */
 export function readDescriptors(section: Uint8Array | ByteSource, options: DescriptorOptions = {}): DescriptorTable {
   return new Descriptors(toByteSource(section), options, options.guids && GuidTable.of(options.guids));
 }
 
 export class Descriptors implements DescriptorTable {
+  length = 0;
   entryCount = 0;
   /** The bytes of entries whose GUID an earlier one had. */
   repeatedBytes = 0;
+  guid = new BigUint64Array(0);
   checksum = new BigUint64Array(0);
   byteLength = new Float64Array(0);
   readonly otherChecksums = new Map<number, Set<bigint>>();
-  readonly #guids: GuidTable;
-  readonly #names: Uint8Array;
+  // The GUIDs that were wanted or, if all are, those seen. A filter thus doubles as the index.
+  readonly #keys: GuidTable;
+  readonly #rowOfKey: Int32Array | undefined;
+  readonly #names: NameStore;
+  #guidHalves = halvesOf(this.guid);
   #checksumHalves = halvesOf(this.checksum);
-  #nameOffset = new Float64Array(0);
+  #namePlace = new Float64Array(0);
   #nameLength = new Uint32Array(0);
 
   constructor(source: ByteSource, options: Omit<DescriptorOptions, "guids">, wanted?: GuidTable) {
-    this.#guids = new GuidTable(wanted?.length);
-    const borrowed = options.names === "borrow" ? source.read(0, source.byteLength) : undefined;
-    const window = new SectionWindow(
-      toByteSource(borrowed ?? source),
-      DESCRIPTOR_SECTION,
-      options.littleEndian ?? true,
-    );
-    window.forEachRecord((cursor) => this.#readEntry(cursor, wanted), options.onProgress);
+    const { names, littleEndian = true, onProgress } = options;
+    const borrowed = names === "borrow" ? source.read(0, source.byteLength) : undefined;
+    this.#keys = wanted ?? new GuidTable();
+    this.#rowOfKey = wanted && new Int32Array(wanted.length).fill(-1);
+    this.#names = borrowed ? borrowedNames(borrowed) : new OwnedNames();
+    this.#reserve(wanted?.length ?? 0);
+    const window = new SectionWindow(toByteSource(borrowed ?? source), DESCRIPTOR_SECTION, littleEndian);
+    window.forEachRecord((cursor) => this.#readEntry(cursor), onProgress);
     this.#reserve(this.length);
-    this.#names = borrowed ?? this.#copyNames(window);
-  }
-
-  get length(): number {
-    return this.#guids.length;
-  }
-
-  get guid(): BigUint64Array {
-    return this.#guids.guids;
   }
 
   find(guid: bigint): number {
-    return this.#guids.find(guid);
+    return this.#rowOf(this.#keys.find(guid));
   }
 
   findName(name: string | Uint8Array): number {
     return this.find(nameHash(name));
   }
 
-  /** For each GUID of a column, its row here or -1. */
-  rowsOf(guids: BigUint64Array): Int32Array {
-    const halves = halvesOf(guids);
-    return new Int32Array(guids.length).map((_, i) => this.#guids.get(halves[2 * i], halves[2 * i + 1]));
+  /** For each GUID of a table, its row here or -1. */
+  rowsOf(guids: GuidTable): Int32Array {
+    if (guids === this.#keys && this.#rowOfKey) return this.#rowOfKey;
+    const halves = halvesOf(guids.guids);
+    return new Int32Array(guids.length).map((_, i) => this.#rowOf(this.#keys.get(halves[2 * i], halves[2 * i + 1])));
   }
 
   name(row: number): string {
@@ -100,59 +96,61 @@ export class Descriptors implements DescriptorTable {
   }
 
   nameBytes(row: number): Uint8Array {
-    const start = this.#nameOffset[row];
-    if (start === undefined) throw new RangeError(`no descriptor ${row}`);
-    return this.#names.subarray(start, start + this.#nameLength[row]);
+    if (this.#namePlace[row] === undefined) throw new RangeError(`no descriptor ${row}`);
+    return this.#names.get(this.#namePlace[row], this.#nameLength[row]);
   }
 
-  #readEntry(cursor: Cursor, wanted: GuidTable | undefined): void {
+  #rowOf(key: number): number {
+    return this.#rowOfKey && key >= 0 ? this.#rowOfKey[key] : key;
+  }
+
+  #readEntry(cursor: Cursor): void {
     const { view, littleEndian, position: start } = cursor;
     cursor.skip(16, "a GUID and a checksum");
     const nameLength = cursor.uleb();
     cursor.skip(nameLength, "a function's name");
-    const [low, high] = littleEndian ? [start, start + 4] : [start + 4, start];
+    const low = littleEndian ? start : start + 4;
+    const high = littleEndian ? start + 4 : start;
     const guidLow = view.getInt32(low, littleEndian);
     const guidHigh = view.getInt32(high, littleEndian);
-    if (wanted && wanted.get(guidLow, guidHigh) < 0) return;
+    const key = this.#rowOfKey ? this.#keys.get(guidLow, guidHigh) : this.#keys.add(guidLow, guidHigh);
+    if (key < 0) return;
+    if (this.#rowOfKey?.[key] === -1) this.#rowOfKey[key] = this.length;
 
+    const row = this.#rowOf(key);
     const checksumLow = view.getUint32(low + 8, littleEndian);
     const checksumHigh = view.getUint32(high + 8, littleEndian);
-    const newRow = this.length;
-    const row = this.#guids.add(guidLow, guidHigh);
-    if (row === newRow) {
-      if (row === this.checksum.length) this.#reserve(2 * row + 64);
+    if (row === this.length) {
+      if (this.length++ === this.checksum.length) this.#reserve(2 * row + 64);
+      this.#guidHalves[2 * row] = guidLow;
+      this.#guidHalves[2 * row + 1] = guidHigh;
       this.#checksumHalves[2 * row] = checksumLow;
       this.#checksumHalves[2 * row + 1] = checksumHigh;
-      this.#nameOffset[row] = cursor.fileOffset - nameLength;
       this.#nameLength[row] = nameLength;
-    } else if (this.#checksumHalves[2 * row] !== checksumLow || this.#checksumHalves[2 * row + 1] !== checksumHigh) {
-      const others = this.otherChecksums.get(row) ?? new Set();
-      this.otherChecksums.set(row, others.add(view.getBigUint64(start + 8, littleEndian)));
+      this.#namePlace[row] = this.#names.add(
+        cursor.data,
+        cursor.position - nameLength,
+        nameLength,
+        cursor.fileOffset - nameLength,
+      );
+    } else {
+      this.repeatedBytes += cursor.position - start;
+      if (this.#checksumHalves[2 * row] !== checksumLow || this.#checksumHalves[2 * row + 1] !== checksumHigh) {
+        const others = this.otherChecksums.get(row) ?? new Set();
+        this.otherChecksums.set(row, others.add(view.getBigUint64(start + 8, littleEndian)));
+      }
     }
     this.byteLength[row] += cursor.position - start;
-    if (row !== newRow) this.repeatedBytes += cursor.position - start;
     this.entryCount++;
   }
 
   #reserve(rows: number): void {
+    this.guid = resized(this.guid, rows);
+    this.#guidHalves = halvesOf(this.guid);
     this.checksum = resized(this.checksum, rows);
     this.#checksumHalves = halvesOf(this.checksum);
     this.byteLength = resized(this.byteLength, rows);
-    this.#nameOffset = resized(this.#nameOffset, rows);
+    this.#namePlace = resized(this.#namePlace, rows);
     this.#nameLength = resized(this.#nameLength, rows);
-  }
-
-  #copyNames(window: SectionWindow): Uint8Array {
-    const total = this.#nameLength.reduce((sum, length) => sum + length, 0);
-    if (total > MAX_NAME_BYTES) {
-      const message = `the distinct names take ${total} bytes; the limit is 4 GiB`;
-      throw new FormatError({ code: "limit", section: DESCRIPTOR_SECTION, message });
-    }
-    const names = new Uint8Array(total);
-    for (let row = 0, at = 0; row < this.length; at += this.#nameLength[row++]) {
-      names.set(window.at(this.#nameOffset[row], this.#nameLength[row]).bytes(this.#nameLength[row]), at);
-      this.#nameOffset[row] = at;
-    }
-    return names;
   }
 }

@@ -27,7 +27,7 @@ export class Functions implements FunctionTable {
     this.length = guids.length;
     this.guid = guids.guids;
     this.descriptors = descriptors;
-    this.descriptor = descriptors.rowsOf(this.guid);
+    this.descriptor = descriptors.rowsOf(guids);
     this.#guids = guids;
     this.descriptor.forEach((descriptor, row) => {
       const name = descriptor < 0 ? symbolName(this.guid[row]) : undefined;
@@ -42,6 +42,7 @@ export class Functions implements FunctionTable {
   name(row: number): string {
     let name = this.#names.get(row);
     if (name === undefined) {
+      if (this.guid[row] === undefined) throw new RangeError(`no function ${row}`);
       name = this.descriptor[row] < 0 ? `${this.guid[row]}` : this.descriptors.name(this.descriptor[row]);
       this.#names.set(row, name);
     }

@@ -1,10 +1,15 @@
 import { halvesOf, U64Index } from "@profkit/primitives";
 import { resized } from "./columns.js";
 
+const RECENT_GUIDS = 2 ** 13;
+
 /** Numbers GUIDs from 0 in the order in which they are first seen. */
 export class GuidTable {
   readonly #index: U64Index;
   #halves = new Uint32Array(64);
+  // Neighbouring functions share their inlinees, and the whole index is too large for the processor's caches. This
+  // small one has four cells a slot: low half, high half, row + 1, and a spare.
+  readonly #recent = new Int32Array(4 * RECENT_GUIDS);
   length = 0;
 
   constructor(expectedGuids = 0) {
@@ -25,9 +30,10 @@ export class GuidTable {
 
   /** The row of a GUID, which is new if it equals the former `length`. */
   add(low: number, high: number): number {
-    const row = this.#index.add(low, high, this.length);
-    if (row === this.length) this.#append(low, high);
-    return row;
+    const recent = this.#recent;
+    const slot = 4 * (low & (RECENT_GUIDS - 1));
+    const isRecent = recent[slot] === (low | 0) && recent[slot + 1] === (high | 0) && recent[slot + 2] !== 0;
+    return isRecent ? recent[slot + 2] - 1 : this.#addToIndex(low, high, slot);
   }
 
   /** The row of a GUID, or -1. */
@@ -37,6 +43,15 @@ export class GuidTable {
 
   find(guid: bigint): number {
     return this.#index.find(guid);
+  }
+
+  #addToIndex(low: number, high: number, slot: number): number {
+    const row = this.#index.add(low, high, this.length);
+    if (row === this.length) this.#append(low, high);
+    this.#recent[slot] = low;
+    this.#recent[slot + 1] = high;
+    this.#recent[slot + 2] = row + 1;
+    return row;
   }
 
   #append(low: number, high: number): void {

@@ -54,17 +54,17 @@ export class Placement {
   }
 
   // Nothing marks where objects from clang 16 and later begin after older ones. A record is taken for the first of
-  // them only if it is its function's sole record, misses that function when carried on, and fits it otherwise.
+  // them only if it is its function's sole record, leaves that function when carried on, and fits it otherwise.
   #isAbsolute(record: number, symbol: number): boolean {
     const { anchorKind, anchor, lowest, highest } = this.directory;
     if (anchorKind[record] !== Anchor.carried) return anchorKind[record] === Anchor.absolute;
     if (this.symbol[record - 1] !== Unanchored.absolute) return false;
     if (symbol < 0 || this.index.namesakes.has(symbol) || !this.fits(record, symbol)) return true;
     const distance = Number(anchor[record] - this.index.symbols.address[symbol]);
-    const overlaps =
-      distance + highest[record] >= 0 && distance + lowest[record] < this.index.symbols.byteLength[symbol];
+    const staysInside =
+      distance + lowest[record] >= 0 && distance + highest[record] <= this.index.symbols.byteLength[symbol];
     return (
-      overlaps ||
+      staysInside ||
       this.directory.probeCount[record] === 0 ||
       this.directory.recordsOf(this.directory.guid[record]).length > 1
     );

@@ -93,7 +93,7 @@ export function decodeRecords(
   }
   const sorter = new ClusterSorter(decoder, directory.hasDiscriminators);
   for (let i = 0; i < clusters.length; i++) {
-    sorter.sort(clusters.firstRow[i], clusters.firstRow[i + 1]);
+    sorter.sort(clusters.firstRow[i], clusters.firstRow[i + 1], clusters.largestOffset[i]);
     if (i % RECORDS_PER_REPORT === 0) onProgress?.(records.length + i, steps);
   }
   return new AddressMap(decoder, clusters, describe(decoder.functions));

@@ -43,7 +43,7 @@ export class RecordDecoder {
     this.callIndex = new Uint32Array(nodes);
     this.function = new Uint32Array(nodes);
     this.nodeBytes = new Uint32Array(measuredNodes);
-    this.functions = new GuidTable();
+    this.functions = new GuidTable(Math.min(nodes, 2 * directory.length));
     this.#directory = directory;
     this.#window = directory.openWindow();
   }

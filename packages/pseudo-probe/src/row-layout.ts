@@ -9,6 +9,7 @@ export interface Clusters {
   readonly length: number;
   /** The lowest address of each, rising. A probe stores only its 32-bit distance from this. */
   readonly start: BigUint64Array;
+  readonly largestOffset: Uint32Array;
   /** With one more entry, for the end of the last. */
   readonly firstRow: Uint32Array;
 }
@@ -36,6 +37,7 @@ export function layOutRows(placement: Placement, records: readonly number[]): Ro
   const clusters = {
     length: 0,
     start: new BigUint64Array(placed.length),
+    largestOffset: new Uint32Array(placed.length),
     firstRow: new Uint32Array(placed.length + 1),
   };
   let [row, leader, reach] = [0, 0, -1];
@@ -50,6 +52,7 @@ export function layOutRows(placement: Placement, records: readonly number[]): Ro
     reach = Math.max(reach, distance + highest[record] - lowest[record]);
     if (reach >= MAX_SPAN_BYTES)
       throw recordError(placement, record, "limit", "interleaved functions span more than 4 GiB");
+    clusters.largestOffset[clusters.length - 1] = reach;
     firstRow[i] = row;
     lowestOffset[i] = distance;
     row += probeCount[record];

@@ -1,7 +1,9 @@
 import { type ByteSource, Cursor, FormatError } from "@profkit/primitives";
 import type { OnProgress } from "./encoding.js";
 
-const WINDOW_BYTES = 2 ** 18;
+// Reading in order pays for a large window; a jump to one record does not.
+const JUMP_BYTES = 2 ** 14;
+const WINDOW_BYTES = 2 ** 20;
 const MAX_RECORD_BYTES = 2 ** 30;
 
 /** Reads a section a part at a time, so that it is never in memory whole. */
@@ -21,7 +23,9 @@ export class SectionWindow {
   at(byteOffset: number, byteLength: number): Cursor {
     const { baseOffset, data } = this.#cursor;
     if (byteOffset < baseOffset || byteOffset + byteLength > baseOffset + data.length) {
-      const wanted = Math.min(Math.max(byteLength, WINDOW_BYTES), this.#source.byteLength - byteOffset);
+      const isInOrder = byteOffset >= baseOffset && byteOffset <= baseOffset + data.length;
+      const least = Math.min(isInOrder ? 2 * data.length + JUMP_BYTES : JUMP_BYTES, WINDOW_BYTES);
+      const wanted = Math.min(Math.max(byteLength, least), this.#source.byteLength - byteOffset);
       const options = { baseOffset: byteOffset, section: this.#section, littleEndian: this.#littleEndian };
       this.#cursor = new Cursor(this.#source.read(byteOffset, wanted), options);
     }

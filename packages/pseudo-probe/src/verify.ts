@@ -80,6 +80,7 @@ export interface Verification extends ProbeCounts {
 }
 
 const MAX_EXAMPLES = 10;
+const DOT = 0x2e;
 // Not `.cold.N`: those are whole functions that an earlier pass outlined, with records of their own.
 const SPLIT_PART = /\.(cold|__part\.\d+)$/;
 
@@ -95,16 +96,21 @@ export function verify(placement: Placement, functions: Functions): Verification
   const absolute = anchored(Unanchored.absolute);
   const strays = findStrays(directory, symbols, symbols.isComplete ? absolute : [], recordName);
   const outside = relative.filter((record) => !placement.fits(record, placement.symbol[record]));
-  const guests = relative.filter(
-    (record) =>
-      directory.anchorKind[record] === Anchor.sentinel &&
-      stemOf(symbolName(placement.symbol[record])) !== stemOf(recordName(record)),
-  );
   const { descriptors, descriptor } = functions;
+  const isGuest = (record: number): boolean => {
+    const described = directory.anchorKind[record] === Anchor.sentinel ? descriptors.find(directory.guid[record]) : -1;
+    return (
+      described >= 0 && !haveOneStem(descriptors.nameBytes(described), symbols.nameBytes(placement.symbol[record]))
+    );
+  };
+  const ofRecords = (kind: FindingKind, found: readonly number[]): Finding => {
+    const rows = new Set(found.map((record) => functions.find(directory.guid[record])));
+    return finding(kind, [...rows], (row) => functions.name(row));
+  };
   const findings = [
-    finding("missing-symbol", anchored(Unanchored.missingSymbol), recordName),
-    finding("ambiguous-symbol", anchored(Unanchored.ambiguousSymbol), recordName),
-    finding("outside-function", [...outside, ...strays.outside], recordName),
+    ofRecords("missing-symbol", anchored(Unanchored.missingSymbol)),
+    ofRecords("ambiguous-symbol", anchored(Unanchored.ambiguousSymbol)),
+    ofRecords("outside-function", [...outside, ...strays.outside]),
     finding("split-function", relative.length > 0 ? splitParts(placement, relative) : [], symbolName),
     finding(
       "missing-descriptor",
@@ -113,9 +119,9 @@ export function verify(placement: Placement, functions: Functions): Verification
     ),
     finding("conflicting-checksums", [...descriptors.otherChecksums.keys()], (row) => descriptors.name(row)),
     finding("shared-name", sharedNames(placement, functions), symbolName),
-    finding("lost-inline-context", [...guests, ...strays.guests], recordName),
-    finding("mixed-forms", relative.length > 0 ? absolute : [], recordName),
-    finding("unchecked-addresses", symbols.isComplete ? [] : absolute, recordName),
+    ofRecords("lost-inline-context", [...relative.filter(isGuest), ...strays.guests]),
+    ofRecords("mixed-forms", relative.length > 0 ? absolute : []),
+    ofRecords("unchecked-addresses", symbols.isComplete ? [] : absolute),
   ];
   return { ...directory.count(records), findings: findings.filter(({ count }) => count > 0) };
 }
@@ -127,6 +133,13 @@ function finding(kind: FindingKind, rows: readonly number[], nameOf: (row: numbe
 /** A name without the suffixes of its clones and parts: `.llvm.N`, `.cold`, `.resume`, and BOLT's `/1`. */
 function stemOf(name: string): string {
   return name.split(/[./]/, 1)[0];
+}
+
+function haveOneStem(a: Uint8Array, b: Uint8Array): boolean {
+  const endsStem = (byte: number | undefined): boolean => byte === undefined || byte === DOT;
+  let at = 0;
+  while (a[at] === b[at] && !endsStem(a[at])) at++;
+  return endsStem(a[at]) && endsStem(b[at]);
 }
 
 /** The symbols of split parts that no record counts from. */
