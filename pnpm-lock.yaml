@@ -632,6 +632,12 @@ importers:
       '@profkit/memprof-format':
         specifier: workspace:^
         version: link:../../packages/memprof-format
+      '@profkit/primitives':
+        specifier: workspace:^
+        version: link:../../packages/primitives
+      '@profkit/pseudo-probe':
+        specifier: workspace:^
+        version: link:../../packages/pseudo-probe
       '@profkit/sample-profile':
         specifier: workspace:^
         version: link:../../packages/sample-profile
