@@ -1,0 +1,6 @@
+import type { Seed } from "../seeds.js";
+import { dwarfSeeds } from "../uses/dwarf.js";
+
+export function seeds(): Seed[] {
+  return dwarfSeeds(/^(?!.*dw[op]).*\.json$/, /^\.debug_(?!line|str$)/);
+}

@@ -1,0 +1,13 @@
+import { IndexedHeapReader } from "@profkit/memprof-format";
+import { attempt, fixtures, type Seed } from "../seeds.js";
+import { useHeapProfile } from "../uses/heap.js";
+
+function parse(bytes: Uint8Array): void {
+  const reader = new IndexedHeapReader(bytes);
+  attempt(() => reader.readFunction("main"));
+  useHeapProfile(reader.readAll());
+}
+
+export function seeds(): Seed[] {
+  return fixtures("memprof-format", /\.profdata$/).map((file) => ({ ...file, parse }));
+}

@@ -1,0 +1,60 @@
+import { DW_AT, type DwarfContainer, openDwarf } from "@profkit/dwarf";
+import { attempt, drain, fixtures, type Seed } from "../seeds.js";
+
+/** A container as the dwarf package's fixtures store it, with sections in base64. */
+interface StoredContainer {
+  readonly littleEndian: boolean;
+  readonly sections: Record<string, string>;
+}
+
+function containerOf({ littleEndian, sections }: StoredContainer): DwarfContainer {
+  return {
+    littleEndian,
+    sections: Object.entries(sections).map(([name, base64]) => {
+      const bytes = new Uint8Array(Buffer.from(base64, "base64"));
+      return { name, read: (): Uint8Array => bytes };
+    }),
+  };
+}
+
+function useDwarf([binary, ...splitFiles]: DwarfContainer[], addresses: readonly bigint[]): void {
+  const dwarf = openDwarf(binary, { findSplitFiles: () => splitFiles });
+  for (const address of addresses) attempt(() => dwarf.framesAt(address));
+  attempt(() => drain(dwarf.functions()));
+  for (const unit of dwarf.units) {
+    for (const entry = unit.entries(); entry.next(); ) {
+      entry.symbolName();
+      entry.string(DW_AT.name);
+      entry.address(DW_AT.low_pc);
+      entry.bigint(DW_AT.const_value);
+      entry.block(DW_AT.location);
+      entry.holderOf(DW_AT.decl_file)?.file(DW_AT.decl_file);
+    }
+  }
+}
+
+/** A seed for each matching section of each matching fixture. The other sections stay as they are. */
+export function dwarfSeeds(fixturePattern: RegExp, sectionPattern: RegExp): Seed[] {
+  return fixtures("dwarf", fixturePattern).flatMap(({ name, bytes }) => {
+    const { binary, splitFiles, frames } = JSON.parse(Buffer.from(bytes).toString());
+    const containers = [binary, ...splitFiles].map(containerOf);
+    const addresses = Object.keys(frames.changes)
+      .filter((_, index) => index % 4 === 0)
+      .map((offset) => BigInt(frames.address) + BigInt(offset));
+    const sections = containers.flatMap((container) => container.sections);
+    return sections
+      .filter((section) => sectionPattern.test(section.name))
+      .map((section, index) => ({
+        name: `${name}:${index}${section.name}`,
+        bytes: section.read(),
+        parse(mutated: Uint8Array): void {
+          const replacement = { name: section.name, read: (): Uint8Array => mutated };
+          const changed = containers.map(({ littleEndian, sections }) => ({
+            littleEndian,
+            sections: sections.map((each) => (each === section ? replacement : each)),
+          }));
+          useDwarf(changed, addresses);
+        },
+      }));
+  });
+}

@@ -1,0 +1,43 @@
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { scratchFolder } from "@profkit/testing";
+import { chooseModules } from "@profkit/testing/modules";
+import { expect, test } from "vitest";
+import { loadFinding } from "../src/findings.js";
+import { fuzz } from "../src/supervise.js";
+
+const TARGETS = new URL("../src/targets/", import.meta.url);
+
+async function findingsOf(parserBody, options = {}) {
+  const folder = scratchFolder();
+  const [target, findingsFolder] = [join(folder, "target.ts"), join(folder, "findings")];
+  writeFileSync(
+    target,
+    `export const seeds = () => [{ name: "ones", bytes: [1, 1], parse(bytes) { ${parserBody} } }];`,
+  );
+  await fuzz(target, { findingsFolder, seconds: 0.5, ...options });
+  const files = existsSync(findingsFolder) ? readdirSync(findingsFolder) : [];
+  return files.filter((file) => !file.endsWith(".txt")).map((file) => loadFinding(join(findingsFolder, file)));
+}
+
+test("a FormatError is no finding", async () => {
+  expect(await findingsOf('throw Object.assign(new Error(), { name: "FormatError" })')).toEqual([]);
+});
+
+test.for([
+  ["another error", "null.field", /^TypeError/],
+  ["a huge allocation", "globalThis.kept ??= new Uint8Array(2 ** 30)", /^allocated 1024 MiB/],
+  ["a death", 'process.kill(process.pid, "SIGKILL")', /^died/],
+  ["a hang", "for (;;);", /^hung/],
+])("%s is saved once, with its input", async ([kind, fault, problem]) => {
+  const findings = await findingsOf(`if (bytes[0] !== 1) ${fault}`, kind === "a hang" ? { hangSeconds: 1 } : {});
+  expect(findings).toMatchObject([{ seedName: "ones", problem: expect.stringMatching(problem) }]);
+  expect(findings[0].bytes[0]).not.toBe(1);
+});
+
+// A target that refuses its own seeds would fuzz nothing but that refusal.
+test.for(chooseModules(TARGETS, []))("the target %s accepts its seeds", async (name) => {
+  const seeds = (await import(`../src/targets/${name}.ts`)).seeds();
+  expect(seeds).not.toEqual([]);
+  for (const seed of seeds) expect(() => seed.parse(seed.bytes), seed.name).not.toThrow();
+});
