@@ -1,3 +1,13 @@
+export type { CompareOptions } from "./compare/comparable.js";
+export {
+  type FunctionOverlap,
+  type Overlap,
+  type OverlapMeasure,
+  type OverlapOptions,
+  overlapProfiles,
+  type ProfileOverlap,
+  type ProgramOverlap,
+} from "./compare/overlap.js";
 export type { TargetOptions } from "./conversion.js";
 export { pseudoCountOf } from "./counts.js";
 export { kindOf, type ProfileFlags } from "./flags.js";
