@@ -94,11 +94,17 @@ describe("probes lookup", () => {
     );
   });
 
+  it("gives for the whole address space what dump gives", () => {
+    const [answer] = parseLines(probes("lookup", KILN, "0-ffffffffffffffff", "--format=jsonl"));
+    expect(answer.probes).toEqual(JSON.parse(probes("dump", KILN, "--format=json")));
+  });
+
   it("reads standard input as people save it", () => {
-    const input = "\ufeff0X201362 \r\n\r\n  0000000000201360\t10\r\n";
-    expect(profkit(["probes", "lookup", KILN], { input }).stdout).toBe(
-      probes("lookup", KILN, "201362", "201360", "10"),
-    );
+    const input = "\ufeff0X201362 \r\n\r\n# hot\r\n  0000000000201360\t10 # cold\r\n";
+    const expected = probes("lookup", KILN, "201362", "201360", "10");
+    expect(profkit(["probes", "lookup", KILN], { input }).stdout).toBe(expected);
+    expect(profkit(["probes", "lookup", KILN, "-"], { input }).stdout).toBe(expected);
+    expect(JSON.parse(profkit(["probes", "lookup", KILN, "--format=json"], { input: "\n" }).stdout)).toEqual([]);
   });
 
   it("names a word that is no address", () => {

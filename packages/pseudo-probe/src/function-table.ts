@@ -13,6 +13,9 @@ export interface FunctionTable {
   checksum(row: number): bigint | undefined;
 }
 
+// Millions of names kept as strings would fill the JavaScript heap.
+const MAX_RECENT_NAMES = 2 ** 16;
+
 export class Functions implements FunctionTable {
   readonly length: number;
   readonly guid: BigUint64Array;
@@ -20,8 +23,8 @@ export class Functions implements FunctionTable {
   /** By row: the row in `descriptors`, or -1. */
   readonly descriptor: Int32Array;
   readonly #guids: GuidTable;
-  // Those from symbols, and those from descriptors that have been asked for.
-  readonly #names = new Map<number, string>();
+  readonly #symbolNames = new Map<number, string>();
+  readonly #recentNames = new Map<number, string>();
 
   constructor(guids: GuidTable, descriptors: Descriptors, symbolName: (guid: bigint) => string | undefined) {
     this.length = guids.length;
@@ -31,7 +34,7 @@ export class Functions implements FunctionTable {
     this.#guids = guids;
     this.descriptor.forEach((descriptor, row) => {
       const name = descriptor < 0 ? symbolName(this.guid[row]) : undefined;
-      if (name !== undefined) this.#names.set(row, name);
+      if (name !== undefined) this.#symbolNames.set(row, name);
     });
   }
 
@@ -40,11 +43,13 @@ export class Functions implements FunctionTable {
   }
 
   name(row: number): string {
-    let name = this.#names.get(row);
+    let name = this.#recentNames.get(row);
     if (name === undefined) {
       if (this.guid[row] === undefined) throw new RangeError(`no function ${row}`);
-      name = this.descriptor[row] < 0 ? `${this.guid[row]}` : this.descriptors.name(this.descriptor[row]);
-      this.#names.set(row, name);
+      const descriptor = this.descriptor[row];
+      name = descriptor < 0 ? (this.#symbolNames.get(row) ?? `${this.guid[row]}`) : this.descriptors.name(descriptor);
+      if (this.#recentNames.size === MAX_RECENT_NAMES) this.#recentNames.clear();
+      this.#recentNames.set(row, name);
     }
     return name;
   }

@@ -6,7 +6,7 @@ import { type Placement, Unanchored } from "./placement.js";
 import { RecordDecoder } from "./record-decoder.js";
 import { Anchor } from "./record-scanner.js";
 
-const FINDINGS = {
+const FINDINGS: Readonly<Record<FindingKind, Pick<Finding, "severity" | "message" | "remedy">>> = {
   "missing-symbol": {
     severity: "error",
     message: "functions whose probes have no address, because their symbol is missing",
@@ -57,10 +57,20 @@ const FINDINGS = {
     message: "functions whose addresses were not checked, because the file has no symbol table",
     remedy: "Use the unstripped binary or its debug file.",
   },
-} as const;
+};
 
 /** The faults that verifying can find in sections that decode. */
-export type FindingKind = keyof typeof FINDINGS;
+export type FindingKind =
+  | "missing-symbol"
+  | "ambiguous-symbol"
+  | "outside-function"
+  | "split-function"
+  | "missing-descriptor"
+  | "conflicting-checksums"
+  | "shared-name"
+  | "lost-inline-context"
+  | "mixed-forms"
+  | "unchecked-addresses";
 
 /** One kind of fault, with the functions that have it. */
 export interface Finding {

@@ -3,6 +3,8 @@ import { demangle } from "../demangle.js";
 import { toJson } from "../io/output.js";
 import { printable } from "../terminal/text.js";
 
+const MAX_KNOWN_NAMES = 2 ** 16;
+
 export function hex(address: bigint | number): string {
   return `0x${address.toString(16)}`;
 }
@@ -10,13 +12,17 @@ export function hex(address: bigint | number): string {
 function memoized(convert: (name: string) => string): (name: string) => string {
   const known = new Map<string, string>();
   return (name: string): string => {
-    const text = known.get(name) ?? convert(name);
-    if (!known.has(name)) known.set(name, text);
+    let text = known.get(name);
+    if (text === undefined) {
+      if (known.size === MAX_KNOWN_NAMES) known.clear();
+      text = convert(name);
+      known.set(name, text);
+    }
     return text;
   };
 }
 
-/** Writes probes as text or JSON. A binary has tens of millions of them, so each name is converted once. */
+/** Writes probes as text or JSON. A binary has tens of millions of them, so recent names are kept converted. */
 export class ProbePrinter {
   private readonly readable = memoized((name) => printable(demangle(name)));
   private readonly quoted = memoized(toJson);
@@ -52,20 +58,4 @@ export class ProbePrinter {
     const inObject = this.reader.sectionOffsetOf(address);
     return inObject ? `${printable(inObject.section)}+${hex(inObject.offset)}` : hex(address);
   }
-}
-
-/** The lines of JSON values, one a line: bare for `jsonl`, and in an array for `json`. */
-export function* jsonLines(format: "json" | "jsonl", values: Iterable<string>): Generator<string> {
-  if (format === "jsonl") {
-    yield* values;
-    return;
-  }
-  yield "[";
-  let held: string | undefined;
-  for (const value of values) {
-    if (held !== undefined) yield `${held},`;
-    held = value;
-  }
-  if (held !== undefined) yield held;
-  yield "]";
 }

@@ -5,7 +5,7 @@ import { demangle } from "../../demangle.js";
 import { CommandError } from "../../failure.js";
 import { printLines } from "../../io/output.js";
 import { type ProbeBinaryOptions, probeCommand, withProbes } from "../../probes/open.js";
-import { jsonLines, ProbePrinter } from "../../probes/probe-printer.js";
+import { ProbePrinter } from "../../probes/probe-printer.js";
 import { warn } from "../../terminal/messages.js";
 import { type OnProgress, withProgress } from "../../terminal/progress.js";
 import { counted } from "../../terminal/text.js";
@@ -40,7 +40,7 @@ function dump(path: string, options: DumpOptions): void {
     // A bar would break up lines that go to the same terminal.
     const report = process.stdout.isTTY ? undefined : onProgress;
     const lines = eachProbe(map, (probe) => (format === "text" ? printer.text(probe) : printer.json(probe)), report);
-    printLines(format === "text" ? lines : jsonLines(format, lines));
+    printLines(format === "json" ? asArray(lines) : lines);
   });
   if (map.addressedLength < map.length) {
     const lost = counted(map.length - map.addressedLength, "probe has", "probes have");
@@ -61,4 +61,15 @@ function* eachProbe(map: ProbeMap, print: (probe: Probe) => string, onProgress?:
     if (row % PROBES_PER_REPORT === 0) onProgress?.(row, map.length);
     yield print(map.probe(row));
   }
+}
+
+function* asArray(values: Iterable<string>): Generator<string> {
+  yield "[";
+  let held: string | undefined;
+  for (const value of values) {
+    if (held !== undefined) yield `${held},`;
+    held = value;
+  }
+  if (held !== undefined) yield held;
+  yield "]";
 }

@@ -1,12 +1,13 @@
 import { decodeText, FormatError, TextLines } from "@profkit/primitives";
-import type { Probe } from "@profkit/pseudo-probe";
+import type { ProbeMap } from "@profkit/pseudo-probe";
 import type { Command } from "commander";
 import { examples, formatOption } from "../../arguments/values.js";
 import { UsageError, withFile } from "../../failure.js";
+import { isTerminal } from "../../io/descriptors.js";
 import { readInput } from "../../io/input.js";
-import { printLines } from "../../io/output.js";
+import { writeOutput } from "../../io/output.js";
 import { type ProbeBinaryOptions, probeCommand, withProbes } from "../../probes/open.js";
-import { hex, jsonLines, ProbePrinter } from "../../probes/probe-printer.js";
+import { hex, ProbePrinter } from "../../probes/probe-printer.js";
 import { warn } from "../../terminal/messages.js";
 
 interface LookupOptions extends ProbeBinaryOptions {
@@ -24,7 +25,7 @@ const ADDRESS = /(?:0x)?0*([\da-f]{1,16})/.source;
 const QUERY = new RegExp(`^${ADDRESS}(?:-${ADDRESS})?$`, "i");
 
 export const command: Command = probeCommand()
-  .argument("[address...]", "link-time addresses in hex, or ranges START-END without END; default: standard input")
+  .argument("[address...]", "link-time addresses in hex, or ranges START-END (END excluded); default: standard input")
   .addOption(formatOption("text", "json", "jsonl"))
   .addHelpText(
     "after",
@@ -37,34 +38,50 @@ export const command: Command = probeCommand()
 
 function lookUp(path: string, words: string[], options: LookupOptions): void {
   const { format } = options;
-  if (words.length === 0 && (path === "-" || process.stdin.isTTY)) throw new UsageError("no address was given");
-  const queries = words.length > 0 ? words.map(parseArgument) : withFile("-", () => parseLines(readInput("-")));
+  const queries = readQueries(path, words);
   const { map, printer, isStripped } = withProbes(path, options, (reader) => ({
     map: reader.decode({ ranges: queries }),
     printer: new ProbePrinter(reader),
     isStripped: !reader.functionSymbols().isComplete,
   }));
-  let misses = 0;
-
-  function* answers(print: (query: Query, probes: Probe[]) => Iterable<string>): Generator<string> {
-    for (const query of queries) {
-      const probes = map.probesAt(query.start, query.end);
-      if (probes.length === 0) misses++;
-      yield* print(query, probes);
-    }
-  }
-  const asText = ({ label }: Query, probes: Probe[]): string[] =>
-    probes.length > 0 ? probes.map((probe) => printer.text(probe)) : [`${label}  no probes`];
-  const asJson = ({ label }: Query, probes: Probe[]): string[] => [
-    `{"query":"${label}","probes":[${probes.map((probe) => printer.json(probe)).join(",")}]}`,
-  ];
-  printLines(format === "text" ? answers(asText) : jsonLines(format, answers(asJson)));
-  if (misses > 0 && isStripped) {
+  // A range can hold tens of millions of probes, so an answer is written a probe at a time.
+  writeOutput("-", format === "text" ? textAnswers(map, queries, printer) : jsonAnswers(map, queries, printer, format));
+  if (isStripped && queries.some(({ start, end }) => map.firstRowFrom(start) === map.firstRowFrom(end))) {
     warn(
       `${path}: is stripped, and probes from clang 16 and later need symbols`,
       "Pass its debug file with --symbols.",
     );
   }
+}
+
+function* textAnswers(map: ProbeMap, queries: readonly Query[], printer: ProbePrinter): Generator<string> {
+  for (const { start, end, label } of queries) {
+    const [firstRow, endRow] = [map.firstRowFrom(start), map.firstRowFrom(end)];
+    if (firstRow === endRow) yield `${label}  no probes\n`;
+    for (let row = firstRow; row < endRow; row++) yield `${printer.text(map.probe(row))}\n`;
+  }
+}
+
+function* jsonAnswers(
+  map: ProbeMap,
+  queries: readonly Query[],
+  printer: ProbePrinter,
+  format: "json" | "jsonl",
+): Generator<string> {
+  if (format === "json") yield "[\n";
+  for (const [position, { start, end, label }] of queries.entries()) {
+    const [firstRow, endRow] = [map.firstRowFrom(start), map.firstRowFrom(end)];
+    yield `{"query":"${label}","probes":[`;
+    for (let row = firstRow; row < endRow; row++) yield `${row > firstRow ? "," : ""}${printer.json(map.probe(row))}`;
+    yield format === "json" && position + 1 < queries.length ? "]},\n" : "]}\n";
+  }
+  if (format === "json") yield "]\n";
+}
+
+function readQueries(path: string, words: readonly string[]): Query[] {
+  if (words.length > 0 && words.join() !== "-") return words.map(parseArgument);
+  if (path === "-" || (words.length === 0 && isTerminal(0))) throw new UsageError("no address was given");
+  return withFile("-", () => parseLines(readInput("-")));
 }
 
 function parseQuery(word: string): Query | undefined {
@@ -89,7 +106,7 @@ function parseArgument(word: string): Query {
 function parseLines(text: Uint8Array): Query[] {
   const queries: Query[] = [];
   for (const lines = new TextLines(text); lines.next(); ) {
-    for (const word of decodeText(lines.bytes()).trim().split(/\s+/)) {
+    for (const word of decodeText(lines.bytes()).split("#", 1)[0].match(/\S+/g) ?? []) {
       const query = parseQuery(word);
       if (query === undefined) throw new FormatError({ code: "malformed", line: lines.line, message: complaint(word) });
       queries.push(query);
