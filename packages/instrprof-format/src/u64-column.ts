@@ -57,3 +57,12 @@ export class U64Column {
 export function sameCell(a: Uint32Array, aRow: number, b: Uint32Array, bRow: number): boolean {
   return a[2 * aRow] === b[2 * bRow] && a[2 * aRow + 1] === b[2 * bRow + 1];
 }
+
+/** The upper halves of a column, ORed: a cheap bound on its largest value. */
+export function highBitsOf(halves: Uint32Array): number {
+  let bits = 0;
+  let i = 1;
+  for (; i + 6 < halves.length; i += 8) bits |= halves[i] | halves[i + 2] | halves[i + 4] | halves[i + 6];
+  for (; i < halves.length; i += 2) bits |= halves[i];
+  return bits;
+}

@@ -3,24 +3,27 @@ import { refuseOptions } from "../arguments/llvm-spellings.js";
 import { optionGroup, refuseGiven } from "../arguments/option-groups.js";
 import { examples } from "../arguments/values.js";
 import { addCorrelationOptions } from "../correlation/options.js";
+import { UsageError } from "../failure.js";
 import { addHeapMergeOptions } from "../heap/merge-options.js";
 import type { InstrMergeOptions } from "../instrumentation/accumulator.js";
 import { addCounterMergeOptions } from "../instrumentation/merge-options.js";
 import { addCommonOptions, addSafetyOptions } from "../merge/options.js";
 import { runMerge } from "../merge/run.js";
 import { addSampleMergeOptions } from "../samples/options.js";
+import { addWatchOptions, type WatchOptions } from "../watch/options.js";
 
 export const command = new Command()
+  .usage("[options] INPUT...\n       profkit merge [options] --watch FOLDER [--delete] -o FILE [-- COMMAND...]")
   .argument("[inputs...]", "profiles, or folders of them; - is standard input")
   .addHelpText(
     "after",
-    examples("profkit merge -o app.profdata *.profraw", "profkit merge --sparse --llvm 19 -f list.txt -o app.profdata"),
+    examples(
+      "profkit merge -o app.profdata *.profraw",
+      "profkit merge --sparse --llvm 19 -f list.txt -o app.profdata",
+      "profkit merge --watch profiles --delete -o app.profdata -- ctest -j 8",
+    ),
   )
-  .action(async (operands: string[], options: InstrMergeOptions) => {
-    if (options.sample) refuseGiven(command, instrumentationGroups, "does not apply to sample profiles");
-    else refuseGiven(command, [sampleGroup], "needs --sample");
-    await runMerge(operands, options);
-  });
+  .action(merge);
 
 addCommonOptions(command);
 optionGroup(command, "Bad inputs", addSafetyOptions);
@@ -28,6 +31,7 @@ const instrumentationGroups = [
   optionGroup(command, "Instrumentation profiles", addCounterMergeOptions),
   optionGroup(command, "Counter-only profiles", addCorrelationOptions),
   optionGroup(command, "Heap profiles", addHeapMergeOptions),
+  optionGroup(command, "While tests run", addWatchOptions),
 ];
 const sampleGroup = optionGroup(command, "Sample profiles", addSampleMergeOptions);
 
@@ -37,3 +41,16 @@ refuseOptions(command, {
   "supplement-instr-with-sample zero-counter-threshold suppl-min-size-threshold instr-prof-cold-threshold":
     "merge with profkit, then supplement the result with llvm-profdata",
 });
+
+async function merge(operands: string[], options: InstrMergeOptions & WatchOptions): Promise<void> {
+  if (options.sample) refuseGiven(command, instrumentationGroups, "does not apply to sample profiles");
+  else refuseGiven(command, [sampleGroup], "needs --sample");
+  if (options.watch === undefined) {
+    if (options.delete) throw new UsageError("--delete needs --watch");
+    await runMerge(operands, options);
+    return;
+  }
+  const wordsAfterDashes = process.argv.includes("--") ? process.argv.length - process.argv.indexOf("--") - 1 : 0;
+  if (operands.length !== wordsAfterDashes) throw new UsageError("--watch takes no inputs; put its command after --");
+  await (await import("../watch/run.js")).runWatch(options.watch, operands, options);
+}

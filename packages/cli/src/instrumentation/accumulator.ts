@@ -11,6 +11,7 @@ import {
   writeIndexedProfile,
   writeTextProfile,
 } from "@profkit/instrprof-format";
+import { FormatError } from "@profkit/primitives";
 import type { CorrelationOptions } from "../correlation/options.js";
 import type { HeapAccumulator } from "../heap/merge.js";
 import type { HeapMergeOptions } from "../heap/merge-options.js";
@@ -39,7 +40,7 @@ export function mergerOptions(options: InstrMergeOptions): MergeOptions {
 
 /** Sums what a `.profdata` file holds: counters, and heap profiles if any come. */
 export class InstrAccumulator implements Accumulator {
-  readonly merger: ProfileMerger;
+  private readonly merger: ProfileMerger;
   private readonly options: InstrMergeOptions;
   private readonly newNames: ReadonlyMap<string, string> | undefined;
   private heap: HeapAccumulator | undefined;
@@ -56,23 +57,26 @@ export class InstrAccumulator implements Accumulator {
   }
 
   async add(bytes: Uint8Array, input: MergeInput): Promise<readonly Warning[]> {
-    const addCounters = (): Warning[] => this.merger.add(bytes, { weight: input.weight, label: input.path });
-    const format = profileFormatOf(bytes);
-    if (format === undefined) {
-      const { checkKind } = await import("../file-kind.js");
-      if (checkKind(bytes, ["instrumentation", "heap"]) !== "heap") return addCounters();
-    } else if (format !== "indexed" || !openIndexedProfile(bytes).hasMemProf) {
-      return addCounters();
-    }
-    this.heap ??= (await import("../heap/merge.js")).heapAccumulator(this.options);
-    const addHeap = this.heap.prepare(bytes.slice(), input);
-    return [...(format === "indexed" ? addCounters() : []), ...addHeap()];
+    const { counters, heap } = await contentsOf(bytes);
+    const addHeap = heap ? await this.prepareHeap(bytes, input) : undefined;
+    const warnings = counters ? this.merger.add(bytes, { weight: input.weight, label: input.path }) : [];
+    return addHeap ? [...warnings, ...addHeap()] : warnings;
   }
 
-  /** Adds a worker's sum of `inputs`, unless a mismatch would make the order matter. */
-  join(sum: InstrProfile, inputs: readonly MergeInput[]): readonly Warning[] | undefined {
-    if (!this.merger.fits(sum)) return undefined;
-    return this.merger.add(sum, { label: `one of ${inputs[0]?.path} to ${inputs.at(-1)?.path}` });
+  /** Throws or warns as `add` would, but adds nothing. Only a raw profile passes. */
+  async checkRaw(bytes: Uint8Array, input: MergeInput): Promise<readonly Warning[]> {
+    if (profileFormatOf(bytes) === "raw") return this.merger.check(bytes);
+    const { isRawHeapProfile } = await import("@profkit/memprof-format");
+    if (!isRawHeapProfile(bytes)) throw new FormatError({ code: "unrecognized", message: "not a raw profile" });
+    await this.prepareHeap(bytes, input);
+    return [];
+  }
+
+  /** Adds a worker's sum of `inputs`, unless that would give a warning, which must name the input that caused it. */
+  join(sum: InstrProfile, inputs: readonly MergeInput[]): boolean {
+    if (!this.merger.fits(sum)) return false;
+    this.merger.add(sum, { label: `one of ${inputs[0]?.path} to ${inputs.at(-1)?.path}` });
+    return true;
   }
 
   finish(onWarning: OnWarning): Content {
@@ -92,6 +96,11 @@ export class InstrAccumulator implements Accumulator {
     });
   }
 
+  private async prepareHeap(bytes: Uint8Array, input: MergeInput): Promise<() => readonly Warning[]> {
+    this.heap ??= (await import("../heap/merge.js")).heapAccumulator(this.options);
+    return this.heap.prepare(bytes.slice(), input);
+  }
+
   private transformed(onWarning: OnWarning): InstrProfile {
     const { options, newNames } = this;
     let profile = this.merger.finish();
@@ -101,4 +110,13 @@ export class InstrAccumulator implements Accumulator {
     }
     return options.sparse ? sparseProfile(profile) : profile;
   }
+}
+
+// The code that knows other kinds of file is loaded only when one comes.
+async function contentsOf(bytes: Uint8Array): Promise<{ counters: boolean; heap: boolean }> {
+  const format = profileFormatOf(bytes);
+  if (format !== undefined)
+    return { counters: true, heap: format === "indexed" && openIndexedProfile(bytes).hasMemProf };
+  const heap = (await import("../file-kind.js")).checkKind(bytes, ["instrumentation", "heap"]) === "heap";
+  return { counters: !heap, heap };
 }

@@ -6,6 +6,7 @@ import {
   fsyncSync,
   lstatSync,
   openSync,
+  readdirSync,
   readlinkSync,
   renameSync,
   rmSync,
@@ -26,9 +27,9 @@ const STANDARD_OUTPUT = /^(-|\/dev\/stdout|\/dev\/fd\/1)$/;
 
 /**
  * Writes to a file, a pipe, a device or standard output (`-`). A file is replaced whole or not at all: a kill, a full
- * disk or an error while `content` is made leaves the old one.
+ * disk or an error while `content` is made leaves the old one. With `durable`, the new one is on disk on return.
  */
-export function writeOutput(path: string, content: Content): void {
+export function writeOutput(path: string, content: Content, options: { readonly durable?: boolean } = {}): void {
   if (STANDARD_OUTPUT.test(path)) {
     writeContent(1, "standard output", content instanceof Uint8Array && isTerminal(1) ? forTerminal(content) : content);
     return;
@@ -36,6 +37,26 @@ export function writeOutput(path: string, content: Content): void {
   const existing = withFile(path, () => statSync(path, { throwIfNoEntry: false }));
   if (existing && !existing.isFile()) writeInPlace(path, content);
   else replaceFile(path, existing?.mode, content);
+  if (options.durable) syncFolder(dirname(followLinks(path)));
+}
+
+/** Makes a folder's renames and deletions survive a power cut. Windows cannot open a folder, and needs not. */
+export function syncFolder(path: string): void {
+  if (process.platform === "win32") return;
+  const descriptor = withFile(path, () => openSync(path, "r"));
+  try {
+    withFile(path, () => fsyncSync(descriptor));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Removes what killed runs left beside an output. The caller must be its only writer. */
+export function removePartialOutputs(path: string): void {
+  const prefix = partialPrefix(followLinks(path));
+  for (const name of withFile(path, () => readdirSync(dirname(prefix)))) {
+    if (name.startsWith(basename(prefix)) && isPartialOutput(name)) rmSync(join(dirname(prefix), name));
+  }
 }
 
 /** Writes lines, each with its newline. */
@@ -83,7 +104,7 @@ function replaceFile(path: string, oldMode: number | undefined, content: Content
   const target = withFile(path, () => followLinks(path));
   // Machines that share a folder can share a process id too.
   const unique = `${process.pid}-${Math.random().toString(36).slice(2, 8)}`;
-  const partial = join(dirname(target), `.${basename(target).slice(0, 50)}.${unique}${PARTIAL_SUFFIX}`);
+  const partial = partialPrefix(target) + unique + PARTIAL_SUFFIX;
   if (oldMode !== undefined) withFile(path, () => accessSync(target, constants.W_OK));
   const descriptor = withFile(path, () => openSync(partial, "wx"));
   try {
@@ -98,6 +119,10 @@ function replaceFile(path: string, oldMode: number | undefined, content: Content
     closeSync(descriptor);
     rmSync(partial, { force: true });
   }
+}
+
+function partialPrefix(target: string): string {
+  return join(dirname(target), `.${basename(target).slice(0, 50)}.`);
 }
 
 // Unlike realpath, this also follows a link whose target does not exist yet.

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { decodeText, FormatError, TextLines, U64_MAX } from "@profkit/primitives";
-import { UsageError, withFile } from "../failure.js";
+import { CommandError, UsageError, withFile } from "../failure.js";
 import { readInput } from "../io/input.js";
 import { isPartialOutput } from "../io/output.js";
+import { STATE_FOLDER } from "../watch/options.js";
 import type { MergeInput } from "./accumulator.js";
 import type { CommonMergeOptions } from "./options.js";
 
@@ -35,18 +36,26 @@ export function listInputs(operands: readonly string[], options: CommonMergeOpti
   });
 }
 
-/** The regular files below a folder, in the order of their names, without the files that this run writes. */
-export function filesUnder(folder: string, written: readonly (string | undefined)[]): { path: string; stats: Stats }[] {
+/**
+ * The regular files below a folder, in the order of their names, without the files that this run writes. In a folder
+ * that is `changing`, an entry that has gone by the time it is looked at is no error.
+ */
+export function filesUnder(
+  folder: string,
+  written: readonly (string | undefined)[],
+  { changing = false }: { readonly changing?: boolean } = {},
+): { path: string; stats: Stats }[] {
   const identity = ({ dev, ino }: Stats): string => `${dev}:${ino}`;
-  const existing = written.filter((path) => path !== undefined && existsSync(path)) as string[];
+  const existing = written.filter((path): path is string => path !== undefined && existsSync(path));
   // Folders join this set as they are entered, so that a link cannot lead in a circle.
   const passedOver = new Set(existing.map((path) => identity(statSync(path))));
   const files: { path: string; stats: Stats }[] = [];
   const visit = (path: string): void => {
-    const stats = withFile(path, () => statSync(path));
-    if (passedOver.has(identity(stats))) return;
+    const stats = withFile(path, () => statSync(path, { throwIfNoEntry: !changing }));
+    if (!stats || passedOver.has(identity(stats))) return;
     if (stats.isFile()) files.push({ path, stats });
     if (!stats.isDirectory()) return;
+    if (basename(path) === STATE_FOLDER) throw unfinishedWatch(path);
     passedOver.add(identity(stats));
     for (const name of withFile(path, () => readdirSync(path)).sort()) {
       if (!isPartialOutput(name)) visit(join(path, name));
@@ -54,6 +63,12 @@ export function filesUnder(folder: string, written: readonly (string | undefined
   };
   visit(folder);
   return files;
+}
+
+export function unfinishedWatch(stateFolder: string): CommandError {
+  return new CommandError(`${stateFolder}: a \`merge --watch --delete\` is running here, or was killed`, {
+    remedy: "Some counts are only in its output. Run it again with the same -o, and `-- true` to end at once.",
+  });
 }
 
 function weightedOption(text: string): MergeInput {

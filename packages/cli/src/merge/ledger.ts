@@ -1,9 +1,9 @@
 import { CommandError } from "../failure.js";
-import { printJson } from "../io/output.js";
+import { type Content, printJson } from "../io/output.js";
 import { printMessage, warn } from "../terminal/messages.js";
 import { counted, formatCount } from "../terminal/text.js";
 import { type Warning, WarningSummary } from "../terminal/warning-summary.js";
-import type { MergeInput } from "./accumulator.js";
+import type { Accumulator, MergeInput } from "./accumulator.js";
 import type { Outcome } from "./add-input.js";
 import type { CommonMergeOptions } from "./options.js";
 
@@ -17,12 +17,15 @@ export class Ledger {
   readonly warnings = new WarningSummary();
   private readonly counts: Record<Fate, number> = { merged: 0, empty: 0, damaged: 0, refused: 0 };
   private readonly reportRows: object[] = [];
-  private readonly outputWarnings: Warning[] = [];
+  private outputWarnings: Warning[] = [];
+  private readonly failure: string;
   private readonly options: CommonMergeOptions;
   private failures = 0;
 
-  constructor(options: CommonMergeOptions) {
+  /** `failure` says what a failed check means for the output. */
+  constructor(options: CommonMergeOptions, { failure = "nothing was written" }: { readonly failure?: string } = {}) {
     this.options = options;
+    this.failure = failure;
   }
 
   record({ path, weight }: MergeInput, outcome: Outcome): void {
@@ -38,9 +41,10 @@ export class Ledger {
     this.counts.merged += merged;
   }
 
-  warnOfOutput(warning: Warning): void {
-    this.warnings.add(warning);
-    this.outputWarnings.push(warning);
+  /** Makes the output, and keeps its warnings in place of those of any earlier one. */
+  finishOutput(accumulator: Accumulator): Content {
+    this.outputWarnings = [];
+    return accumulator.finish((warning) => this.outputWarnings.push(warning));
   }
 
   /** Checks the fates, writes the output if they pass, and writes `--report` either way. */
@@ -53,6 +57,7 @@ export class Ledger {
       error = (failure as Error).message;
       throw failure;
     } finally {
+      for (const warning of this.outputWarnings) this.warnings.add(warning);
       this.warnings.print();
       this.writeReport(error);
     }
@@ -75,7 +80,7 @@ export class Ledger {
     const { failureMode, allowEmpty, maxSkipped, expectInputs = 0 } = this.options;
     const of = (count: number): string => `${formatCount(count)} of ${counted(this.total, "input")}`;
     const fail = (cause: string, remedy?: string): CommandError =>
-      new CommandError(`nothing was written: ${cause}`, { remedy });
+      new CommandError(`${this.failure}: ${cause}`, { remedy });
     if (refused > 0) throw fail(`${of(refused + damaged)} cannot be merged`);
     if (damaged > 0 && failureMode === "any") {
       throw fail(`${of(damaged)} cannot be read`, merged > 0 ? "--failure-mode=all skips such inputs." : undefined);
@@ -97,7 +102,7 @@ export class Ledger {
   private writeReport(error: string | undefined): void {
     const { report, output } = this.options;
     if (report === undefined) return;
-    const summary = { output, written: error === undefined, error, counts: this.counts };
+    const summary = { output, succeeded: error === undefined, error, counts: this.counts };
     printJson({ ...summary, warnings: tally(this.outputWarnings), inputs: this.reportRows }, report);
   }
 }

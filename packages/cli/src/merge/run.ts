@@ -15,12 +15,7 @@ export async function runMerge(operands: readonly string[], options: InstrMergeO
   const shares = accumulator instanceof InstrAccumulator ? shareOut(inputs, options) : [{ inputs }];
   const ledger = new Ledger(options);
   await withProgress("Merging", (onProgress) => addShares(shares, accumulator, ledger, onProgress));
-  ledger.conclude(() =>
-    writeOutput(
-      options.output,
-      accumulator.finish((warning) => ledger.warnOfOutput(warning)),
-    ),
-  );
+  ledger.conclude(() => writeOutput(options.output, ledger.finishOutput(accumulator)));
 }
 
 async function sampleAccumulator(options: InstrMergeOptions): Promise<Accumulator> {
@@ -36,8 +31,7 @@ async function addShares(
 ): Promise<void> {
   for (const { inputs, summed } of shares) {
     const sum = await summed;
-    const joined = sum && accumulator instanceof InstrAccumulator ? accumulator.join(sum.profile, inputs) : undefined;
-    for (const warning of joined ?? []) ledger.warnOfOutput(warning);
+    const joined = sum && accumulator instanceof InstrAccumulator && accumulator.join(sum.profile, inputs);
     const files = new ReadAhead(inputs);
     for (const [index, input] of inputs.entries()) {
       ledger.record(

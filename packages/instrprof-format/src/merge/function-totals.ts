@@ -3,7 +3,7 @@ import { isPseudoCount } from "../counts.js";
 import { type FunctionLayout, type FunctionTable, siteCountAt, VALUE_KINDS } from "../function-table.js";
 import type { NameTable } from "../name-table.js";
 import { TableBuilder } from "../table-builder.js";
-import { U64Column } from "../u64-column.js";
+import { highBitsOf, U64Column } from "../u64-column.js";
 import type { ProfileWarning, WarningOptions } from "../warnings.js";
 import { FunctionIndex, type FunctionKeys, keysOf } from "./function-index.js";
 import { Runs } from "./runs.js";
@@ -84,17 +84,19 @@ export class FunctionTotals {
     );
   }
 
-  /** Whether adding the table would give no mismatch. */
+  /** Whether adding the table would give no mismatch, and no counter is near enough to the limit to overflow. */
   fits(table: FunctionTable): boolean {
     const { layout } = table;
     const [keys, source] = [keysOf(layout), halvesOf(table.counters)];
-    return layout.names.every((_, row) => {
-      const id = this.index.find(keys, row);
-      if (id < 0) return true;
-      return (
-        this.countersFit(id, layout, row, source) && this.bitmapFits(id, layout, row) && this.sitesFit(id, layout, row)
-      );
-    });
+    const rowFits = (row: number, id: number): boolean =>
+      id < 0 ||
+      (this.countersFit(id, layout, row, source) && this.bitmapFits(id, layout, row) && this.sitesFit(id, layout, row));
+    const isSmall = (halves: Uint32Array): boolean => highBitsOf(halves) >>> 30 === 0;
+    return (
+      isSmall(source) &&
+      isSmall(this.counters.halves) &&
+      layout.names.every((_, row) => rowFits(row, this.index.find(keys, row)))
+    );
   }
 
   forgetBitmaps(): void {

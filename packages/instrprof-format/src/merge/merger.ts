@@ -78,7 +78,14 @@ export class ProfileMerger {
     return warnings;
   }
 
-  /** Whether `add` would take the profile with no mismatch, in which case the order of the two makes no difference. */
+  /** Reads a file as `add` does, with the same errors, but adds nothing. Returns what reading had to leave out. */
+  check(bytes: Uint8Array): ProfileWarning[] {
+    const warnings: ProfileWarning[] = [];
+    this.checkKinds(this.reader.read(bytes, { onWarning: (warning) => warnings.push(warning) }), "the same file");
+    return warnings;
+  }
+
+  /** Whether `add` is sure to take the profile with no mismatch and no counter overflow. */
   fits(profile: InstrProfile): boolean {
     const sameKind = !this.first || !hasKind(profile) || this.first.kind === kindOf(profile.flags);
     return sameKind && !this.bitmapsClash(profile) && this.functions.fits(profile.functions);

@@ -1,7 +1,7 @@
 import { compareU64, halvesOf, U64_MAX } from "@profkit/primitives";
 import { countersAt, type FunctionLayout, type FunctionTable, rowsWhere } from "../function-table.js";
 import type { TemporalTrace } from "../profile.js";
-import { U64Column } from "../u64-column.js";
+import { highBitsOf, U64Column } from "../u64-column.js";
 import type { RawModule } from "./header.js";
 import { TIMESTAMP_BYTES } from "./layout.js";
 
@@ -36,14 +36,6 @@ function reachedBlocks(bytes: Uint8Array): BigUint64Array {
 export function rowsWithAbsurdCounts(table: FunctionTable): number[] {
   if (highBitsOf(halvesOf(table.counters)) >>> 24 === 0) return [];
   return rowsWhere(table.layout, (row) => countersAt(table, row).some((count) => count > MAX_RAW_COUNT));
-}
-
-function highBitsOf(halves: Uint32Array): number {
-  let bits = 0;
-  let i = 1;
-  for (; i + 6 < halves.length; i += 8) bits |= halves[i] | halves[i + 2] | halves[i + 4] | halves[i + 6];
-  for (; i < halves.length; i += 2) bits |= halves[i];
-  return bits;
 }
 
 /** In a temporal profile, each function's counters follow a timestamp. */

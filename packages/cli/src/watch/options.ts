@@ -1,0 +1,25 @@
+import { type Command, Option } from "commander";
+
+export interface WatchOptions {
+  readonly watch?: string;
+  readonly delete?: true;
+}
+
+/** Where `--watch --delete` keeps the files that it is about to count, inside the watched folder. */
+export const STATE_FOLDER = ".profkit-watch";
+
+export function addWatchOptions(command: Command): void {
+  command
+    .addOption(
+      new Option(
+        "--watch <folder>",
+        "fold raw files in as they appear, until the command after -- ends or a signal comes",
+      ).conflicts(["inputFiles", "weightedInput"]),
+    )
+    .addOption(
+      // The output is read back at a restart, and would be renamed twice.
+      new Option("--delete", "delete each file once its counts are saved, and add to the output").conflicts(
+        "remappingFile",
+      ),
+    );
+}

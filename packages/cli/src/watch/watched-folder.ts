@@ -1,0 +1,81 @@
+import { mkdirSync, realpathSync, type Stats } from "node:fs";
+import { join, relative } from "node:path";
+import { withFile } from "../failure.js";
+import type { InstrAccumulator } from "../instrumentation/accumulator.js";
+import { readInput } from "../io/input.js";
+import type { MergeInput } from "../merge/accumulator.js";
+import { addInput, type Outcome } from "../merge/add-input.js";
+import { filesUnder } from "../merge/inputs.js";
+import { filesInUse } from "./open-files.js";
+
+export interface WatchedFile extends MergeInput {
+  readonly stamp: string;
+}
+
+const SETTLE_MILLISECONDS = 250;
+
+/** Changes whenever a file is written or replaced, but not when it is renamed. */
+export function stampOf({ ino, size, mtimeMs }: Stats): string {
+  return `${ino}:${size}:${mtimeMs}`;
+}
+
+/** Tells which files of a folder their writers have finished with. */
+export class WatchedFolder {
+  readonly path: string;
+  readonly realPath: string;
+  private readonly ownFiles: readonly (string | undefined)[];
+  private seen = new Map<string, { stamp: string; since: number; unusable?: true }>();
+
+  /** `ownFiles` are those that the watch itself writes. */
+  constructor(path: string, ownFiles: readonly (string | undefined)[]) {
+    withFile(path, () => mkdirSync(path, { recursive: true }));
+    this.path = path;
+    this.realPath = realpathSync(path);
+    this.ownFiles = ownFiles;
+  }
+
+  list(): WatchedFile[] {
+    const files = filesUnder(this.path, this.ownFiles, { changing: true });
+    const before = this.seen;
+    this.seen = new Map();
+    return files.map(({ path, stats }) => {
+      const stamp = stampOf(stats);
+      const known = before.get(path);
+      this.seen.set(path, known?.stamp === stamp ? known : { stamp, since: performance.now() });
+      return { path, weight: 1n, stamp };
+    });
+  }
+
+  /** Splits files by whether another process has them open. */
+  byUse<T extends { readonly path: string }>(files: readonly T[]): { free: T[]; inUse: T[] } {
+    const open = files.length > 0 ? filesInUse(this.realPath) : new Set();
+    const isInUse = ({ path }: T): boolean => open.has(join(this.realPath, relative(this.path, path)));
+    return { free: files.filter((file) => !isInUse(file)), inUse: files.filter(isInUse) };
+  }
+
+  /** Of the listed files, those that have stopped changing, are not open, and are whole raw profiles. */
+  async finished(files: readonly WatchedFile[], accumulator: InstrAccumulator): Promise<WatchedFile[]> {
+    const settled = files.filter(({ path }) => {
+      const state = this.seen.get(path);
+      return state && !state.unusable && performance.now() - state.since >= SETTLE_MILLISECONDS;
+    });
+    const whole: WatchedFile[] = [];
+    for (const file of this.byUse(settled).free) {
+      const outcome = await tryRaw(file, accumulator);
+      // A file that ends where its value data begins may get more.
+      if (outcome.fate === "merged" && !outcome.warnings.some(({ code }) => code === "no-value-data")) whole.push(file);
+      else this.giveUpOn(file);
+    }
+    return whole;
+  }
+
+  /** Passes a file over until it changes or the watch ends. */
+  giveUpOn({ path, stamp }: WatchedFile): void {
+    this.seen.set(path, { stamp, since: 0, unusable: true });
+  }
+}
+
+/** What would become of a file if it were added now. */
+export function tryRaw(file: MergeInput, accumulator: InstrAccumulator): Promise<Outcome> {
+  return addInput({ add: (bytes) => accumulator.checkRaw(bytes, file) }, file, () => readInput(file.path));
+}
