@@ -1,9 +1,10 @@
-import { Decompress } from "fzstd";
 import { deflate } from "pako";
 import { inflateAtMost } from "#inflate";
 import { MAX_READ_BYTES } from "./byte-source.js";
-import { concatBytes } from "./bytes.js";
 import { FormatError, type FormatErrorDetails } from "./format-error.js";
+import { unzstdAtMost } from "./zstd.js";
+
+export { unzstdAtMost };
 
 /** A compression format that LLVM writes. */
 export type Compression = "zlib" | "zstd";
@@ -45,15 +46,4 @@ export function decompress(
 /** Compresses to a zlib stream, with the same bytes in Node and in browsers. `level` runs from 0 to 9. */
 export function compressZlib(plain: Uint8Array, level: number): Uint8Array {
   return deflate(plain, { level, legacyHash: true });
-}
-
-function unzstdAtMost(compressed: Uint8Array, maxByteLength: number): Uint8Array {
-  const chunks: Uint8Array[] = [];
-  let byteLength = 0;
-  new Decompress((chunk: Uint8Array): void => {
-    byteLength += chunk.length;
-    if (byteLength > maxByteLength) throw new RangeError("it holds more than it announces");
-    chunks.push(chunk);
-  }).push(compressed, true);
-  return concatBytes(chunks);
 }

@@ -1,5 +1,5 @@
-import { concatBytes, FormatError, startsWithBytes } from "@profkit/primitives";
-import { Decompress } from "fzstd";
+import { FormatError, startsWithBytes } from "@profkit/primitives";
+import { unzstdAtMost } from "@profkit/primitives/compression";
 
 /** The most that a pipe or a compressed input may hold, as both are loaded whole. */
 export const MAX_INPUT_BYTES = 2 ** 31;
@@ -32,10 +32,10 @@ export function uncompressed(bytes: Uint8Array): Uint8Array {
         remedy: "Decompress it first.",
       });
     }
-    const truncated = /unexpected (end|EOF)/.test(message);
+    const truncated = /^truncated|unexpected (end|EOF)/.test(message);
     throw new FormatError({
       code: truncated ? "truncated" : "malformed",
-      message: `${truncated ? "truncated" : "damaged"} ${format?.name} data: ${message}`,
+      message: `${truncated ? "truncated" : "damaged"} ${format?.name} data: ${message.replace(/^truncated: /, "")}`,
       remedy: "Check that the file was written and copied whole.",
     });
   }
@@ -47,12 +47,5 @@ function gunzip(bytes: Uint8Array): Uint8Array {
 }
 
 function unzstd(bytes: Uint8Array): Uint8Array {
-  const chunks: Uint8Array[] = [];
-  let byteLength = 0;
-  new Decompress((chunk: Uint8Array): void => {
-    byteLength += chunk.length;
-    if (byteLength > MAX_INPUT_BYTES) throw new RangeError();
-    chunks.push(chunk);
-  }).push(bytes, true);
-  return concatBytes(chunks);
+  return unzstdAtMost(bytes, MAX_INPUT_BYTES);
 }

@@ -1,0 +1,166 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { appendFileSync, closeSync, existsSync, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { lacks, PROPERTY_RUNS, run } from "@profkit/testing";
+import fc from "fast-check";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { A, asText, B, folderWith, MERGED_TEXT, refusal } from "./merge-inputs.js";
+import { attempt, PROFKIT, profkit } from "./profkit.js";
+
+const [a, b] = [readFileSync(A), readFileSync(B)];
+const WATCH = ["merge", "--watch", "runs", "-o", "out"];
+const DELETING = [...WATCH, "--delete"];
+
+function start(args, cwd) {
+  const child = spawn(process.execPath, [PROFKIT, ...args], { cwd, stdio: "ignore" });
+  const exit = once(child, "exit");
+  onTestFinished(() => child.kill("SIGKILL"));
+  return {
+    async end(signal) {
+      child.kill(signal);
+      return (await exit)[0];
+    },
+  };
+}
+
+const untilExists = (path) => vi.waitUntil(() => existsSync(path), { timeout: 60_000, interval: 5 });
+const filesIn = (folder) => readdirSync(folder).filter((name) => name !== ".profkit-watch");
+
+describe("with a command", () => {
+  test("ends with it, and passes its status on", () => {
+    const cwd = folderWith();
+    const { status } = attempt([...DELETING, "--", "sh", "-c", `cp "${A}" "${B}" runs; exit 3`], { cwd });
+    expect([status, asText(["out"], { cwd }), readdirSync(join(cwd, "runs"))]).toEqual([3, MERGED_TEXT, []]);
+  });
+
+  test("a signal is passed to it", async () => {
+    const cwd = folderWith({ "runs/a": a });
+    const watcher = start([...WATCH, "--", "sleep", "100"], cwd);
+    await untilExists(join(cwd, "out"));
+    expect(await watcher.end("SIGTERM")).toBe(143);
+  });
+
+  test("one that cannot start gives 127", () => {
+    expect(attempt([...WATCH, "--", "no-such-program"], { cwd: folderWith() }).status).toBe(127);
+  });
+
+  test.each([
+    [WATCH, 2],
+    [DELETING, 1],
+  ])("running %j again counts nothing twice", (args, filesLeft) => {
+    const cwd = folderWith({ "runs/a": a });
+    profkit([...args, "--", "true"], { cwd });
+    writeFileSync(join(cwd, "runs/b"), b);
+    writeFileSync(join(cwd, "runs/cut"), b.subarray(0, 200));
+    const { status, stderr } = attempt([...args, "--", "true"], { cwd });
+    expect([status, stderr]).toEqual([1, expect.stringContaining("out is incomplete")]);
+    expect(asText(["out"], { cwd })).toBe(MERGED_TEXT);
+    expect(filesIn(join(cwd, "runs")).filter((name) => name !== "a")).toHaveLength(filesLeft);
+  });
+});
+
+describe("with no command", () => {
+  test("a file that is half written, or still open, is left alone until it is finished", async () => {
+    const cwd = folderWith({ "runs/half": a.subarray(0, 300), "runs/open": b, "runs/whole": a });
+    const descriptor = openSync(join(cwd, "runs/open"), "a");
+    const watcher = start(DELETING, cwd);
+    await untilExists(join(cwd, "out"));
+    expect(filesIn(join(cwd, "runs"))).toEqual(["half", "open"]);
+    appendFileSync(join(cwd, "runs/half"), a.subarray(300));
+    closeSync(descriptor);
+    await vi.waitUntil(() => filesIn(join(cwd, "runs")).length === 0, { timeout: 60_000 });
+    expect(await watcher.end("SIGINT")).toBe(0);
+    expect(asText(["out"], { cwd })).toBe(asText([A, A, B]));
+  });
+
+  test("without --delete, a file that changes counts as it ends up", async () => {
+    const cwd = folderWith({ "runs/pool": a });
+    const watcher = start(WATCH, cwd);
+    await untilExists(join(cwd, "out"));
+    appendFileSync(join(cwd, "runs/pool"), b);
+    expect([await watcher.end("SIGTERM"), asText(["out"], { cwd })]).toEqual([0, MERGED_TEXT]);
+  });
+
+  test("a second watch, or a plain merge, of the folder is refused", async () => {
+    const cwd = folderWith({ "runs/a": a });
+    const watcher = start(DELETING, cwd);
+    await untilExists(join(cwd, "out"));
+    expect(attempt([...DELETING, "--", "true"], { cwd }).stderr).toContain("already watching");
+    await watcher.end("SIGKILL");
+    expect(refusal(["runs"], { cwd })).toContain("was killed");
+  });
+});
+
+// Each of these stops the process just before the Nth call that changes the disk.
+test("a kill between any two steps of a save loses and repeats nothing", () => {
+  const killer = `import fs from "node:fs"; import { syncBuiltinESMExports } from "node:module";
+    let left = +process.env.STEPS;
+    for (const name of ["renameSync", "rmSync"]) {
+      const real = fs[name];
+      fs[name] = (...args) => (left-- === 0 && process.kill(process.pid, "SIGKILL"), real(...args));
+    }
+    syncBuiltinESMExports();`;
+  const expected = asText([A, A, B]);
+  let steps = 0;
+  for (let killed = true; killed; steps++) {
+    const cwd = folderWith({ "runs/a": a, "runs/b": b, out: a, "killer.mjs": killer });
+    const env = { ...process.env, NODE_OPTIONS: "--import=./killer.mjs", STEPS: `${steps}` };
+    killed = attempt([...DELETING, "--", "true"], { cwd, env }).status === null;
+    profkit([...DELETING, "--", "true"], { cwd });
+    expect([asText(["out"], { cwd }), readdirSync(cwd)]).toEqual([expected, ["killer.mjs", "out", "runs"]]);
+  }
+  expect(steps).toBeGreaterThan(8);
+});
+
+describe.skipIf(lacks("clang-22"))("a real program", () => {
+  const SOURCE = fileURLToPath(new URL("../../../tools/fixtures/programs/instrprof/ledger.c", import.meta.url));
+
+  /** Runs the program with each of 1 to `count` as its argument, eight at a time. */
+  function runMany(cwd, count, pattern, pause) {
+    const script = `seq ${count} | xargs -P 8 -I N sh -c 'LLVM_PROFILE_FILE=${pattern} ./program N; sleep ${pause}'`;
+    return once(spawn("sh", ["-c", script], { cwd, stdio: "inherit" }), "exit");
+  }
+
+  test.each([
+    ["a file each", "N.profraw"],
+    ["a %m pool", "%9m.profraw"],
+  ])("run 1,000 times into %s, while the merger is killed at random, equals a plain merge", async (_, pattern) => {
+    const cwd = folderWith();
+    run("clang-22", ["-O1", "-fprofile-generate", SOURCE, "-o", "program"], { cwd });
+    await runMany(cwd, 1000, "plain/N.profraw", 0);
+    const lifetimes = fc.sample(fc.noBias(fc.integer({ min: 100, max: 1500 })), PROPERTY_RUNS);
+    let running = true;
+    let saves = 0;
+    runMany(cwd, 1000, `runs/${pattern}`, 0.08).then(() => {
+      running = false;
+    });
+    for (let round = 0; running; round++) {
+      const before = existsSync(join(cwd, "out")) && readFileSync(join(cwd, "out"), "hex");
+      const watcher = start(DELETING, cwd);
+      await setTimeout(lifetimes[round % lifetimes.length] * (saves === 0 ? 1 + round : 1));
+      await watcher.end("SIGKILL");
+      if (before !== (existsSync(join(cwd, "out")) && readFileSync(join(cwd, "out"), "hex"))) saves++;
+    }
+    profkit([...DELETING, "--", "true"], { cwd });
+    expect(saves).toBeGreaterThan(0);
+    expect(readdirSync(join(cwd, "runs"))).toEqual([]);
+    expect(asText(["out"], { cwd })).toBe(asText(["plain"], { cwd }));
+  });
+
+  test("in continuous mode is not counted while it runs", async () => {
+    const source = "#include <stdio.h>\nint main() { while (getchar() != EOF) putchar('.'), fflush(stdout); }";
+    const cwd = folderWith({ "wait.c": source, "runs/other": "" });
+    run("clang-22", ["-fprofile-instr-generate", "-fprofile-continuous", "wait.c", "-o", "program"], { cwd });
+    const program = spawn("./program", { cwd, env: { LLVM_PROFILE_FILE: "runs/%clive.profraw" } });
+    program.stdin.write("x");
+    await once(program.stdout, "data");
+    expect(attempt([...DELETING, "--", "true"], { cwd }).stderr).toMatch(/still has open.*\n.*live\.profraw/);
+    program.stdin.end("xx");
+    await once(program, "exit");
+    profkit([...DELETING, "--", "true"], { cwd });
+    expect(asText(["out"], { cwd })).toContain("Values:\n1\n3\n");
+  });
+});
