@@ -20,6 +20,7 @@ interface Target extends TargetOptions {
   readonly chosen: boolean;
 }
 
+const SEMICOLON = 0x3b;
 const FIRST_RELEASE_WITH = { byteCoverage: 14, byteCoverageInText: 18, loopEntries: 20 } as const;
 
 /** Chooses the version, and makes the profile fit it. */
@@ -35,6 +36,7 @@ export function convertForIndexed(
   const target = { ...options, version, chosen: asked !== undefined };
   const profile = convert(source, target);
   warnOfIndexedLosses(profile, target);
+  warnOfLocalNames(profile, target);
   if (!target.chosen) warnOfReaders(profile, target);
   return { profile, version };
 }
@@ -134,6 +136,18 @@ function warnOfIndexedLosses({ functions, binaryIds, flags, origin }: InstrProfi
   if (!flags.ir && functions.layout.length > 0 && (origin.readsVersion ?? target.version) < SINCE.modernFrontEnd) {
     incompatible(target, "clang before 12 hashed and counted functions differently, so some may not match");
   }
+}
+
+// IR profiles name a local function `file:name` up to release 17 and `file;name` since. A later clang tries both.
+function warnOfLocalNames({ flags, functions: { layout }, origin }: InstrProfile, target: Target): void {
+  const { readsVersion = Number.POSITIVE_INFINITY, writesVersion = 0 } = origin;
+  const isMixed = readsVersion < SINCE.semicolonNames && writesVersion >= SINCE.semicolonNames;
+  const isForOlder = target.chosen && target.version < SINCE.semicolonNames;
+  if (!flags.ir || !(isMixed || isForOlder)) return;
+  const count = rowsWhere(layout, (row) => layout.names[row].includes(SEMICOLON)).length;
+  if (count === 0) return;
+  const effect = isMixed ? "their counts from older releases stay apart" : "an older clang will not match them";
+  incompatible(target, `clang 18 and later name local functions differently (${count} here), so ${effect}`);
 }
 
 function warnOfReaders({ origin }: InstrProfile, target: Target): void {

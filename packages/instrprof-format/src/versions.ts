@@ -39,6 +39,7 @@ export const SINCE = {
   pseudoCounts: 9,
   traces: 10,
   bitmaps: 11,
+  semicolonNames: 11,
   /** The same bits stand for other test vectors than in version 11. */
   renumberedBitmaps: 12,
   vtables: 12,
