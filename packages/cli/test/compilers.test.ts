@@ -52,5 +52,9 @@ for (const release of [14, 16, 19, 22]) {
 test.skipIf(lacks("clang-14", "clang-22"))("--llvm 22 makes clang 14's front-end profile fit clang 22", () => {
   const [older, newer] = [14, 22].map((release) => train(release, "ledger.c", FRONT_END));
   profkit(["merge", ...RUNS, "--llvm", "22", "-o", "ours"], { cwd: older });
-  expect(compileWith(22, older, "-fprofile-instr-use=ours")).toBe(compileWith(22, newer, "-fprofile-instr-use=ours"));
+  // The summaries differ, as clang 14 also counts libc's inline `atoi`.
+  const weightsIn = (cwd) =>
+    compileWith(22, cwd, "-fprofile-instr-use=ours").match(/"(branch_weights|function_entry_count)".*/g);
+  expect(weightsIn(older).length).toBeGreaterThan(10);
+  expect(weightsIn(older)).toEqual(weightsIn(newer));
 });

@@ -87,6 +87,7 @@ describe.skipIf(
     run("llvm-objcopy-22", ["--strip-all", "--add-gnu-debuglink=debug/app.debug", "app"], { cwd });
     expect(profkit(["merge", ...RAW, "--debug-file-directory=debug"], { cwd }).bytes).toEqual(expected);
     expect(profkit(["merge", "raw", "--profiled-binary=debug/app.debug"], { cwd }).bytes).toEqual(expected);
+    expect(profkit(["show", "--memory", ...RAW, "--debug-file-directory=debug"], { cwd }).stdout).toContain("_Z3tinv");
   });
 
   test("llvm-profdata prints the same for our version 2 as for its own", () => {

@@ -129,7 +129,8 @@ describe.skipIf(lacks("clang-22"))("a real program", () => {
     ["a %m pool", "%9m.profraw"],
   ])("run 1,000 times into %s, while the merger is killed at random, equals a plain merge", async (_, pattern) => {
     const cwd = folderWith();
-    run("clang-22", ["-O1", "-fprofile-generate", SOURCE, "-o", "program"], { cwd });
+    // With PIE, the runtime itself loses call targets as it adds a run to a pool.
+    run("clang-22", ["-O1", "-no-pie", "-fprofile-generate", SOURCE, "-o", "program"], { cwd });
     await runMany(cwd, 1000, "plain/N.profraw", 0);
     const lifetimes = fc.sample(fc.noBias(fc.integer({ min: 100, max: 1500 })), PROPERTY_RUNS);
     let running = true;

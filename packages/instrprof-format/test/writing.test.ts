@@ -35,7 +35,11 @@ describe("the default version", () => {
 
   test("of mixed releases is one that all read", () => {
     const { bytes, messages } = warned(writeIndexedProfile, mergedCases("llvm22-ir", "llvm14-ir"));
-    expect([versionOf(bytes), messages]).toEqual([7, "version 7 cannot hold binary ids, so they are left out"]);
+    expect(versionOf(bytes)).toBe(7);
+    expect(messages.split("\n")).toEqual([
+      "version 7 cannot hold binary ids, so they are left out",
+      "clang 18 and later name local functions differently (1 here), so their counts from older releases stay apart",
+    ]);
   });
 
   test("rises to hold the data, and says who may not read it", () => {

@@ -72,6 +72,12 @@ export class Bench {
     this.options.onRow({ label, ours, baseline, result, target: `at most ${times}x`, met: ratio <= times });
   }
 
+  /** Target: `ours` takes under `limitSeconds`. It is for work that no other tool does. */
+  timeUnder(label: string, ours: Measurement, limitSeconds: number): void {
+    const result = `${ours.seconds.toFixed(2)} s`;
+    this.options.onRow({ label, ours, result, target: `under ${limitSeconds} s`, met: ours.seconds < limitSeconds });
+  }
+
   /** Target: the peak memory of `ours` is at most `times` times that of `baseline`. */
   memoryWithin(label: string, ours: Measurement, baseline: Measurement, times: number): void {
     const ratio = ours.peakMiB / baseline.peakMiB;

@@ -11,6 +11,17 @@ export function optionGroup(command: Command, heading: string, add: (command: Co
   return command.options.slice(before);
 }
 
+/** Refuses the options of all but the allowed groups. */
+export function refuseOthers(
+  command: Command,
+  all: readonly OptionGroup[],
+  allowed: readonly OptionGroup[],
+  what: string,
+): void {
+  const others = all.filter((group) => !allowed.includes(group));
+  refuseGiven(command, others, `does not apply to ${what}`);
+}
+
 /** Refuses any of the groups' options that the command line has, so that none is silently ignored. */
 export function refuseGiven(command: Command, groups: readonly OptionGroup[], reason: string): void {
   const given = groups.flat().find((option) => command.getOptionValueSource(option.attributeName()) === "cli");

@@ -2,6 +2,7 @@ import { Command } from "commander";
 import { refuseOptions } from "../arguments/llvm-spellings.js";
 import { optionGroup, refuseGiven } from "../arguments/option-groups.js";
 import { examples } from "../arguments/values.js";
+import { addSearchOptions, SEARCH_HEADING } from "../binaries/options.js";
 import { addCorrelationOptions } from "../correlation/options.js";
 import { UsageError } from "../failure.js";
 import { addHeapMergeOptions } from "../heap/merge-options.js";
@@ -31,6 +32,7 @@ const instrumentationGroups = [
   optionGroup(command, "Instrumentation profiles", addCounterMergeOptions),
   optionGroup(command, "Counter-only profiles", addCorrelationOptions),
   optionGroup(command, "Heap profiles", addHeapMergeOptions),
+  optionGroup(command, SEARCH_HEADING, addSearchOptions),
   optionGroup(command, "While tests run", addWatchOptions),
 ];
 const sampleGroup = optionGroup(command, "Sample profiles", addSampleMergeOptions);

@@ -3,6 +3,7 @@ import { Command, Option } from "commander";
 import { refuseOptions } from "../arguments/llvm-spellings.js";
 import { optionGroup } from "../arguments/option-groups.js";
 import { count64, examples, formatOption } from "../arguments/values.js";
+import { addSearchOptions } from "../binaries/options.js";
 import { addCorrelationOptions, type CorrelationOptions } from "../correlation/options.js";
 import { CommandError, UsageError, withFile } from "../failure.js";
 import { correlatorFor } from "../instrumentation/load.js";
@@ -36,7 +37,7 @@ export const command: Command = new Command()
   )
   .action(printOverlap);
 
-optionGroup(command, "Counter-only profiles", addCorrelationOptions);
+optionGroup(command, "Counter-only profiles", () => addCorrelationOptions(addSearchOptions(command)));
 refuseOptions(command, {
   "sample similarity-cutoff": "`profkit diff` compares sample profiles",
   memory: "`profkit diff` compares heap profiles",

@@ -6,9 +6,10 @@ import { hasProbes, openProbes } from "@profkit/pseudo-probe";
 import { type PageOptions, writeInstrumentationPage, writeProbePage, writeSamplePage } from "@profkit/report";
 import { readSampleProfile } from "@profkit/sample-profile";
 import { Command } from "commander";
-import { type OptionGroup, optionGroup, refuseGiven } from "../arguments/option-groups.js";
+import { type OptionGroup, optionGroup, refuseOthers } from "../arguments/option-groups.js";
 import { examples, integer } from "../arguments/values.js";
 import { binariesIn, isBinary } from "../binaries/open-binary.js";
+import { addSearchOptions, SEARCH_HEADING } from "../binaries/options.js";
 import { addCorrelationOptions } from "../correlation/options.js";
 import { demangle } from "../demangle.js";
 import { CommandError, UsageError, withFile } from "../failure.js";
@@ -17,7 +18,7 @@ import { loadInstrProfile } from "../instrumentation/load.js";
 import { openInput } from "../io/input.js";
 import { writeOutput } from "../io/output.js";
 import { loadHeapPage } from "../report/heap-page.js";
-import { addHeapPageOptions, type ReportOptions, servesBothKinds } from "../report/options.js";
+import { addHeapPageOptions, type ReportOptions } from "../report/options.js";
 import { withProgress } from "../terminal/progress.js";
 
 type PageWriter = (options: PageOptions) => Uint8Array;
@@ -45,6 +46,7 @@ const groups = {
     addCorrelationOptions(command.option("--showcs", "of a plain and a context-sensitive run, show the second")),
   ),
   heap: optionGroup(command, "Heap profiles", addHeapPageOptions),
+  search: optionGroup(command, SEARCH_HEADING, addSearchOptions),
 };
 
 async function report(path: string, options: ReportOptions): Promise<void> {
@@ -58,10 +60,7 @@ async function report(path: string, options: ReportOptions): Promise<void> {
 }
 
 function allowOnly(what: string, ...allowed: OptionGroup[]): void {
-  const others = Object.values(groups)
-    .flat()
-    .filter((option) => !allowed.flat().includes(option));
-  refuseGiven(command, [others], `does not apply to ${what}`);
+  refuseOthers(command, Object.values(groups), allowed, what);
 }
 
 async function load(path: string, options: ReportOptions): Promise<PageWriter> {
@@ -83,13 +82,14 @@ async function load(path: string, options: ReportOptions): Promise<PageWriter> {
   }
   const hasHeap = isHeapProfile(bytes);
   if (kind === "heap" || (hasHeap && options.memory)) {
-    allowOnly("heap profiles", groups.heap, groups.counters.filter(servesBothKinds));
+    allowOnly("heap profiles", groups.heap, groups.search);
     return loadHeapPage(path, bytes, options);
   }
   allowOnly(
     hasHeap ? "counters; --memory shows this file's heap data" : "instrumentation profiles",
     groups.tables,
     groups.counters,
+    groups.search,
   );
   const profile = await loadInstrProfile(path, bytes, options);
   const notes = hasHeap ? ["The file also holds a heap profile, which --memory shows."] : [];

@@ -1,6 +1,7 @@
 import { Command } from "commander";
-import { optionGroup, refuseGiven } from "../arguments/option-groups.js";
+import { type OptionGroup, optionGroup, refuseGiven, refuseOthers } from "../arguments/option-groups.js";
 import { examples } from "../arguments/values.js";
+import { addSearchOptions, SEARCH_HEADING } from "../binaries/options.js";
 import { addCorrelationOptions, wantsCorrelation } from "../correlation/options.js";
 import { UsageError } from "../failure.js";
 import { addHeapShowOptions } from "../heap/merge-options.js";
@@ -28,35 +29,30 @@ const groups = {
     addCorrelationOptions,
   ),
   heap: optionGroup(command, "Heap profiles", addHeapShowOptions),
+  search: optionGroup(command, SEARCH_HEADING, addSearchOptions),
   samples: optionGroup(command, "Sample profiles", addSampleShowOptions),
 };
 
 async function show(path: string | undefined, options: ShowOptions): Promise<void> {
-  const allowOnly = (what: string, ...allowed: (keyof typeof groups)[]): void => {
-    const others = Object.entries(groups).filter(([name]) => !(allowed as string[]).includes(name));
-    refuseGiven(
-      command,
-      others.map(([, group]) => group),
-      `does not apply to ${what}`,
-    );
-  };
+  const allowOnly = (what: string, ...allowed: OptionGroup[]): void =>
+    refuseOthers(command, Object.values(groups), allowed, what);
   if (options.llvm !== undefined && !options.memory) throw new UsageError("--llvm needs --memory");
   if (path === undefined) {
     if (!wantsCorrelation(options) || options.sample || options.memory) throw new UsageError("no profile was given");
-    const others = Object.values(groups).filter((group) => group !== groups.correlation);
+    const others = Object.values(groups).filter((group) => group !== groups.correlation && group !== groups.search);
     const refused = others
       .flat()
       .filter(({ long }) => long !== "--detailed-summary" && long !== "--show-prof-sym-list");
     refuseGiven(command, [refused], "does not apply to a binary's metadata");
     (await import("../correlation/show.js")).showCorrelationData(options);
   } else if (options.sample) {
-    allowOnly("sample profiles", "functions", "samples");
+    allowOnly("sample profiles", groups.functions, groups.samples);
     (await import("../samples/show.js")).showSampleProfile(path, options);
   } else if (options.memory) {
-    allowOnly("heap profiles", "heap");
+    allowOnly("heap profiles", groups.heap, groups.search);
     (await import("../heap/show.js")).showHeapProfile(path, options);
   } else {
-    allowOnly("instrumentation profiles", "functions", "counters", "correlation");
+    allowOnly("instrumentation profiles", groups.functions, groups.counters, groups.correlation, groups.search);
     await (await import("../instrumentation/show.js")).showInstrProfile(path, options);
   }
 }

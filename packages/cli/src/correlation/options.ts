@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
 import { integer, repeated } from "../arguments/values.js";
+import type { SearchOptions } from "../binaries/options.js";
 
 /** The options that name the binaries of counter-only profiles. Every command loads this file, so it stays light. */
-export interface CorrelationOptions {
+export interface CorrelationOptions extends SearchOptions {
   readonly debugInfo?: readonly string[];
   readonly binaryFile?: readonly string[];
-  readonly debugFileDirectory?: readonly string[];
   readonly correlate?: "debug-info" | "binary";
   readonly maxDebugInfoCorrelationWarnings?: number;
 }
@@ -16,7 +16,6 @@ export function addCorrelationOptions(command: Command): void {
   command
     .option("--debug-info <binary>", "a binary built with -profile-correlate=debug-info (repeatable)", repeated)
     .option("--binary-file <binary>", "a binary built with -profile-correlate=binary (repeatable)", repeated)
-    .option("--debug-file-directory <folder>", "where to find binaries and debug files (repeatable)", repeated)
     .addOption(
       new Option("--correlate <method>", "find binaries by build id, and read them this way").choices([
         "debug-info",

@@ -1,12 +1,12 @@
 import { type ContextOptions, DEFAULT_COLD_LIFETIME_SECONDS } from "@profkit/memprof-format";
 import type { Command } from "commander";
-import { decimal, llvmOption, repeated } from "../arguments/values.js";
+import { decimal, llvmOption } from "../arguments/values.js";
+import type { SearchOptions } from "../binaries/options.js";
 import { profiledBinaryOption } from "./merge-options.js";
 
 /** The options that say where a heap profile's binaries are, as commander parses them. */
-export interface HeapBinaryOptions {
+export interface HeapBinaryOptions extends SearchOptions {
   readonly profiledBinary?: readonly string[];
-  readonly debugFileDirectory?: readonly string[];
   readonly llvm?: number;
 }
 
@@ -19,11 +19,10 @@ export interface ThresholdOptions {
   readonly llvm?: number;
 }
 
-/** Adds `--profiled-binary`, `--debug-file-directory` and `--llvm`. */
+/** Adds `--profiled-binary` and `--llvm`. */
 export function addHeapBinaryOptions(command: Command): Command {
   return command
     .addOption(profiledBinaryOption())
-    .option("--debug-file-directory <folder>", "a folder to search for debug files (repeatable)", repeated)
     .addOption(llvmOption("the release whose rules for names and hints apply"));
 }
 

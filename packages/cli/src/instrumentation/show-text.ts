@@ -35,7 +35,8 @@ export function* profileLines(
   yield* rankingLines(profile, selection, options);
   if (selection.shown.length > 0) yield* siteStatisticsLines(selection.shown, options);
   if (options.detailedSummary) yield* cutoffLines(summary);
-  if (options.binaryIds && profile.binaryIds.length > 0) yield* ["Binary IDs: ", ...profile.binaryIds.map(toHex)];
+  const listsIds = file.format === "indexed" || profile.binaryIds.length > 0;
+  if (options.binaryIds && listsIds) yield* ["Binary IDs: ", ...profile.binaryIds.map(toHex)];
   if (options.profileVersion) yield `Profile version: ${file.versionWord}`;
   if (options.temporalProfileTraces) yield* traceLines(profile, nameOf);
 }

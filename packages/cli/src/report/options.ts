@@ -1,4 +1,4 @@
-import { Command, type Option } from "commander";
+import type { Command } from "commander";
 import { decimal, pattern } from "../arguments/values.js";
 import type { CorrelationOptions } from "../correlation/options.js";
 import { addHeapBinaryOptions, type HeapBinaryOptions, type ThresholdOptions } from "../heap/options.js";
@@ -13,16 +13,8 @@ export interface ReportOptions extends CorrelationOptions, HeapBinaryOptions, Th
   readonly keepStd?: true;
 }
 
-/** Whether an option that the help lists under instrumentation profiles applies to heap profiles too. */
-export function servesBothKinds({ long }: Option): boolean {
-  return long === "--debug-file-directory";
-}
-
 export function addHeapPageOptions(command: Command): void {
-  for (const option of addHeapBinaryOptions(new Command()).options) {
-    if (!servesBothKinds(option)) command.addOption(option);
-  }
-  command
+  addHeapBinaryOptions(command)
     .option("--memory", "of a file with both counters and heap data, show the heap")
     .option("--cold-lifetime <seconds>", "cold needs this mean lifetime (default: 200)", decimal)
     .option("--cold-density <rate>", "cold needs fewer accesses a byte and second (default: 0.05)", decimal)

@@ -6,8 +6,6 @@ import type { Bench } from "../bench.js";
 import { type Measurement, mediansOf } from "../measure.js";
 
 const OPENINGS = 5;
-// No other tool makes such a page, so the baseline is a budget and not a measurement.
-const ONE_SECOND: Measurement = { seconds: 1, cpuSeconds: 0, peakMiB: 0, stdoutPaths: [] };
 const TIME_OF_FIRST_ROWS = `new Promise(function check(done) {
   if (document.querySelector("[role=gridcell]")) requestAnimationFrame(() => setTimeout(() => done(performance.now())));
   else setTimeout(check, 5, done);
@@ -41,7 +39,7 @@ export async function suite(bench: Bench): Promise<void> {
   try {
     const openings: Measurement[] = [];
     for (let i = 0; i < OPENINGS; i++) openings.push(await openOnce(browser, join(bench.scratch, "page.html")));
-    bench.timeWithin("opening coverage's page in Chromium, beside a budget of 1 s", mediansOf(openings), ONE_SECOND, 1);
+    bench.timeUnder("opening coverage's page in Chromium", mediansOf(openings), 1);
   } finally {
     await browser.close();
   }

@@ -2,6 +2,7 @@ import { isatty } from "node:tty";
 import { foldedStackLines, type HeapExportOptions, writePprof } from "@profkit/report";
 import { Command, Option } from "commander";
 import { examples, formatOption } from "../../arguments/values.js";
+import { addSearchOptions } from "../../binaries/options.js";
 import { demangle } from "../../demangle.js";
 import { UsageError, withFile } from "../../failure.js";
 import { loadHeapProfile } from "../../heap/load.js";
@@ -30,7 +31,7 @@ export const command: Command = new Command()
       .choices(["bytes", "count", "churn", "cold"])
       .default("bytes"),
   );
-addThresholdOptions(addHeapBinaryOptions(command))
+addThresholdOptions(addHeapBinaryOptions(addSearchOptions(command)))
   .addHelpText(
     "after",
     examples(

@@ -6,6 +6,7 @@ import {
 } from "@profkit/memprof-format";
 import { Command, Option } from "commander";
 import { examples, formatOption, integer, pattern } from "../../arguments/values.js";
+import { addSearchOptions } from "../../binaries/options.js";
 import { CommandError, withFile } from "../../failure.js";
 import { loadHeapProfile } from "../../heap/load.js";
 import {
@@ -36,7 +37,7 @@ export const command: Command = new Command()
   .option("-n, --limit <count>", "how many to list; 0 lists all", integer(), 20)
   .option("--skip <pattern>", "charge the caller for functions whose name or file matches", pattern)
   .option("--keep-std", "list lines of the C++ standard library, in place of the lines that call it");
-addThresholdOptions(addHeapBinaryOptions(command))
+addThresholdOptions(addHeapBinaryOptions(addSearchOptions(command)))
   .addOption(formatOption("text", "json"))
   .addHelpText(
     "after",
