@@ -88,6 +88,40 @@ describe("merge --sample and show --sample", () => {
     );
   });
 
+  test("--report gives each input's fate, and gzip, standard input, a BOM and CRLF make no difference", () => {
+    const text = textOf("flat.proftext");
+    const inputs = [
+      saved("windows.prof", `\ufeff${text.replaceAll("\n", "\r\n\r\n")}`),
+      saved("packed.prof", gzipSync(readFileSync(pathOf("flat.extbinary")))),
+      "-",
+      saved("nothing.prof", ""),
+      saved("short.prof", text.slice(0, text.lastIndexOf("Checksum"))),
+    ];
+    const merge = ["merge", "--sample", "--text"];
+    const { stdout } = profkit([...merge, "--failure-mode=all", "--report", out, ...inputs], { input: text });
+    expect(stdout).toBe(profkit([...merge, "--weighted-input=3,flat.proftext"], inFixtures).stdout);
+    expect(JSON.parse(readFileSync(out, "utf8")).inputs).toMatchObject([
+      ...Array(3).fill({ fate: "merged", warnings: [] }),
+      { fate: "empty" },
+      { fate: "damaged", code: "truncated" },
+    ]);
+  });
+
+  test("text that may be cut inside a number is warned of", () => {
+    const cut = saved("open.prof", "f:500:0\n 1: 50");
+    expect(attempt(["merge", "--sample", cut, "-o", out])).toMatchObject(hasStatus(0, /may be truncated/));
+  });
+
+  test("profiles with no function are an error that leaves the old output, unless allowed", () => {
+    const [hollow, old] = [join(folder, "hollow.prof"), saved("old.prof", "old")];
+    profkit(["merge", "--sample", "--allow-empty", saved("comment.prof", "# none\n"), "-o", hollow]);
+    expect(attempt(["merge", "--sample", hollow, "-o", old])).toMatchObject(hasStatus(1, /no input holds a function/));
+    expect(readFileSync(old, "utf8")).toBe("old");
+    expect(attempt(["merge", "--sample", hollow, pathOf("flat.proftext"), "-o", old])).toMatchObject(
+      hasStatus(0, /holds no function\s+in 1 input: .*hollow/),
+    );
+  });
+
   test("renaming keeps the checksums, which LLVM drops", () => {
     const args = ["merge", "--sample", "--text", "-r", saved("renames", "twice thrice\n"), "flat.proftext"];
     expect(profkit(args, inFixtures).stdout).toBe(textOf("flat.proftext").replaceAll("twice", "thrice"));

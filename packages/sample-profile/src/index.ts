@@ -5,6 +5,7 @@ export {
   isSampleProfile,
   readSampleProfile,
   type SampleFormat,
+  type SampleReadOptions,
   type SampleWriteOptions,
   sampleFormatOf,
   writeSampleProfile,

@@ -104,6 +104,7 @@ describe("reading", () => {
     ["f:1:1\n 1: vtables _ZTV1A:5\n", "unsupported", 2],
     ["[f]:1:1\ng:1:1\n", "malformed", 2],
     ["f:1:1\n !CFGChecksum: 1\ng:5:1\n 1: 5\n", "truncated", 3],
+    ["f:1:1\n 1: 5\n !CFGChe", "truncated", 3],
     ["f:1:1\n !CFGChecksum: 1\nf:1:1\n !CFGChecksum: 2\n", "malformed", undefined],
     [
       `f:1:1\n${Array.from({ length: 1001 }, (_, depth) => `${" ".repeat(depth + 1)}1: g:1\n`).join("")}`,
@@ -120,11 +121,18 @@ describe("reading", () => {
     });
   });
 
-  test("every cut of an extbinary file is called truncation", () => {
-    const bytes = bytesOf("flat.extbinary");
-    for (let length = 9; length < bytes.length; length += 7) {
+  test.each(["flat.extbinary", "lines.binary"])("every cut of %s is called truncation", (file) => {
+    const bytes = bytesOf(file);
+    for (let length = 1; length < bytes.length; length++) {
       expect(thrownBy(() => readSampleProfile(bytes.subarray(0, length)))).toMatchObject({ code: "truncated" });
     }
+  });
+
+  test.each(["flat.proftext", "flat.extbinary", "lines.binary"])("progress through %s rises", (file) => {
+    const shares = [];
+    const { functions } = readSampleProfile(bytesOf(file), { onProgress: (done, total) => shares.push(done / total) });
+    expect(new Set(shares).size).toBe(functions.length);
+    expect([...shares, 1]).toEqual([...shares, 1].sort((a, b) => a - b));
   });
 
   test.each([...FILES, ...LINE_FILES, "flat-md5.extbinary"])("damage to %s gives only FormatErrors", (file) => {

@@ -5,6 +5,7 @@ import {
   type SampleFormat,
   SampleMerger,
   type SampleProfile,
+  sampleFormatOf,
 } from "@profkit/sample-profile";
 import { CommandError, UsageError, withFile } from "../failure.js";
 import { readInput } from "../io/input.js";
@@ -20,6 +21,11 @@ import { checkFormatOptions, sampleFile } from "./write.js";
 type Options = CommonMergeOptions & SampleMergeOptions;
 
 const CONFLICT_REMEDY = "Merge only profiles of one build. `profkit probes stale` tells which profile fits a binary.";
+const OPEN_END: Warning = {
+  code: "truncated",
+  message: "a text profile does not end with a newline, so it may be truncated",
+  remedy: "Check that the file was written and copied whole.",
+};
 
 /** `merge --sample`. */
 export function sampleAccumulator(options: Options): Accumulator {
@@ -33,6 +39,7 @@ class SampleAccumulator implements Accumulator {
   private readonly newNames: ReadonlyMap<string, string> | undefined;
   private readonly addedSymbols: readonly string[];
   private droppedSamples = 0n;
+  private hasFunctions = false;
 
   constructor(options: Options) {
     if (options.allowMixedKinds) throw new UsageError("--allow-mixed-kinds does not apply to sample profiles");
@@ -57,12 +64,20 @@ class SampleAccumulator implements Accumulator {
         earlierInput: keptFrom,
       }),
     );
-    return saturated
-      ? [...warnings, { code: "overflow", message: "a count overflowed and stays at 2^64 - 1" }]
-      : warnings;
+    if (saturated) warnings.push({ code: "overflow", message: "a count overflowed and stays at 2^64 - 1" });
+    if (profile.functions.length === 0) warnings.push({ code: "empty", message: "a profile holds no function" });
+    else if (isTextWithOpenEnd(bytes)) warnings.push(OPEN_END);
+    this.hasFunctions ||= profile.functions.length > 0;
+    return warnings;
   }
 
   finish(onWarning: (warning: Warning) => void): Uint8Array {
+    // llvm-profgen writes such a profile, and exits with 0, when it is given the wrong binary.
+    if (!this.hasFunctions && !this.options.allowEmpty) {
+      throw new CommandError("nothing was written: no input holds a function", {
+        remedy: "--allow-empty writes an empty profile.",
+      });
+    }
     if (this.droppedSamples > 0n) {
       onWarning({
         code: "left-out",
@@ -87,6 +102,11 @@ class SampleAccumulator implements Accumulator {
     const symbols = [...new Set([...(options.dropProfileSymbolList ? [] : profile.symbols), ...this.addedSymbols])];
     return { ...profile, symbols, partial: options.genPartialProfile ?? profile.partial };
   }
+}
+
+// Text has no sizes, so a cut inside a number still parses.
+function isTextWithOpenEnd(bytes: Uint8Array): boolean {
+  return sampleFormatOf(bytes) === "text" && !/[\r\n]\s*$/.test(decodeText(bytes.subarray(-64)));
 }
 
 function readSymbolList(path: string): string[] {

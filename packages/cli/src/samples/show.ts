@@ -11,6 +11,7 @@ import { CommandError, UsageError, withFile } from "../failure.js";
 import { readInput } from "../io/input.js";
 import { printJson, printLines } from "../io/output.js";
 import type { CommonShowOptions, FunctionShowOptions } from "../show-options.js";
+import { withProgress } from "../terminal/progress.js";
 import { printable } from "../terminal/text.js";
 import type { SampleShowOptions } from "./options.js";
 import { readSamples } from "./read.js";
@@ -30,7 +31,7 @@ export function showSampleProfile(path: string, options: Options): void {
     else printLines(sectionLines(sections, bytes.length), options.output);
     return;
   }
-  const profile = withFile(path, () => readSamples(bytes));
+  const profile = withProgress("Reading", (onProgress) => withFile(path, () => readSamples(bytes, onProgress)));
   const shown = selectFunctions(path, profile, options);
   if (asJson) printJson(profileAsJson(profile, shown, options), options.output);
   else printLines(profileLines(profile, shown, options), options.output);

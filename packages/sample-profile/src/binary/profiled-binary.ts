@@ -7,7 +7,7 @@ import { Image } from "./image.js";
 import type { X86Decoder } from "./instructions.js";
 import { Probes } from "./probes.js";
 
-/** The binary that was sampled. Its files must stay open while the result is in use. */
+/** Options of {@link openProfiledBinary}. */
 export interface ProfiledBinaryOptions {
   /** For a stripped binary: the unstripped one or its debug file, with the symbols and perhaps the probes. */
   readonly symbolFile?: ElfFile;
@@ -25,7 +25,10 @@ export interface ProfiledBinary {
   readonly parts: BinaryParts;
 }
 
-/** Opens a binary for any number of profiles. Code and probes are decoded only for the functions that were sampled. */
+/**
+ * Opens a binary for any number of profiles. Code and probes are decoded only for the functions that were sampled, so
+ * its files must stay open while the result is in use.
+ */
 export function openProfiledBinary(elf: ElfFile, options: ProfiledBinaryOptions = {}): ProfiledBinary {
   return { buildId: elf.buildId, parts: new BinaryParts(elf, options) };
 }

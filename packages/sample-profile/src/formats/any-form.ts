@@ -3,12 +3,18 @@ import type { SampleProfile } from "../model.js";
 import { withHashedNames } from "../names.js";
 import { readSampleBinary, readSampleExtbinary } from "./binary-reader.js";
 import { writeSampleBinary, writeSampleExtbinary } from "./binary-writer.js";
-import { binaryFormOf } from "./layout.js";
+import { binaryFormOf, checkNotCutInMagic } from "./layout.js";
 import { isSampleText, readSampleText } from "./text-reader.js";
 import { writeSampleText } from "./text-writer.js";
 
 /** A form of sample profile that can be read and written. */
 export type SampleFormat = "text" | "extbinary" | "binary";
+
+/** Options of {@link readSampleProfile}. */
+export interface SampleReadOptions {
+  /** Called before each function is read, with the bytes done and the bytes in all. */
+  readonly onProgress?: (done: number, total: number) => void;
+}
 
 /** How {@link writeSampleProfile} writes. */
 export interface SampleWriteOptions {
@@ -37,10 +43,10 @@ export function isSampleProfile(bytes: Uint8Array): boolean {
 }
 
 /** Reads a sample profile in any form. Text with no function in it is an empty profile. */
-export function readSampleProfile(bytes: Uint8Array): SampleProfile {
+export function readSampleProfile(bytes: Uint8Array, options: SampleReadOptions = {}): SampleProfile {
   const form = binaryFormOf(bytes);
-  if (form === "extbinary") return readSampleExtbinary(bytes);
-  if (form === "binary") return readSampleBinary(bytes);
+  if (form === "extbinary") return readSampleExtbinary(bytes, options.onProgress);
+  if (form === "binary") return readSampleBinary(bytes, options.onProgress);
   if (form) {
     throw new FormatError({
       code: "unsupported",
@@ -48,9 +54,10 @@ export function readSampleProfile(bytes: Uint8Array): SampleProfile {
       remedy: "Convert it with `llvm-profdata merge --sample --text` of LLVM 16 or older.",
     });
   }
+  checkNotCutInMagic(bytes);
   if (withoutBom(bytes).subarray(0, 64).includes(0))
     throw new FormatError({ code: "unrecognized", message: "not a sample profile" });
-  return readSampleText(bytes);
+  return readSampleText(bytes, options.onProgress);
 }
 
 /**

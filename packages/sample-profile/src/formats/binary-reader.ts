@@ -17,14 +17,14 @@ import {
 import { decodeNames, hasUniqueSuffix } from "../names.js";
 import { normalizeFunctions } from "../normalize.js";
 import { compareCallSites } from "../order.js";
-import { afterVersion, readSampleSections, type SampleSection } from "./layout.js";
+import { afterVersion, COPY_REMEDY, type OnProgress, readSampleSections, type SampleSection } from "./layout.js";
 
 type Context = Pick<FunctionSamples, "name" | "callers">;
 
-const SUMMARY_FIGURES = 5;
+const FIGURES_BEFORE_FUNCTION_COUNT = 4;
 const MAX_SECTIONS = 64;
 
-export function readSampleExtbinary(bytes: Uint8Array): SampleProfile {
+export function readSampleExtbinary(bytes: Uint8Array, onProgress?: OnProgress): SampleProfile {
   const sections = readSampleSections(bytes);
   if (sections.length > MAX_SECTIONS) {
     throw new FormatError({
@@ -32,20 +32,25 @@ export function readSampleExtbinary(bytes: Uint8Array): SampleProfile {
       message: `there are ${sections.length} sections; the limit is ${MAX_SECTIONS}`,
     });
   }
-  const reader = new BinaryReader();
+  const reader = new BinaryReader(onProgress);
   for (const section of sections) {
     if (section.byteLength > 0) reader.readSection(section, openSection(bytes, section));
   }
   return reader.finish();
 }
 
-export function readSampleBinary(bytes: Uint8Array): SampleProfile {
+export function readSampleBinary(bytes: Uint8Array, onProgress?: OnProgress): SampleProfile {
   const cursor = afterVersion(bytes);
-  for (let figure = 0; figure < SUMMARY_FIGURES; figure++) cursor.uleb64();
+  for (let figure = 0; figure < FIGURES_BEFORE_FUNCTION_COUNT; figure++) cursor.uleb64();
+  const stated = cursor.uleb();
   for (let left = 3 * readLength(cursor, "cutoffs"); left > 0; left--) cursor.uleb64();
-  const reader = new BinaryReader();
+  const reader = new BinaryReader(onProgress);
   reader.readNames(cursor);
-  reader.readFunctions(cursor);
+  // This form has no sizes, so only the summary shows a cut between two functions.
+  const found = reader.readFunctions(cursor);
+  if (found < stated) {
+    throw cursor.error("truncated", `truncated: the file ends after ${found} of its ${stated} functions`, COPY_REMEDY);
+  }
   return reader.finish();
 }
 
@@ -63,6 +68,11 @@ class BinaryReader {
   private contexts: Context[] = [];
   /** The function of each index into the names or, if there are contexts, into those. */
   private readonly entries = new Map<number, FunctionSamples>();
+  private readonly onProgress: OnProgress | undefined;
+
+  constructor(onProgress: OnProgress | undefined) {
+    this.onProgress = onProgress;
+  }
 
   readSection({ name, flags }: SampleSection, cursor: Cursor): void {
     const { profile } = this;
@@ -103,8 +113,10 @@ class BinaryReader {
     this.profile.uniqueSuffixes = hasUniqueSuffix(this.names);
   }
 
-  readFunctions(cursor: Cursor): void {
+  /** Returns how many functions have been read. */
+  readFunctions(cursor: Cursor): number {
     while (!cursor.atEnd) {
+      this.onProgress?.(cursor.position, cursor.data.length);
       const head = readCount(cursor);
       const index = cursor.uleb();
       const samples = this.profile.contextSensitive
@@ -115,6 +127,7 @@ class BinaryReader {
       if (this.entries.has(index)) throw cursor.error("malformed", `${samples.name} has two entries`);
       this.entries.set(index, samples);
     }
+    return this.entries.size;
   }
 
   finish(): SampleProfile {

@@ -7,6 +7,9 @@ export const MAGIC = { extbinary: MAGIC_STEM | 0x04n, binary: MAGIC_STEM | 0xffn
 export const VERSION = 103;
 const GCC_MAGIC = Array.from("adcg*704", (character) => character.charCodeAt(0));
 export const SECTION_ENTRY_BYTES = 32;
+export const COPY_REMEDY = "Check that the file was written and copied whole.";
+
+export type OnProgress = (done: number, total: number) => void;
 
 /** Section types by LLVM's names, in the order that a reader needs them. */
 export const SECTIONS = {
@@ -51,6 +54,16 @@ export function binaryFormOf(bytes: Uint8Array): "extbinary" | "binary" | "compa
   return ({ 132: "extbinary", 255: "binary", 130: "compact binary" } as const)[bytes[0]];
 }
 
+export function checkNotCutInMagic(bytes: Uint8Array): void {
+  const magics = [Uint8Array.of(0x84, 0xe4, ...MAGIC_TAIL), Uint8Array.of(0xff, 0xe5, ...MAGIC_TAIL)];
+  if (bytes.length === 0 || !magics.some((magic) => startsWithBytes(magic, bytes))) return;
+  throw new FormatError({
+    code: "truncated",
+    message: `truncated: the magic number takes ${magics[0].length} bytes but the file has ${bytes.length}`,
+    remedy: COPY_REMEDY,
+  });
+}
+
 /** A cursor past the magic and the version. */
 export function afterVersion(bytes: Uint8Array): Cursor {
   const cursor = new Cursor(bytes);
@@ -91,7 +104,7 @@ function readSectionEntry(cursor: Cursor): SampleSection {
     throw cursor.error(
       "truncated",
       `truncated: ${name} ends at byte ${byteOffset + byteLength} but the file has ${cursor.data.length}`,
-      "Check that the file was written and copied whole.",
+      COPY_REMEDY,
     );
   }
   return { name, flags, byteOffset, byteLength };

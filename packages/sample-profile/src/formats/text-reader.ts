@@ -14,6 +14,7 @@ import {
 } from "../model.js";
 import { decodeNames, distinctNames, hasUniqueSuffix } from "../names.js";
 import { normalizeFunctions } from "../normalize.js";
+import { COPY_REMEDY, type OnProgress } from "./layout.js";
 
 const [TAB, SPACE, BANG, HASH, DOT, ZERO, COLON] = Array.from("\t !#.0:", (character) => character.charCodeAt(0));
 const U32_MAX = 0xffff_ffff;
@@ -35,8 +36,8 @@ export function isSampleText(bytes: Uint8Array): boolean {
   return false;
 }
 
-export function readSampleText(bytes: Uint8Array): SampleProfile {
-  return new TextReader(bytes).read();
+export function readSampleText(bytes: Uint8Array, onProgress?: OnProgress): SampleProfile {
+  return new TextReader(bytes).read(onProgress);
 }
 
 class TextReader {
@@ -54,7 +55,7 @@ class TextReader {
     this.data = this.lines.data;
   }
 
-  read(): SampleProfile {
+  read(onProgress: OnProgress | undefined): SampleProfile {
     const { lines, data, profile } = this;
     while (lines.next()) {
       this.at = lines.start;
@@ -62,6 +63,7 @@ class TextReader {
       const indent = this.at - lines.start;
       if (data[this.at] === HASH) continue;
       if (data[this.at] === TAB) throw this.error("the line is indented with a tab; each level is one space");
+      if (indent === 0) onProgress?.(lines.start, data.length);
       if (indent === 0) this.readHeader();
       else this.readIndented(indent);
     }
@@ -224,7 +226,7 @@ class TextReader {
       code: isLast ? "truncated" : "malformed",
       line: this.headerLines[index],
       message: `${isLast ? "truncated: " : ""}${functions[index].name} has no !CFGChecksum, but other functions have`,
-      remedy: isLast ? "Check that the file was written and copied whole." : undefined,
+      remedy: isLast ? COPY_REMEDY : undefined,
     });
   }
 
@@ -237,7 +239,15 @@ class TextReader {
   }
 
   private error(message: string, code: FormatErrorCode = "malformed"): FormatError {
-    return new FormatError({ code, message, line: this.lines.line });
+    const { line, end } = this.lines;
+    const isCut = code === "malformed" && this.depth > 0 && this.data.subarray(end).every((byte) => byte === SPACE);
+    if (!isCut) return new FormatError({ code, message, line });
+    return new FormatError({
+      code: "truncated",
+      message: `truncated: the file ends in the middle of a line: ${message}`,
+      line,
+      remedy: COPY_REMEDY,
+    });
   }
 }
 

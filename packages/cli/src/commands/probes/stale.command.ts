@@ -25,7 +25,7 @@ export const command = new Command()
   .argument("<reference>", "a probe-based sample profile, or an older build")
   .option("--max-stale <percent>", "exit with 1 if a larger share is stale", percent, 0)
   .option("--top <count>", "the most functions to list as text; 0 lists all", integer(), 50)
-  .option("--mangled", "do not demangle names")
+  .option("--mangled", "print names as the profile has them")
   .addOption(formatOption("text", "json"))
   .addHelpText("after", examples("profkit probes stale app app.prof --max-stale 5", "profkit probes stale app old/app"))
   .action(compare);
@@ -62,7 +62,7 @@ function openReference(path: string, onProgress: OnProgress): SampleProfile | Pr
   if (isBinary(source.read(0, Math.min(8, source.byteLength)))) {
     return withDescriptors(path, () => openProbes(elfOf(binariesIn(path, source)[0]), { onProgress }));
   }
-  return withFile(path, () => readSamples(source.read(0, source.byteLength)));
+  return withFile(path, () => readSamples(source.read(0, source.byteLength), onProgress));
 }
 
 function shareOf(weight: bigint, { totalWeight }: Staleness): number {
@@ -83,7 +83,7 @@ function* reportLines(staleness: Staleness, unit: string, { top, mangled }: Opti
   const rows = listed.map(({ name, status, weight }) => [
     ...(bySamples ? [shareText(shareOf(weight, staleness)), formatCount(weight)] : []),
     status,
-    mangled ? name : demangle(name),
+    mangled ? name : demangle(name.replace(/\.__uniq\.\d+/, "")),
   ]);
   const figures = bySamples ? ["Share", "Samples"].map((title) => ({ title, align: "right" as const })) : [];
   yield* ["", ...tableLines([...figures, { title: "Status" }, { title: "Function" }], rows)];
