@@ -1,36 +1,59 @@
-// Bundles the CLI into dist/, one chunk a command, so that a run loads only what it uses.
-import { copyFileSync, mkdirSync, readdirSync, rmSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+// Builds dist/: a launcher, the program as one script, and that script's compiled code.
+import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, dirname, join, resolve } from "node:path";
 import { build, type Plugin } from "esbuild";
+import { loadProgram } from "./src/program.js";
+
+const TRAINING_INPUT = "../../examples/clang-22.profraw";
 
 const workers = readdirSync("src", { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".worker.ts"));
 
-// iced-x86 reads its wasm from `__dirname`, so the file goes beside the chunks.
-const icedWasm: Plugin = {
-  name: "iced-wasm",
-  setup({ onLoad }): void {
+const leanStart: Plugin = {
+  name: "lean-start",
+  setup({ onResolve, onLoad }): void {
+    // The x86 decoder is as large as all the rest, so it is a script of its own. It reads its wasm from beside it.
+    onResolve({ filter: /^@profkit\/sample-profile\/node$/ }, ({ kind }) =>
+      kind === "entry-point" ? undefined : { path: "./x86.js", external: true },
+    );
     onLoad({ filter: /iced_x86\.js$/ }, ({ path }) => {
       copyFileSync(join(dirname(path), "iced_x86_bg.wasm"), "dist/iced_x86_bg.wasm");
       return undefined;
     });
+    // Commander loads this slow module for subcommands that are programs of their own, of which there are none.
+    onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
+      importer.includes("commander") ? { path, namespace: "unused" } : undefined,
+    );
+    onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
   },
 };
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
+writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 await build({
-  entryPoints: ["profkit.ts", ...workers].map((path) => ({ in: `src/${path}`, out: basename(path, ".ts") })),
+  entryPoints: [
+    ...["profkit.ts", "main.ts", ...workers].map((path) => ({ in: `src/${path}`, out: basename(path, ".ts") })),
+    { in: "@profkit/sample-profile/node", out: "x86" },
+  ],
   outdir: "dist",
   bundle: true,
-  splitting: true,
-  format: "esm",
+  // Node's loader of ES modules alone takes longer than a small merge.
+  format: "cjs",
+  supported: { "dynamic-import": false },
+  define: { "import.meta.dirname": "__dirname" },
   platform: "node",
   target: "node20",
-  plugins: [icedWasm],
+  minifySyntax: true,
+  minifyWhitespace: true,
+  lineLimit: 200,
+  plugins: [leanStart],
   loader: { ".wasm": "file" },
-  // Bundled CommonJS packages still use `require`, for Node's own modules, and `__dirname`.
-  banner: {
-    js: 'import{createRequire as bundleRequire}from"node:module";const require=bundleRequire(import.meta.url),__dirname=import.meta.dirname;',
-  },
   logLevel: "warning",
 });
+
+// V8 compiles a function when it is first called, so a merge is run before the code is saved.
+const program = loadProgram(resolve("dist"), createRequire(resolve("dist/main.js")));
+await program.main(["merge", TRAINING_INPUT, "-o", "dist/training.profdata"]);
+rmSync("dist/training.profdata");
+program.saveCompiledCode();

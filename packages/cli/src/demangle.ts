@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import * as bindings from "gecko-profiler-demangle/index_bg.js";
 import wasmPath from "gecko-profiler-demangle/index_bg.wasm";
 
@@ -22,7 +23,7 @@ export function demangle(name: string): string {
 
 // The package's own entry point imports wasm as a module, which Node 20 cannot.
 function start(): void {
-  const compiled = new WebAssembly.Module(readFileSync(new URL(wasmPath, import.meta.url)));
+  const compiled = new WebAssembly.Module(readFileSync(join(import.meta.dirname, wasmPath)));
   const { exports } = new WebAssembly.Instance(compiled, { "./index_bg.js": bindings });
   bindings.__wbg_set_wasm(exports);
   (exports.__wbindgen_start as () => void)();

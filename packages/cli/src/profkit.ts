@@ -1,9 +1,4 @@
 #!/usr/bin/env node
-import { dispatch } from "./dispatch.js";
-import { reportFailure } from "./failure.js";
+import { loadProgram } from "./program.js";
 
-try {
-  await dispatch(process.argv.slice(2));
-} catch (error) {
-  process.exit(reportFailure(error));
-}
+void loadProgram(import.meta.dirname, require).main(process.argv.slice(2));

@@ -6,7 +6,7 @@ import type { Accumulator } from "./accumulator.js";
 import { addInput, type Outcome } from "./add-input.js";
 import type { ShareJob, ShareSum } from "./threads.js";
 
-parentPort?.postMessage(await sumShare(workerData));
+void sumShare(workerData).then((sum) => parentPort?.postMessage(sum));
 
 /** Gives up on what needs the main thread: binaries, heap data, traces, and mismatches, where the first input wins. */
 async function sumShare({ inputs, options }: ShareJob): Promise<ShareSum | undefined> {

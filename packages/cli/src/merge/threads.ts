@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { InstrProfile, MergeOptions } from "@profkit/instrprof-format";
 import { wantsCorrelation } from "../correlation/options.js";
 import { type InstrMergeOptions, mergerOptions } from "../instrumentation/accumulator.js";
@@ -54,7 +55,7 @@ function threadCount(inputs: readonly MergeInput[], options: InstrMergeOptions):
 function sumInWorker(job: ShareJob): Promise<ShareSum | undefined> {
   const { Worker } = process.getBuiltinModule("node:worker_threads");
   return new Promise((resolve, reject) => {
-    new Worker(new URL("merge.worker.js", import.meta.url), { workerData: job })
+    new Worker(join(import.meta.dirname, "merge.worker.js"), { workerData: job })
       .once("message", resolve)
       .once("error", reject);
   });

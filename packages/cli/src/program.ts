@@ -1,0 +1,22 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Script } from "node:vm";
+
+/** The bundle of main.ts. */
+export interface Program {
+  main(commandLine: readonly string[]): Promise<void>;
+  saveCompiledCode(): void;
+}
+
+/**
+ * Loads the bundle as `require` would, but with the code that the build compiled, which halves the time to start.
+ * V8 takes that code only from its own version, and otherwise compiles the source.
+ */
+export function loadProgram(folder: string, require: NodeJS.Require): Program {
+  const [filename, cachePath] = [join(folder, "main.js"), join(folder, "main.v8-cache")];
+  const source = `(function (module, require, __dirname) {${readFileSync(filename, "utf8")}\n})`;
+  const script = new Script(source, { filename, cachedData: existsSync(cachePath) ? readFileSync(cachePath) : undefined });
+  const module = { exports: {} as Pick<Program, "main"> };
+  script.runInThisContext()(module, require, folder);
+  return { main: module.exports.main, saveCompiledCode: (): void => writeFileSync(cachePath, script.createCachedData()) };
+}
