@@ -85,6 +85,10 @@ export function siteCountAt({ siteStarts }: FunctionLayout, row: number, kind: n
   return siteStarts[VALUE_KINDS * row + kind + 1] - siteStarts[VALUE_KINDS * row + kind];
 }
 
+export function hasSites({ siteStarts }: FunctionLayout, row: number): boolean {
+  return siteStarts[VALUE_KINDS * (row + 1)] > siteStarts[VALUE_KINDS * row];
+}
+
 export function sitesAt({ layout, values }: FunctionTable, row: number, kind: number): ValueSite[] {
   const { entryStarts, entries } = values;
   const sites: ValueSite[] = [];

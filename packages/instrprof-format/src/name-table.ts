@@ -1,5 +1,5 @@
-import { nameHash } from "@profkit/llvm-support";
-import { decodeText, U64Index } from "@profkit/primitives";
+import { nameHash, readNameBlobs, splitNameBlobs, storeNameHash } from "@profkit/llvm-support";
+import { type Cursor, decodeText, U64Index } from "@profkit/primitives";
 import type { InstrProfile } from "./profile.js";
 
 const CHUNK_BYTES = 2 ** 18;
@@ -8,6 +8,7 @@ const CHUNK_BYTES = 2 ** 18;
 export class NameTable {
   private readonly rows = new U64Index();
   private readonly names: Uint8Array[] = [];
+  private readonly blobsSeen = new Set<number>();
   private chunk = new Uint8Array(0);
   private used = 0;
 
@@ -23,6 +24,33 @@ export class NameTable {
     return this.names[row];
   }
 
+  reserve(nameCount: number): void {
+    this.rows.reserve(nameCount);
+  }
+
+  /** Learns a names section, one blob a step. Binaries share objects, so the blobs that look familiar come last. */
+  *learnBlobs(section: Cursor): Generator<void> {
+    const blobs = splitNameBlobs(section);
+    const isSeen = (blob: Cursor): number => Number(this.blobsSeen.has(fingerprintOf(blob)));
+    // All names of the first binary are new, so what was inflated for them can be kept as it is.
+    const isFirst = this.names.length === 0;
+    for (const blob of blobs.sort((a, b) => isSeen(a) - isSeen(b))) {
+      const names = readNameBlobs(blob);
+      this.addAll(names, isFirst && names[0]?.buffer !== section.data.buffer);
+      this.blobsSeen.add(fingerprintOf(blob));
+      yield;
+    }
+  }
+
+  private addAll(names: readonly Uint8Array[], adopt: boolean): void {
+    const hash = new Uint32Array(2);
+    for (let i = 0; i < names.length; i++) {
+      storeNameHash(names[i], hash, 0);
+      const isNew = this.rows.add(hash[0], hash[1], this.names.length) === this.names.length;
+      if (isNew) this.names.push(adopt ? names[i] : this.copy(names[i]));
+    }
+  }
+
   private copy(name: Uint8Array): Uint8Array {
     if (this.used + name.length > this.chunk.length) {
       this.chunk = new Uint8Array(Math.max(CHUNK_BYTES, name.length));
@@ -32,6 +60,11 @@ export class NameTable {
     this.used += name.length;
     return this.chunk.subarray(this.used - name.length, this.used);
   }
+}
+
+// A compressed blob ends with a checksum of its names.
+function fingerprintOf({ data }: Cursor): number {
+  return data.subarray(-4).reduce((sum, byte) => 256 * sum + byte, data.length % 2 ** 20);
 }
 
 /** Makes a function that names the hashes in a profile's value sites and traces. */

@@ -26,46 +26,52 @@ export interface SummaryOptions {
   readonly shares?: readonly number[];
 }
 
+const CONTEXT_SENSITIVE_HIGH_BIT = 1 << (60 - 32);
+
 /** Whether a hash has bit 60 set, which in an IR profile marks a record of a context-sensitive run. */
 export function isContextSensitiveHash(hash: bigint): boolean {
-  return (hash & 0x1000_0000_0000_0000n) !== 0n;
+  return (Number(hash >> 32n) & CONTEXT_SENSITIVE_HIGH_BIT) !== 0;
 }
 
 /** Computes a summary from the records. The one that a file stores is never used: it can leave functions out. */
 export function summarize({ functions }: InstrProfile, options: SummaryOptions = {}): ProfileSummary {
   const { records = "all", shares } = options;
   const { length, hashes, counterStarts, counterCounts } = functions.layout;
-  const halves = halvesOf(functions.counters);
+  const [halves, hashHalves] = [halvesOf(functions.counters), halvesOf(hashes)];
   const [entries, internals] = [new U64Column(), new U64Column()];
+  let functionCount = 0;
+  let counterCount = 0;
   for (let row = 0; row < length; row++) {
-    const wanted = records === "all" || isContextSensitiveHash(hashes[row]) === (records === "context-sensitive");
+    const isSensitive = (hashHalves[2 * row + 1] & CONTEXT_SENSITIVE_HIGH_BIT) !== 0;
+    const wanted = records === "all" || isSensitive === (records === "context-sensitive");
     if (!wanted || isPseudoCount(halves, counterStarts[row])) continue;
-    entries.pushRows(halves, counterStarts[row], 1);
-    internals.pushRows(halves, counterStarts[row] + 1, counterCounts[row] - 1);
+    functionCount++;
+    counterCount += counterCounts[row];
+    pushNonZero(entries, halves, counterStarts[row], 1);
+    pushNonZero(internals, halves, counterStarts[row] + 1, counterCounts[row] - 1);
   }
-  const [entry, internal] = [nonZero(entries), nonZero(internals)];
+  const [entry, internal] = [entries.finish(), internals.finish()];
   const counts = new BigUint64Array(entry.length + internal.length);
   counts.set(entry);
   counts.set(internal, entry.length);
+  const [maxFunctionCount, maxInternalCount] = [largest(entry), largest(internal)];
   const total = counts.reduce((sum, count) => sum + count, 0n);
   return {
-    functionCount: entries.length,
-    counterCount: entries.length + internals.length,
-    maxFunctionCount: largest(entry),
-    maxInternalCount: largest(internal),
-    maxCount: largest(counts),
+    functionCount,
+    counterCount,
+    maxFunctionCount,
+    maxInternalCount,
+    maxCount: maxFunctionCount > maxInternalCount ? maxFunctionCount : maxInternalCount,
     totalCount: total > U64_MAX ? U64_MAX : total,
     cutoffs: computeCutoffs(counts, shares),
   };
 }
 
 // Most counters are 0, and those move no total and no cutoff.
-function nonZero({ halves, length }: U64Column): BigUint64Array {
-  const kept = new U64Column();
-  for (let i = 0; i < length; i++) {
-    if ((halves[2 * i] | halves[2 * i + 1]) !== 0) kept.pushHalves(halves[2 * i], halves[2 * i + 1]);
+function pushNonZero(into: U64Column, halves: Uint32Array, start: number, count: number): void {
+  for (let i = 2 * start; i < 2 * (start + count); i += 2) {
+    if ((halves[i] | halves[i + 1]) !== 0) into.pushHalves(halves[i], halves[i + 1]);
   }
-  return kept.finish();
 }
 
 function largest(counts: BigUint64Array): bigint {

@@ -96,7 +96,8 @@ export class TableBuilder {
   }
 }
 
-function startsAndLengths(bounds: readonly number[]): [Uint32Array, Uint32Array] {
+/** Splits the bounds of adjoining ranges into two columns. */
+export function startsAndLengths(bounds: readonly number[]): [Uint32Array, Uint32Array] {
   const starts = new Uint32Array(bounds).subarray(0, -1);
   return [starts, starts.map((start, row) => bounds[row + 1] - start)];
 }

@@ -1,12 +1,11 @@
 import { nameHash } from "@profkit/llvm-support";
-import { decodeText, encodeText } from "@profkit/primitives";
+import { decodeText, encodeText, halvesOf, U64Index } from "@profkit/primitives";
 import {
-  bitmapAt,
   CALL_TARGET,
-  countersAt,
   type FunctionRecord,
   type FunctionTable,
   functionAt,
+  hasSites,
   rowsWhere,
   sitesAt,
   VALUE_KINDS,
@@ -25,11 +24,20 @@ export function filterFunctions(profile: InstrProfile, keep: (record: FunctionRe
 export function sparseProfile(profile: InstrProfile): InstrProfile {
   const { functions } = profile;
   const { layout } = functions;
-  const ran = (row: number): boolean =>
-    countersAt(functions, row).some((count) => count !== 0n) ||
-    (layout.bitmapLengths[row] > 0 && bitmapAt(functions, row).some((byte) => byte !== 0));
-  const namesThatRan = new Set(rowsWhere(layout, ran).map((row) => layout.nameHashes[row]));
-  return keepRows(profile, (row) => namesThatRan.has(layout.nameHashes[row]));
+  const [counters, nameHalves] = [halvesOf(functions.counters), halvesOf(layout.nameHashes)];
+  const namesThatRan = new U64Index();
+  for (let row = 0; row < layout.length; row++) {
+    const ran =
+      !isAllZero(counters, 2 * layout.counterStarts[row], 2 * layout.counterCounts[row]) ||
+      !isAllZero(functions.bitmaps, layout.bitmapStarts[row], layout.bitmapLengths[row]);
+    if (ran) namesThatRan.add(nameHalves[2 * row], nameHalves[2 * row + 1], row);
+  }
+  return keepRows(profile, (row) => namesThatRan.get(nameHalves[2 * row], nameHalves[2 * row + 1]) >= 0);
+}
+
+function isAllZero(cells: Uint8Array | Uint32Array, start: number, length: number): boolean {
+  for (let i = start; i < start + length; i++) if (cells[i] !== 0) return false;
+  return true;
 }
 
 /** Renames functions, also where they are call targets or in traces. Records that come to match are added up. */
@@ -71,7 +79,7 @@ function keepRows(profile: InstrProfile, keep: (row: number) => boolean): InstrP
   const { layout } = profile.functions;
   const functions = new TableBuilder().copyRows(profile.functions, rowsWhere(layout, keep)).finish();
   const mentioned = mentionedHashes(functions, profile);
-  const stillMentioned = rowsWhere(layout, (row) => mentioned.has(layout.nameHashes[row]) && !keep(row));
+  const stillMentioned = mentioned.size === 0 ? [] : rowsWhere(layout, (row) => mentioned.has(layout.nameHashes[row]) && !keep(row));
   return {
     ...profile,
     functions,
@@ -82,6 +90,7 @@ function keepRows(profile: InstrProfile, keep: (row: number) => boolean): InstrP
 function mentionedHashes(functions: FunctionTable, { traces }: InstrProfile): Set<bigint> {
   const hashes = new Set(traces.flatMap((trace) => [...trace.nameHashes]));
   for (let row = 0; row < functions.layout.length; row++) {
+    if (!hasSites(functions.layout, row)) continue;
     for (const { value } of sitesAt(functions, row, CALL_TARGET).flat()) hashes.add(value);
   }
   return hashes;

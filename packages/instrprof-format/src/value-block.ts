@@ -1,5 +1,5 @@
 import type { ByteWriter, Cursor } from "@profkit/primitives";
-import { type FunctionTable, siteCountAt, VALUE_KINDS } from "./function-table.js";
+import { type FunctionLayout, VALUE_KINDS } from "./function-table.js";
 import type { ValueTableBuilder } from "./table-builder.js";
 
 /** A site's entry count is one byte. */
@@ -34,24 +34,29 @@ export function readValueBlock(cursor: Cursor, into: ValueTableBuilder, siteCoun
 }
 
 /** Writes a row's value block, with the first 255 entries of each site. */
-export function writeValueBlock(out: ByteWriter, { layout, values }: FunctionTable, row: number): void {
-  const { entryStarts, entries } = values;
-  const entryCount = (site: number): number => Math.min(entryStarts[site + 1] - entryStarts[site], MAX_SITE_ENTRIES);
+export function writeValueBlock(
+  out: ByteWriter,
+  { siteStarts }: FunctionLayout,
+  row: number,
+  entryStarts: Uint32Array,
+  entryHalves: Uint32Array,
+): void {
   const start = out.zeros(8);
   let kinds = 0;
-  for (let kind = 0; kind < VALUE_KINDS; kind++) {
-    const siteCount = siteCountAt(layout, row, kind);
-    if (siteCount === 0) continue;
-    const first = layout.siteStarts[VALUE_KINDS * row + kind];
+  for (let kind = 0, cell = VALUE_KINDS * row; kind < VALUE_KINDS; kind++, cell++) {
+    if (siteStarts[cell] === siteStarts[cell + 1]) continue;
     kinds++;
     out.u32(kind);
-    out.u32(siteCount);
-    for (let site = first; site < first + siteCount; site++) out.u8(entryCount(site));
-    out.zeros(-siteCount & 7);
-    for (let site = first; site < first + siteCount; site++) {
-      for (let cell = 0; cell < 2 * entryCount(site); cell++) out.u64(entries[2 * entryStarts[site] + cell]);
-    }
+    writeSites(out, siteStarts[cell], siteStarts[cell + 1], entryStarts, entryHalves);
   }
   out.patchU32(start, out.byteLength - start);
   out.patchU32(start + 4, kinds);
+}
+
+function writeSites(out: ByteWriter, first: number, end: number, starts: Uint32Array, halves: Uint32Array): void {
+  const entryCount = (site: number): number => Math.min(starts[site + 1] - starts[site], MAX_SITE_ENTRIES);
+  out.u32(end - first);
+  for (let site = first; site < end; site++) out.u8(entryCount(site));
+  out.zeros((first - end) & 7);
+  for (let site = first; site < end; site++) out.u64Rows(halves, 2 * starts[site], 2 * entryCount(site));
 }

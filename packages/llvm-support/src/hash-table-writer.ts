@@ -17,24 +17,28 @@ const NONE = -1;
  * table's offset. `out` must hold the file from its start, with something before the table: offset 0 means no bucket.
  */
 export function writeHashTable(out: ByteWriter, content: HashTableContent): number {
-  const { heads, next } = chainItems(halvesOf(content.hashes));
-  const bucketOffsets = new Float64Array(heads.length);
-  heads.forEach((head, bucket) => {
-    if (head === NONE) return;
-    bucketOffsets[bucket] = out.byteLength;
-    out.u16(chainLength(head, next));
-    for (let row = head; row !== NONE; row = next[row]) writeItem(out, content, row);
-  });
+  const hashHalves = halvesOf(content.hashes);
+  const { heads, next } = chainItems(hashHalves);
+  // Two cells an offset. The upper stays 0, as a writer holds at most 4 GiB.
+  const bucketOffsets = new Uint32Array(2 * heads.length);
+  for (let bucket = 0; bucket < heads.length; bucket++) {
+    if (heads[bucket] === NONE) continue;
+    bucketOffsets[2 * bucket] = out.byteLength;
+    out.u16(chainLength(heads[bucket], next));
+    for (let row = heads[bucket]; row !== NONE; row = next[row]) {
+      out.u64Rows(hashHalves, row, 1);
+      writeItem(out, content, row);
+    }
+  }
   out.align(8);
   const tableOffset = out.byteLength;
   out.u64(heads.length);
   out.u64(next.length);
-  for (const offset of bucketOffsets) out.u64(offset);
+  out.bytes(new Uint8Array(bucketOffsets.buffer));
   return tableOffset;
 }
 
 function writeItem(out: ByteWriter, content: HashTableContent, row: number): void {
-  out.u64(content.hashes[row]);
   const statesKeyLength = content.fixedKeyLength === undefined;
   const lengthsOffset = out.zeros(statesKeyLength ? 16 : 8);
   const keyOffset = out.byteLength;
@@ -56,31 +60,27 @@ function chainLength(head: number, next: Int32Array): number {
 function chainItems(hashHalves: Uint32Array): { heads: Int32Array; next: Int32Array } {
   const count = hashHalves.length / 2;
   const next = new Int32Array(count);
-  let heads = new Int32Array(INITIAL_BUCKETS).fill(NONE);
-
-  function push(row: number): void {
+  let heads: Int32Array = new Int32Array(INITIAL_BUCKETS).fill(NONE);
+  for (let row = 0; row < count; row++) {
+    if (4 * (row + 1) >= 3 * heads.length) heads = resized(heads, heads.length * 2, next, hashHalves);
     const bucket = hashHalves[2 * row] & (heads.length - 1);
     next[row] = heads[bucket];
     heads[bucket] = row;
   }
+  const finalCount = count <= 2 ? 1 : 2 ** (32 - Math.clz32(Math.floor((count * 4) / 3)));
+  return { heads: finalCount === heads.length ? heads : resized(heads, finalCount, next, hashHalves), next };
+}
 
-  function resize(bucketCount: number): void {
-    const old = heads;
-    heads = new Int32Array(bucketCount).fill(NONE);
-    for (let row of old) {
-      while (row !== NONE) {
-        const following = next[row];
-        push(row);
-        row = following;
-      }
+function resized(old: Int32Array, bucketCount: number, next: Int32Array, hashHalves: Uint32Array): Int32Array {
+  const heads = new Int32Array(bucketCount).fill(NONE);
+  for (let from = 0; from < old.length; from++) {
+    for (let row = old[from]; row !== NONE; ) {
+      const following = next[row];
+      const bucket = hashHalves[2 * row] & (bucketCount - 1);
+      next[row] = heads[bucket];
+      heads[bucket] = row;
+      row = following;
     }
   }
-
-  for (let row = 0; row < count; row++) {
-    if (4 * (row + 1) >= 3 * heads.length) resize(heads.length * 2);
-    push(row);
-  }
-  const finalCount = count <= 2 ? 1 : 2 ** (32 - Math.clz32(Math.floor((count * 4) / 3)));
-  if (finalCount !== heads.length) resize(finalCount);
-  return { heads, next };
+  return heads;
 }

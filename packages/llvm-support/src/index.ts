@@ -10,6 +10,6 @@ export {
   patchIndexedHeader,
   readIndexedHeader,
 } from "./indexed-header.js";
-export { readNameBlobs, writeNameBlob } from "./name-blob.js";
+export { readNameBlobs, splitNameBlobs, writeNameBlob } from "./name-blob.js";
 export { nameHash, storeNameHash } from "./name-hash.js";
 export { LLVM_RELEASES } from "./releases.js";

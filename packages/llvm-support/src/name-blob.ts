@@ -10,12 +10,23 @@ const BEST_COMPRESSION = 9;
  */
 export function readNameBlobs(cursor: Cursor): Uint8Array[] {
   const names: Uint8Array[] = [];
-  while (!cursor.atEnd) {
-    // The linker pads between the blobs of two objects.
-    if (cursor.data[cursor.position] === 0) cursor.position++;
-    else splitNames(readJoinedNames(cursor), names);
-  }
+  for (const blob of splitNameBlobs(cursor)) splitNames(readJoinedNames(blob), names);
   return names;
+}
+
+/** A cursor for each blob, without decoding any. A binary has one blob for each of its objects. */
+export function splitNameBlobs(cursor: Cursor): Cursor[] {
+  const blobs: Cursor[] = [];
+  while (!cursor.atEnd) {
+    const start = cursor.position;
+    const plainSize = cursor.uleb();
+    // The linker pads between the blobs of two objects.
+    if (plainSize === 0) continue;
+    const storedSize = cursor.uleb() || plainSize;
+    const byteLength = cursor.position - start + storedSize;
+    blobs.push(cursor.seek(start).child(byteLength, "the names"));
+  }
+  return blobs;
 }
 
 /** Encodes names as one blob. `compress` gives the bytes of an LLVM that was built with zlib. */

@@ -35,6 +35,14 @@ export class ByteWriter {
     this.patchU64(this.zeros(8), value);
   }
 
+  /** Writes `count` rows of a 64-bit column, given as `halvesOf(column)`, with no `bigint`. */
+  u64Rows(halves: Uint32Array, start: number, count: number): void {
+    let at = this.zeros(8 * count);
+    for (let i = 2 * start; i < 2 * (start + count); i++, at += 4) {
+      if (halves[i] !== 0) this.view.setUint32(at, halves[i], true);
+    }
+  }
+
   uleb(value: bigint | number): void {
     if (typeof value === "bigint" && value > Number.MAX_SAFE_INTEGER) {
       this.u8(Number(value & 0x7fn) | 0x80);

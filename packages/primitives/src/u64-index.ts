@@ -7,7 +7,7 @@ export class U64Index {
 
   /** With `expectedKeys` the table is allocated once; it grows if more come. */
   constructor(expectedKeys = 0) {
-    const bits = Math.max(4, Math.ceil(Math.log2(expectedKeys * 1.5 + 1)));
+    const bits = bitsFor(expectedKeys);
     this.cells = new Int32Array(3 * 2 ** bits);
     this.shift = 32 - bits;
   }
@@ -34,8 +34,13 @@ export class U64Index {
     cells[slot] = low;
     cells[slot + 1] = high;
     cells[slot + 2] = row + 1;
-    if (++this.count * 4 > cells.length) this.grow();
+    if (++this.count * 4 > cells.length) this.resize(33 - this.shift);
     return row;
+  }
+
+  /** Makes room for that many keys in all, in one step. */
+  reserve(expectedKeys: number): void {
+    if (expectedKeys * 4 > this.cells.length) this.resize(bitsFor(expectedKeys));
   }
 
   private slotOf(low: number, high: number): number {
@@ -47,13 +52,17 @@ export class U64Index {
     return slot;
   }
 
-  private grow(): void {
+  private resize(bits: number): void {
     const old = this.cells;
-    this.cells = new Int32Array(old.length * 2);
-    this.shift--;
+    this.cells = new Int32Array(3 * 2 ** bits);
+    this.shift = 32 - bits;
     this.count = 0;
     for (let slot = 0; slot < old.length; slot += 3) {
       if (old[slot + 2] !== 0) this.add(old[slot], old[slot + 1], old[slot + 2] - 1);
     }
   }
+}
+
+function bitsFor(keyCount: number): number {
+  return Math.max(4, Math.ceil(Math.log2(keyCount * 1.5 + 1)));
 }

@@ -82,8 +82,10 @@ export class InstrAccumulator implements Accumulator {
   finish(onWarning: OnWarning): Content {
     const { text, llvm: llvmRelease, keepVtableSymbols: keepVtableNames, writePrevVersion } = this.options;
     const profile = this.transformed(onWarning);
-    const countersVersion = profile.functions.layout.length > 0 ? defaultIndexedVersion(profile) : undefined;
-    const heap = this.heap?.finish({ countersVersion, onWarning });
+    const heap = this.heap?.finish({
+      countersVersion: profile.functions.layout.length > 0 ? defaultIndexedVersion(profile) : undefined,
+      onWarning,
+    });
     if (heap && "text" in heap) return heap.text;
     if (text) return writeTextProfile(profile, { llvmRelease, onWarning });
     const version = heap?.version ?? (writePrevVersion && PREVIOUS_VERSION);

@@ -1,5 +1,5 @@
 import type { HashTableItem } from "@profkit/llvm-support";
-import type { ByteWriter, Cursor } from "@profkit/primitives";
+import { type ByteWriter, type Cursor, halvesOf } from "@profkit/primitives";
 import { bitmapAt, type FunctionTable } from "../function-table.js";
 import type { TableBuilder } from "../table-builder.js";
 import { readValueBlock, writeValueBlock } from "../value-block.js";
@@ -26,21 +26,30 @@ export function readRecords(item: HashTableItem, version: number, into: TableBui
   } while (!cursor.atEnd);
 }
 
-export function writeRecord(out: ByteWriter, table: FunctionTable, row: number, version: number): void {
-  const { hashes, counterStarts, counterCounts, bitmapLengths } = table.layout;
-  out.u64(hashes[row]);
-  out.u64(counterCounts[row]);
-  for (let i = 0; i < counterCounts[row]; i++) out.u64(table.counters[counterStarts[row] + i]);
-  if (version >= SINCE.bitmaps) out.u64(bitmapLengths[row]);
+/** Makes a function that writes one row of the table. */
+export function recordWriter(out: ByteWriter, table: FunctionTable, version: number): (row: number) => void {
+  const { layout, values } = table;
+  const [hashes, counters, entries] = [layout.hashes, table.counters, values.entries].map(halvesOf);
+  return (row: number): void => {
+    out.u64Rows(hashes, row, 1);
+    out.u64(layout.counterCounts[row]);
+    out.u64Rows(counters, layout.counterStarts[row], layout.counterCounts[row]);
+    if (version >= SINCE.bitmaps) writeBitmap(out, table, row, version);
+    writeValueBlock(out, layout, row, values.entryStarts, entries);
+  };
+}
+
+function writeBitmap(out: ByteWriter, table: FunctionTable, row: number, version: number): void {
+  const length = table.layout.bitmapLengths[row];
+  out.u64(length);
   if (version >= SINCE.packedBitmaps) {
-    out.bytes(bitmapAt(table, row));
-    out.zeros(-bitmapLengths[row] & 7);
+    if (length > 0) out.bytes(bitmapAt(table, row));
+    out.zeros(-length & 7);
     const uniformityLength = 0;
     out.u64(uniformityLength);
-  } else if (version >= SINCE.bitmaps && bitmapLengths[row] > 0) {
+  } else if (length > 0) {
     for (const byte of bitmapAt(table, row)) out.u64(byte);
   }
-  writeValueBlock(out, table, row);
 }
 
 function readPacked(cursor: Cursor): Uint8Array {

@@ -10,7 +10,7 @@ import { type ProfileSummary, summarize } from "../summary.js";
 import { sameCell, U64Column } from "../u64-column.js";
 import { SINCE } from "../versions.js";
 import { inLlvmOrder } from "./record-order.js";
-import { writeRecord } from "./records.js";
+import { recordWriter } from "./records.js";
 
 /** Options of {@link writeIndexedProfile}. */
 export interface IndexedWriteOptions extends TargetOptions {
@@ -69,15 +69,14 @@ function writeFunctions(out: ByteWriter, table: FunctionTable, version: number):
   const { names, nameHashes, hashes } = table.layout;
   const rows = sortedRows(table.layout);
   const { firsts, uniqueHashes } = groupByName(rows, halvesOf(nameHashes));
+  const writeRecord = recordWriter(out, table, version);
   return writeHashTable(out, {
     hashes: uniqueHashes,
     writeKey: (name: number): void => out.bytes(names[rows[firsts[name]]]),
     writeData(name: number): void {
       const first = firsts[name];
-      if (firsts[name + 1] === first + 1) writeRecord(out, table, rows[first], version);
-      else
-        for (const row of inLlvmOrder(rows.subarray(first, firsts[name + 1]), hashes))
-          writeRecord(out, table, row, version);
+      if (firsts[name + 1] === first + 1) writeRecord(rows[first]);
+      else for (const row of inLlvmOrder(rows.subarray(first, firsts[name + 1]), hashes)) writeRecord(row);
     },
   });
 }

@@ -24,9 +24,14 @@ export class FunctionIndex {
     return this.next.length;
   }
 
+  reserve(functionCount: number): void {
+    this.firsts.reserve(functionCount);
+  }
+
   /** The number of a row's function, or -1. */
   find(keys: FunctionKeys, row: number): number {
-    const [names, hashes] = [this.nameHashes.halves, this.hashes.halves];
+    const names = this.nameHashes.halves;
+    const hashes = this.hashes.halves;
     let found = this.firsts.get(mixLow(keys, row), mixHigh(keys, row));
     while (found >= 0 && !(sameCell(names, found, keys.nameHashes, row) && sameCell(hashes, found, keys.hashes, row))) {
       found = this.next[found];

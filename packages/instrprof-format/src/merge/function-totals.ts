@@ -1,8 +1,8 @@
 import { ByteWriter, decodeText, halvesOf, partitionPoint, U64_MAX } from "@profkit/primitives";
 import { isPseudoCount } from "../counts.js";
-import { type FunctionLayout, type FunctionTable, siteCountAt, VALUE_KINDS } from "../function-table.js";
+import { type FunctionLayout, type FunctionTable, hasSites, siteCountAt, VALUE_KINDS } from "../function-table.js";
 import type { NameTable } from "../name-table.js";
-import { TableBuilder } from "../table-builder.js";
+import { startsAndLengths, ValueTableBuilder } from "../table-builder.js";
 import { highBitsOf, U64Column } from "../u64-column.js";
 import type { ProfileWarning, WarningOptions } from "../warnings.js";
 import { FunctionIndex, type FunctionKeys, keysOf } from "./function-index.js";
@@ -106,19 +106,30 @@ export class FunctionTotals {
 
   /** A copy of the totals, in the order in which the functions were first seen. */
   toTable(): FunctionTable {
-    const builder = new TableBuilder();
-    const bitmaps = this.bitmaps.finish();
-    this.names.forEach((name, id) => {
-      builder.counters.pushRows(this.counters.halves, this.counterStarts[id], this.counterCountOf(id));
-      const [bitmapStart, bitmapLength] = [this.bitmapStarts[id], this.bitmapLengths[id]];
-      if (bitmapLength > 0) builder.bitmaps.bytes(bitmaps.subarray(bitmapStart, bitmapStart + bitmapLength));
-      for (let kind = 0, cell = VALUE_KINDS * id; kind < VALUE_KINDS; kind++, cell++) {
-        builder.siteCounts[kind] = this.siteCounts[cell];
-        for (let i = 0; i < this.siteCounts[cell]; i++) this.values.copySite(this.siteStarts[cell] + i, builder.values);
-      }
-      builder.endRow(name, this.index.nameHashes.values[id], this.index.hashes.values[id]);
-    });
-    return builder.finish();
+    const { length } = this.index;
+    const [counterStarts, counterCounts] = startsAndLengths(this.counterStarts);
+    const siteStarts = new Uint32Array(VALUE_KINDS * length + 1);
+    const values = new ValueTableBuilder();
+    for (let cell = 0; cell < VALUE_KINDS * length; cell++) {
+      siteStarts[cell + 1] = siteStarts[cell] + this.siteCounts[cell];
+      for (let i = 0; i < this.siteCounts[cell]; i++) this.values.copySite(this.siteStarts[cell] + i, values);
+    }
+    return {
+      layout: {
+        length,
+        names: this.names.slice(),
+        nameHashes: this.index.nameHashes.finish().slice(),
+        hashes: this.index.hashes.finish().slice(),
+        counterStarts,
+        counterCounts,
+        bitmapStarts: new Uint32Array(this.bitmapStarts),
+        bitmapLengths: new Uint32Array(this.bitmapLengths),
+        siteStarts,
+      },
+      counters: this.counters.finish().slice(),
+      bitmaps: this.bitmaps.finish().slice(),
+      values: values.finish(),
+    };
   }
 
   private makePlan(table: FunctionTable, addition: Addition): Plan {
@@ -133,6 +144,7 @@ export class FunctionTotals {
         functionName: decodeText(this.names[id]),
         earlierInput: this.firstInputs[id],
       });
+    this.index.reserve(layout.length);
     for (let row = 0; row < layout.length; row++) {
       const known = this.index.find(keys, row);
       const id = known < 0 ? this.addFunction(layout, keys, row, addition.label) : known;
@@ -141,10 +153,11 @@ export class FunctionTotals {
         continue;
       }
       this.planCounters(plan, id, table, row, source);
-      if (!addition.skipBitmaps) {
+      if (layout.bitmapLengths[row] > 0 && !addition.skipBitmaps) {
         if (this.bitmapFits(id, layout, row)) this.planBitmap(plan, id, layout, row);
         else mismatch("bitmap-mismatch", id);
       }
+      if (!hasSites(layout, row)) continue;
       if (this.sitesFit(id, layout, row)) this.planSites(plan, id, layout, row);
       else mismatch("value-site-mismatch", id);
     }
@@ -183,7 +196,8 @@ export class FunctionTotals {
   }
 
   private planCounters(plan: Plan, id: number, table: FunctionTable, row: number, source: Uint32Array): void {
-    const [from, to] = [table.layout.counterStarts[row], this.counterStarts[id]];
+    const from = table.layout.counterStarts[row];
+    const to = this.counterStarts[id];
     if (!this.isPseudo(source, from)) plan.counters.add(from, to, table.layout.counterCounts[row]);
     // Marks are not added: hot, the larger, beats warm.
     else if (table.counters[from] > this.counters.values[to]) this.counters.values[to] = table.counters[from];
@@ -191,7 +205,6 @@ export class FunctionTotals {
 
   private planBitmap(plan: Plan, id: number, layout: FunctionLayout, row: number): void {
     const length = layout.bitmapLengths[row];
-    if (length === 0) return;
     if (this.bitmapLengths[id] === 0) this.bitmapStarts[id] = this.bitmaps.zeros(length);
     this.bitmapLengths[id] = length;
     plan.bitmaps.add(layout.bitmapStarts[row], this.bitmapStarts[id], length);

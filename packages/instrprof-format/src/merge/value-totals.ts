@@ -44,15 +44,22 @@ export class ValueTotals {
 
   /** Appends a site, by falling count. As in LLVM, ties keep the input's order until a second input is added. */
   copySite(site: number, into: ValueTableBuilder): void {
-    const [values, counts] = [this.values.values, this.counts.values];
-    const merged = this.timesAdded[site] > 1;
-    const order = (a: number, b: number): number =>
-      compareU64(counts[b], counts[a]) || (merged ? compareU64(values[a], values[b]) : a - b);
-    for (const entry of this.entriesAt[site]?.toSorted(order) ?? []) {
-      into.entries.push(values[entry]);
-      into.entries.push(counts[entry]);
+    const entries = this.entriesAt[site];
+    if (entries) {
+      for (const entry of entries.length > 1 ? this.ranked(site, entries) : entries) {
+        into.entries.pushRows(this.values.halves, entry, 1);
+        into.entries.pushRows(this.counts.halves, entry, 1);
+      }
     }
     into.endSite();
+  }
+
+  private ranked(site: number, entries: readonly number[]): number[] {
+    const [values, counts] = [this.values.values, this.counts.values];
+    const merged = this.timesAdded[site] > 1;
+    return entries.toSorted(
+      (a, b) => compareU64(counts[b], counts[a]) || (merged ? compareU64(values[a], values[b]) : a - b),
+    );
   }
 
   // Every unknown target is 0, so that value can repeat. Summed, they would pass for one hot target. They are paired by
@@ -68,7 +75,8 @@ export class ValueTotals {
   ): void {
     let zeros: number[] | undefined;
     for (let row = start, rank = 0; row < end; row++) {
-      const [low, high] = [halves[4 * row], halves[4 * row + 1]];
+      const low = halves[4 * row];
+      const high = halves[4 * row + 1];
       let counted = row;
       let id: number;
       if ((low | high) === 0) {

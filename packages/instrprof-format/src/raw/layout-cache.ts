@@ -56,10 +56,12 @@ function keyOf({ header, ...module }: RawModule): string {
   ].join();
 }
 
+// Addresses change from run to run. Copying them over the known ones leaves the comparing to native code.
 function sameRecords(known: Uint8Array, { header, records }: RawModule): boolean {
   if (equalBytes(known, records.data)) return true;
   const { size, functionPointer, counterCount } = recordFormat(header.version, header.pointerSize);
-  return sameWordsOutside(wordsOf(known), wordsOf(records.data), size / 4, functionPointer / 4, counterCount / 4);
+  copyWords(wordsOf(records.data), wordsOf(known), size / 4, functionPointer / 4, counterCount / 4);
+  return equalBytes(known, records.data);
 }
 
 function wordsOf(bytes: Uint8Array): Int32Array {
@@ -67,19 +69,12 @@ function wordsOf(bytes: Uint8Array): Int32Array {
   return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
 }
 
-/** Compares records of `stride` words, leaving out those from `skipStart` up to `skipEnd`. */
-function sameWordsOutside(a: Int32Array, b: Int32Array, stride: number, skipStart: number, skipEnd: number): boolean {
-  // Each record's tail and the next one's head make one stretch, of an even number of words.
-  let difference = differenceOf(a, b, 0, skipStart) | differenceOf(a, b, a.length - stride + skipEnd, a.length);
-  for (let at = 0; at < a.length - stride && difference === 0; at += stride) {
-    const end = at + stride + skipStart;
-    for (let i = at + skipEnd; i < end; i += 2) difference |= (a[i] ^ b[i]) | (a[i + 1] ^ b[i + 1]);
+/** Copies the words from `start` up to `end`, an even number, of each record of `stride` words. */
+function copyWords(from: Int32Array, to: Int32Array, stride: number, start: number, end: number): void {
+  for (let record = 0; record < from.length; record += stride) {
+    for (let i = record + start; i < record + end; i += 2) {
+      to[i] = from[i];
+      to[i + 1] = from[i + 1];
+    }
   }
-  return difference === 0;
-}
-
-function differenceOf(a: Int32Array, b: Int32Array, start: number, end: number): number {
-  let difference = 0;
-  for (let i = start; i < end; i++) difference |= a[i] ^ b[i];
-  return difference;
 }

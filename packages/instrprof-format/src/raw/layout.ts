@@ -1,5 +1,5 @@
 import { decodeText, type FormatError } from "@profkit/primitives";
-import { type FunctionLayout, rowsWhere, VALUE_KINDS } from "../function-table.js";
+import { type FunctionLayout, hasSites, rowsWhere, VALUE_KINDS } from "../function-table.js";
 import { type Origin, originOf } from "../origin.js";
 import { indexedVersionsOfRaw } from "../versions.js";
 import type { RawModule } from "./header.js";
@@ -43,7 +43,7 @@ export function learnLayout(module: RawModule, records: RawRecords, vtableNames:
   };
   return {
     functions,
-    rowsWithSites: rowsWhere(functions, (row) => siteStarts[VALUE_KINDS * (row + 1)] > siteStarts[VALUE_KINDS * row]),
+    rowsWithSites: rowsWhere(functions, (row) => hasSites(functions, row)),
     vtableNames,
     origin: originOf(functions, flags, indexedVersionsOfRaw(version)),
   };

@@ -1,5 +1,4 @@
-import { readNameBlobs, storeNameHash } from "@profkit/llvm-support";
-import { type Cursor, halvesOf, U64Index } from "@profkit/primitives";
+import { type Cursor, halvesOf } from "@profkit/primitives";
 import { VALUE_KINDS } from "../function-table.js";
 import type { NameTable } from "../name-table.js";
 import type { RawHeader } from "./header.js";
@@ -70,30 +69,20 @@ export function decodeRecords({ view, data }: Cursor, header: RawHeader, bases: 
   return records;
 }
 
-/** Fills in the records' names. The names section is decoded only if `known` lacks one of them. */
+/** Fills in the records' names. Only as much of the names section is decoded as `known` lacks. */
 export function nameRecords(records: RawRecords, section: Cursor, known: NameTable): void {
   const halves = halvesOf(records.nameHashes);
-  let find: ((low: number, high: number) => Uint8Array | undefined) | undefined;
-  for (let row = 0; row < records.length; row++) {
-    const [low, high] = [halves[2 * row], halves[2 * row + 1]];
-    let name = known.get(low, high);
-    if (name === undefined) {
-      find ??= indexByHash(readNameBlobs(section));
-      name = find(low, high);
-      if (name === undefined)
-        throw section.seek(0).error("malformed", `the name of record ${row} is not among the names`);
-      name = known.intern(low, high, name);
+  let learning: Iterator<void> | undefined;
+  known.reserve(records.length);
+  for (let row = 0; row < records.length; ) {
+    const name = known.get(halves[2 * row], halves[2 * row + 1]);
+    if (name !== undefined) {
+      row = records.names.push(name);
+      continue;
     }
-    records.names.push(name);
+    learning ??= known.learnBlobs(section);
+    if (learning.next().done) {
+      throw section.seek(0).error("malformed", `the name of record ${row} is not among the names`);
+    }
   }
-}
-
-function indexByHash(names: readonly Uint8Array[]): (low: number, high: number) => Uint8Array | undefined {
-  const rows = new U64Index(names.length);
-  const hash = new Uint32Array(2);
-  for (let row = 0; row < names.length; row++) {
-    storeNameHash(names[row], hash, 0);
-    rows.add(hash[0], hash[1], row);
-  }
-  return (low: number, high: number): Uint8Array | undefined => names[rows.get(low, high)];
 }
