@@ -213,16 +213,16 @@ importers:
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)
       tsx:
-        specifier: 'catalog:'
+        specifier: 4.23.16
         version: 4.23.16
       turbo:
         specifier: 2.11.14
         version: 2.11.14
       typescript:
-        specifier: 'catalog:'
+        specifier: 7.1.2
         version: 7.1.2
       vitest:
-        specifier: 'catalog:'
+        specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
 
   packages/cli:
@@ -743,6 +743,9 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1

@@ -7,6 +7,7 @@ updateNotifier: false
 allowBuilds:
   esbuild: false
 
+# The root package.json spells its versions out: npm, which knows no catalog, reads it to install from a git URL.
 catalog:
   "@types/node": 20.19.43
   esbuild: 0.28.2

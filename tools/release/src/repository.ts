@@ -40,3 +40,7 @@ export function copyRepository(folder: string): string {
   git("-c", "user.name=check", "-c", "user.email=check@example.invalid", "commit", "--no-gpg-sign", "-m", "Copy");
   return folder;
 }
+
+export function fixturePath(packageName: string, path: string): string {
+  return join(ROOT, "packages", packageName, "test/fixtures", path);
+}

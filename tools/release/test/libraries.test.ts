@@ -1,31 +1,18 @@
 // Each library as its users get it: packed, and installed where it can reach only what it declares.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { run, scratchFolder } from "@profkit/testing";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 import { beforeAll, describe, expect, test } from "vitest";
+import { Tarballs, userEnvironment } from "../src/packing.js";
 import { LIBRARIES, ROOT, rootProgram } from "../src/repository.js";
 
 const scratch = scratchFolder();
-const tarballOf = (name) => join(scratch, `${basename(name)}.tgz`);
+const tarballs = new Tarballs(scratch);
 
-beforeAll(() => {
-  for (const { name, folder } of LIBRARIES) run("pnpm", ["pack", "--out", tarballOf(name)], { cwd: folder });
-});
-
-function install(project, names) {
-  const fromTarballs = (names) => Object.fromEntries(names.map((name) => [name, `file:${tarballOf(name)}`]));
-  const settings = { hoist: false, overrides: fromTarballs(LIBRARIES.map(({ name }) => name)) };
-  mkdirSync(project);
-  writeFileSync(join(project, "package.json"), JSON.stringify({ type: "module", dependencies: fromTarballs(names) }));
-  writeFileSync(join(project, "pnpm-workspace.yaml"), JSON.stringify(settings));
-  run("pnpm", ["install", "--prefer-offline"], { cwd: project });
-}
-
-/** NODE_PATH, which pnpm sets for scripts, would lead back into the checkout. */
 function node(project, ...args) {
-  return run(process.execPath, args, { cwd: project, env: { ...process.env, NODE_PATH: "" } });
+  return run(process.execPath, args, { cwd: project, env: userEnvironment() });
 }
 
 function openingExample(readme) {
@@ -38,7 +25,7 @@ describe.for(LIBRARIES)("$name", ({ name, exports }) => {
   const project = join(scratch, basename(name));
   const installed = join(project, "node_modules", name);
   const entries = Object.keys(exports).map((path) => join(name, path));
-  beforeAll(() => install(project, [name]));
+  beforeAll(() => tarballs.install(project, [name]));
 
   test.for(entries)("%s imports", (entry) => {
     const exportCount = node(
@@ -60,7 +47,7 @@ describe.for(LIBRARIES)("$name", ({ name, exports }) => {
   });
 
   test("publint has no complaint", async () => {
-    const tarball = Uint8Array.from(readFileSync(tarballOf(name))).buffer;
+    const tarball = Uint8Array.from(readFileSync(tarballs.pathOf(name))).buffer;
     const { messages, pkg } = await publint({ pack: { tarball }, level: "warning" });
     expect(messages.map((message) => formatMessage(message, pkg))).toEqual([]);
   });
@@ -68,7 +55,7 @@ describe.for(LIBRARIES)("$name", ({ name, exports }) => {
   test("its README's opening example runs", () => {
     const { code, args } = openingExample(readFileSync(join(installed, "README.md"), "utf8"));
     const exampleProject = `${project}-example`;
-    install(exampleProject, [name, ...(code.match(/(?<=from ")@profkit\/[\w-]+/g) ?? [])]);
+    tarballs.install(exampleProject, [name, ...(code.match(/(?<=from ")@profkit\/[\w-]+/g) ?? [])]);
     writeFileSync(join(exampleProject, "example.js"), code);
     const resolved = args.map((arg) => (arg.includes("/") ? join(ROOT, arg) : arg));
     expect(node(exampleProject, "example.js", ...resolved).trim()).not.toBe("");
