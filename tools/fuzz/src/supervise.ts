@@ -27,7 +27,7 @@ export async function fuzz(target: string, options: FuzzOptions): Promise<string
   }, 250);
   try {
     await bundleWithCounters(target, bundle);
-    const nodeFlags = ["--import=tsx", `--max-old-space-size=${CAPS.heapMiB}`];
+    const nodeFlags = ["--import=tsx", "--conditions=profkit-source", `--max-old-space-size=${CAPS.heapMiB}`];
     const args = [...nodeFlags, SEARCH, bundle, journal, findingsFolder, `${seconds}`];
     return (await promisify(execFile)(process.execPath, args, { signal: hang.signal })).stdout.trim();
   } catch (error) {
