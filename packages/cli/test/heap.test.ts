@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { IndexedHeapReader, listContexts, sumTotals } from "@profkit/memprof-format";
+import { openIndexedHeapProfile, listContexts, sumTotals } from "@profkit/memprof-format";
 import { scratchFolder } from "@profkit/testing";
 import { describe, expect, test } from "vitest";
 import { attempt, fixture, profkit } from "./profkit.js";
@@ -10,7 +10,7 @@ const COUNTERS = ":ir\nmain\n1\n1\n42\n";
 
 const heap = (path) => fixture("memprof-format", path);
 const rawOf = (folder) => [heap(`${folder}/app.memprofraw`), "--profiled-binary", heap(`${folder}/app`)];
-const merged = (...args) => new IndexedHeapReader(profkit(["merge", ...args]).bytes);
+const merged = (...args) => openIndexedHeapProfile(profkit(["merge", ...args]).bytes);
 const bytesIn = (reader) => sumTotals(listContexts(reader.readAll())).bytes;
 const top = (...args) => JSON.parse(profkit(["heap", "top", "--format=json", ...args]).stdout);
 
@@ -54,7 +54,7 @@ describe("merge", () => {
   test("counters and heap data share a file, and both accumulate", () => {
     const both = fileWith(profkit(["merge", fileWith(COUNTERS), ...rawOf("llvm22")]).bytes);
     const twice = fileWith(profkit(["merge", both, both]).bytes);
-    expect(bytesIn(new IndexedHeapReader(readFileSync(twice)))).toBe(2n * PANTRY_BYTES);
+    expect(bytesIn(openIndexedHeapProfile(readFileSync(twice)))).toBe(2n * PANTRY_BYTES);
     expect(profkit(["show", twice]).stdout).toContain("Maximum function count: 84");
     expect(attempt(["merge", "--text", both]).stderr).toContain("cannot hold counters and a heap profile");
   });

@@ -5,7 +5,7 @@ import { RangeIndex } from "./range-index.js";
 import { indexRanges } from "./ranges.js";
 import { type DwarfContainer, sectionsOf } from "./sections.js";
 import { type DwarfOptions, SplitUnits } from "./split-units.js";
-import { type Frame, UnitSymbolizer } from "./symbolizer.js";
+import { type DwarfFrame, UnitSymbolizer } from "./symbolizer.js";
 import { type Unit, UnitList } from "./unit.js";
 
 /** One unit of `.debug_info`, usually what one source file compiled to. */
@@ -22,7 +22,7 @@ export interface Dwarf {
    * The frames at a link-time address, innermost first; all but the last are inlined. Empty if no function covers it.
    * A unit is indexed when an address first falls in it.
    */
-  framesAt(address: bigint): Frame[];
+  framesAt(address: bigint): DwarfFrame[];
   /** Every function that is defined, inlined-only ones too. One can come many times: each unit that uses it has it. */
   functions(): Iterable<DwarfFunction>;
 }
@@ -35,7 +35,7 @@ export function openDwarf(container: DwarfContainer, options: DwarfOptions = {})
   const symbolizers = new Map<number, UnitSymbolizer>();
   let unitIndex: RangeIndex | undefined;
 
-  function framesAt(address: bigint): Frame[] {
+  function framesAt(address: bigint): DwarfFrame[] {
     const pc = Number(BigInt.asIntN(64, address));
     unitIndex ??= indexUnits(units, hasCodeAtZero);
     const row = Number.isSafeInteger(pc) ? unitIndex.find(pc) : -1;

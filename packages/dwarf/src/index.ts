@@ -5,4 +5,4 @@ export type { DwarfFunction } from "./functions.js";
 export type { SourceLocation } from "./line-table.js";
 export { type DwarfContainer, hasDwarf } from "./sections.js";
 export type { DwarfOptions, SplitUnitReference } from "./split-units.js";
-export type { Frame } from "./symbolizer.js";
+export type { DwarfFrame } from "./symbolizer.js";

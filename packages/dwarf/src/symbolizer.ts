@@ -7,7 +7,7 @@ import { indexRanges } from "./ranges.js";
 import type { Unit } from "./unit.js";
 
 /** A function and a place in it: that of the address in the innermost frame, and that of the inlined call in others. */
-export interface Frame extends SourceLocation {
+export interface DwarfFrame extends SourceLocation {
   /** The inlined copies of a function within one unit share this object. */
   readonly function: DwarfFunction;
 }
@@ -19,7 +19,7 @@ interface Scope {
   readonly inlinedInto: Scope | undefined;
   /** Both are decoded when an address first falls in the scope. */
   function: DwarfFunction | undefined;
-  callerFrame: Frame | undefined;
+  callerFrame: DwarfFrame | undefined;
 }
 
 interface ScopeTree {
@@ -46,7 +46,7 @@ export class UnitSymbolizer {
     this.indexSubprograms();
   }
 
-  framesAt(pc: number): Frame[] {
+  framesAt(pc: number): DwarfFrame[] {
     const subprogram = this.subprograms.find(pc);
     if (subprogram < 0) return [];
     const tree = this.trees.get(subprogram) ?? this.readTree(this.subprogramOffsets[subprogram]);
@@ -112,6 +112,6 @@ function newScope(offset: number, inlinedInto: Scope | undefined): Scope {
   return { offset, inlinedInto, function: undefined, callerFrame: undefined };
 }
 
-function frameOf(within: DwarfFunction, { file, line, column, discriminator }: SourceLocation): Frame {
+function frameOf(within: DwarfFunction, { file, line, column, discriminator }: SourceLocation): DwarfFrame {
   return { function: within, file, line, column, discriminator };
 }

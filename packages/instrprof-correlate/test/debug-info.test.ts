@@ -1,6 +1,6 @@
 import { openDwarf } from "@profkit/dwarf";
 import { openElf } from "@profkit/elf-sections";
-import { ProfileMerger, readRawHeaders, summarize } from "@profkit/instrprof-format";
+import { ProfileMerger, readRawHeaders, summarizeProfile } from "@profkit/instrprof-format";
 import { openMachO } from "@profkit/macho-sections";
 import { decodeText, encodeText } from "@profkit/primitives";
 import { decompress } from "@profkit/primitives/compression";
@@ -39,7 +39,7 @@ test("debug-info correlation needs no zlib, where binary correlation does", () =
   const correlate = (name) => {
     const merger = new ProfileMerger({ correlate: createCorrelator([{ object: openElf(read(name, "prog")) }]) });
     merger.add(read(name, "lite.proflite"));
-    return summarize(merger.finish());
+    return summarizeProfile(merger.finish());
   };
   decompress.mockClear();
   correlate(BASIC);

@@ -10,12 +10,13 @@ export {
 } from "./compare/overlap.js";
 export type { TargetOptions } from "./conversion.js";
 export { pseudoCountOf } from "./counts.js";
-export { kindOf, type ProfileFlags } from "./flags.js";
-export { type FunctionRecord, functionsOf, type ValueSite } from "./function-table.js";
+export { profileKindOf, type ProfileFlags } from "./flags.js";
+export { type FunctionLayout, type FunctionRecord, type FunctionTable, functionsOf, type ValueSite, type ValueTable } from "./function-table.js";
 export { type IndexedProfile, openIndexedProfile } from "./indexed/reader.js";
 export { type IndexedWriteOptions, writeIndexedProfile } from "./indexed/writer.js";
 export { type AddOptions, type MergeOptions, ProfileMerger } from "./merge/merger.js";
 export { targetNamer } from "./name-table.js";
+export type { ProfileOrigin } from "./origin.js";
 export type { InstrProfile, TemporalTrace } from "./profile.js";
 export {
   type CorrelatedFunction,
@@ -31,7 +32,7 @@ export {
   readProfile,
   readRawHeaders,
 } from "./read.js";
-export { isContextSensitiveHash, type ProfileSummary, type SummaryOptions, summarize } from "./summary.js";
+export { isContextSensitiveHash, type ProfileSummary, type SummaryOptions, summarizeProfile } from "./summary.js";
 export { type TextWriteOptions, writeTextProfile } from "./text/writer.js";
 export { filterFunctions, renameFunctions, sparseProfile } from "./transform.js";
 export { defaultIndexedVersion } from "./version-choice.js";

@@ -4,7 +4,7 @@ import type { FunctionLayout } from "./function-table.js";
 import { SINCE } from "./versions.js";
 
 /** What a profile's contents say of the toolchains that made it. The writers choose a version by it. */
-export interface Origin {
+export interface ProfileOrigin {
   /** The newest indexed version that all of them are sure to read. Text does not tell. */
   readonly readsVersion?: number;
   /** The newest indexed version that one of them is sure to write. */
@@ -17,7 +17,7 @@ export interface Origin {
   readonly bitmapNumbering?: 18 | 19;
 }
 
-export const NO_ORIGIN: Origin = { longHashes: false, shortHashes: "no" };
+export const NO_ORIGIN: ProfileOrigin = { longHashes: false, shortHashes: "no" };
 
 /** The top four bits of a hash's upper half. */
 export const LONG_HASH_MASK = 0xf000_0000;
@@ -27,7 +27,7 @@ const STATEMENT_KINDS = 32n;
 const RUST_NAME = /(^|:)_?(_R[A-Z]|_ZN.*17h[0-9a-f]{16}E)/;
 
 /** `versions` bounds the indexed version of the toolchain that wrote the profile. Text has no bounds. */
-export function originOf(layout: FunctionLayout, flags: ProfileFlags, versions?: readonly [number, number]): Origin {
+export function originOf(layout: FunctionLayout, flags: ProfileFlags, versions?: readonly [number, number]): ProfileOrigin {
   const hasBitmaps = layout.bitmapLengths.some((length) => length > 0);
   return {
     ...(flags.ir ? NO_ORIGIN : frontEndHashes(layout, versions ?? [0, Number.POSITIVE_INFINITY])),
@@ -37,7 +37,7 @@ export function originOf(layout: FunctionLayout, flags: ProfileFlags, versions?:
   };
 }
 
-export function joinOrigins(a: Origin, b: Origin): Origin {
+export function joinOrigins(a: ProfileOrigin, b: ProfileOrigin): ProfileOrigin {
   const pick = <T extends number>(choose: (x: number, y: number) => number, x?: T, y?: T): T | undefined =>
     x === undefined || y === undefined ? (x ?? y) : (choose(x, y) as T);
   return {
@@ -66,7 +66,7 @@ export function isDigest(hash: bigint): boolean {
 }
 
 // Releases 19 to 22 write the same raw version, so only the hashes can tell 22 from the others.
-function frontEndHashes(layout: FunctionLayout, [oldest, newest]: readonly [number, number]): Origin {
+function frontEndHashes(layout: FunctionLayout, [oldest, newest]: readonly [number, number]): ProfileOrigin {
   const halves = halvesOf(layout.hashes);
   let shortDigests = 0;
   for (let row = 0; row < layout.length; row++) {

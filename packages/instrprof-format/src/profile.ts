@@ -1,6 +1,6 @@
 import type { ProfileFlags } from "./flags.js";
 import type { FunctionTable } from "./function-table.js";
-import type { Origin } from "./origin.js";
+import type { ProfileOrigin } from "./origin.js";
 
 /** The order in which one run first called its functions. */
 export interface TemporalTrace {
@@ -20,5 +20,5 @@ export interface InstrProfile {
   readonly vtableNames: readonly Uint8Array[];
   /** Names of call targets and traced functions that may have no record here. */
   readonly targetNames: readonly Uint8Array[];
-  readonly origin: Origin;
+  readonly origin: ProfileOrigin;
 }

@@ -18,7 +18,7 @@ export interface ProfileSummary {
   readonly cutoffs: readonly Cutoff[];
 }
 
-/** Options of {@link summarize}. */
+/** Options of {@link summarizeProfile}. */
 export interface SummaryOptions {
   /** Chooses records by bit 60 of their hash, which marks a context-sensitive one in an IR profile. Default: all. */
   readonly records?: "all" | "plain" | "context-sensitive";
@@ -34,7 +34,7 @@ export function isContextSensitiveHash(hash: bigint): boolean {
 }
 
 /** Computes a summary from the records. The one that a file stores is never used: it can leave functions out. */
-export function summarize({ functions }: InstrProfile, options: SummaryOptions = {}): ProfileSummary {
+export function summarizeProfile({ functions }: InstrProfile, options: SummaryOptions = {}): ProfileSummary {
   const { records = "all", shares } = options;
   const { length, hashes, counterStarts, counterCounts } = functions.layout;
   const [halves, hashHalves] = [halvesOf(functions.counters), halvesOf(hashes)];

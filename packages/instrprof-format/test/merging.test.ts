@@ -9,7 +9,7 @@ import {
   readProfile,
   renameFunctions,
   sparseProfile,
-  summarize,
+  summarizeProfile,
   writeIndexedProfile,
 } from "../src/index.js";
 import { fixture, merged, REFERENCED_CASES, recordOf, releaseOf, runsOf, text, textOf } from "./profiles.js";
@@ -155,7 +155,7 @@ describe("records that disagree", () => {
     const [hot, warm] = [`f 1 1 ${U64_MAX}`, `f 1 1 ${U64_MAX - 1n}`];
     expect([mergedFields(warm, hot, warm), mergedFields(warm, warm)]).toEqual([hot, warm]);
     expect(merged([hot, "f 1 1 5"].map(text)).warnings).toMatchObject([{ code: "counter-mismatch" }]);
-    expect(summarize(merged([text(`${hot} g 1 1 5`)]))).toMatchObject({ functionCount: 1, totalCount: 5n });
+    expect(summarizeProfile(merged([text(`${hot} g 1 1 5`)]))).toMatchObject({ functionCount: 1, totalCount: 5n });
   });
 
   test.each([[["llvm18-mcdc", "llvm22-mcdc"]], [["llvm22-mcdc", "llvm18-mcdc"]]])(

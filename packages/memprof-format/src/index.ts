@@ -12,10 +12,10 @@ export { type HeapSummary, summarizeHeapProfile } from "./analysis/summary.js";
 export { DEFAULT_COLD_LIFETIME_SECONDS, type Verdict, type VerdictOptions } from "./analysis/verdict.js";
 export { type HeapProfileFile, type HeapReadOptions, isHeapProfile, readHeapProfile } from "./any-form.js";
 export { writeIndexedHeapProfile } from "./indexed/file-writer.js";
-export { IndexedHeapReader, isIndexedHeapProfile } from "./indexed/reader.js";
+export { type IndexedHeapReader, isIndexedHeapProfile, openIndexedHeapProfile } from "./indexed/reader.js";
 export { writeHeapSection } from "./indexed/section-writer.js";
 export { type HeapWriteOptions, type HeapWritePlan, planHeapWrite } from "./indexed/write-options.js";
-export { HeapMerger } from "./merger.js";
+export { type HeapAddOptions, HeapMerger } from "./merger.js";
 export type {
   ContextTable,
   DataAccessProfile,
@@ -36,7 +36,7 @@ export {
   readRawHeapProfile,
 } from "./raw/reader.js";
 export { type Attribution, type AttributionGap, sumAttributions } from "./symbolize/attribution.js";
-export type { ProfiledBinary } from "./symbolize/binary-frames.js";
+export type { HeapBinary } from "./symbolize/binary-frames.js";
 export { HeapSymbolizer, hasAbsoluteLines, type SymbolizedHeapProfile } from "./symbolize/symbolizer.js";
 export { isHeapYaml } from "./yaml/detect.js";
 export { rawPrintoutLines } from "./yaml/raw-printout.js";

@@ -1,10 +1,16 @@
-import { halvesOf } from "@profkit/primitives";
+import { halvesOf, U64_MAX } from "@profkit/primitives";
 import { addHistograms, checkSums, mergeColumn } from "./merge-blocks.js";
 import { mergeDataAccess } from "./merge-data-access.js";
 import type { ContextTable, DataAccessProfile, HeapProfile, RecordTable } from "./model/heap-profile.js";
 import { ALL_FIELDS, type MemInfoField, mapColumns } from "./model/mem-info.js";
 import { NONE, Occurrences } from "./model/occurrences.js";
 import { ProfileBuilder } from "./model/profile-builder.js";
+
+/** Options of {@link HeapMerger.add}. */
+export interface HeapAddOptions {
+  /** Multiplies the profile's counts and totals. From 1, the default, to 2^64 - 1. */
+  readonly weight?: bigint | number;
+}
 
 /**
  * Adds up heap profiles. Contexts with equal frames are summed, so more runs of one workload give no larger a result;
@@ -16,8 +22,8 @@ export class HeapMerger {
   private only: HeapProfile | undefined;
   private isEmpty = true;
 
-  /** Adds a profile whole, or throws a `FormatError` and adds nothing. `weight` multiplies its counts and totals. */
-  add(profile: HeapProfile, options: { readonly weight?: bigint } = {}): void {
+  /** Adds a profile whole, or throws a `FormatError` and adds nothing. */
+  add(profile: HeapProfile, options: HeapAddOptions = {}): void {
     this.prepare(profile, options)();
   }
 
@@ -25,8 +31,9 @@ export class HeapMerger {
    * `add` in two steps, to keep in step with another merger: this one may throw, and the function that it returns adds
    * the profile and cannot. Call that, or drop it, before the next input.
    */
-  prepare(profile: HeapProfile, { weight = 1n }: { readonly weight?: bigint } = {}): () => void {
-    if (weight < 1n) throw new RangeError("a weight must be at least 1");
+  prepare(profile: HeapProfile, options: HeapAddOptions = {}): () => void {
+    const weight = BigInt(options.weight ?? 1);
+    if (weight < 1n || weight > U64_MAX) throw new RangeError("weight must be from 1 to 2^64 - 1");
     if (this.only) this.totals.prepare(this.only, 1n)();
     this.only = undefined;
     const addToTotals = this.isEmpty && weight === 1n ? undefined : this.totals.prepare(profile, weight);

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
   heapYamlLines,
-  IndexedHeapReader,
+  openIndexedHeapProfile,
   listContexts,
   planHeapWrite,
   readHeapYaml,
@@ -14,7 +14,7 @@ import { frameIds } from "../src/indexed/frame-ids.js";
 import { buildRadixTree } from "../src/indexed/radix-tree.js";
 import { anySites, fixture, PANTRY, profileOf, recordsOf, symbolized, textOf } from "./samples.js";
 
-const read = (bytes) => new IndexedHeapReader(bytes).readAll();
+const read = (bytes) => openIndexedHeapProfile(bytes).readAll();
 
 const FILES = [
   ["llvm16/v0.profdata", 0],
@@ -36,7 +36,7 @@ function withRadixArray() {
 
 describe("reading", () => {
   test.each(FILES)("%s counts each allocation once", (path, version) => {
-    const reader = new IndexedHeapReader(fixture(path));
+    const reader = openIndexedHeapProfile(fixture(path));
     const profile = reader.readAll();
     expect(reader.version).toBe(version);
     expect(profile.records.allocSiteContext.length).toBeGreaterThan(PANTRY.contexts);
@@ -54,7 +54,7 @@ describe("reading", () => {
   });
 
   test.each(FILES)("%s gives one function without the rest", (path) => {
-    const reader = new IndexedHeapReader(fixture(path));
+    const reader = openIndexedHeapProfile(fixture(path));
     const cellar = reader.readFunction("_Z6cellarv");
     expect(listContexts(cellar).map(({ totals }) => totals.bytes)).toEqual([1000n]);
     expect(cellar.frames.length).toBe(4);
@@ -121,7 +121,7 @@ describe("writing", () => {
     [19, 12, 3, 4],
     [undefined, 12, 3, 4],
   ])("LLVM %s gets container %i, version %i and %i fields", (llvmRelease, containerVersion, version, fields) => {
-    const reader = new IndexedHeapReader(writeIndexedHeapProfile(symbolized("llvm22").profile, { llvmRelease }));
+    const reader = openIndexedHeapProfile(writeIndexedHeapProfile(symbolized("llvm22").profile, { llvmRelease }));
     expect(reader).toMatchObject({ containerVersion, version, schema: { length: fields } });
   });
 

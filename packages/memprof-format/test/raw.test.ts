@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import {
   HeapSymbolizer,
   hasAbsoluteLines,
-  IndexedHeapReader,
+  openIndexedHeapProfile,
   listContexts,
   rawPrintoutLines,
   readHeapProfile,
@@ -121,7 +121,7 @@ describe("symbolizing", () => {
   });
 
   test("the records are those of LLVM 16", () => {
-    const reference = new IndexedHeapReader(fixture("llvm16/v0.profdata")).readAll();
+    const reference = openIndexedHeapProfile(fixture("llvm16/v0.profdata")).readAll();
     expect(recordsOf(symbolized("llvm16", { llvmRelease: 16 }).profile)).toEqual(recordsOf(reference));
   });
 
@@ -191,7 +191,7 @@ describe("symbolizing", () => {
   });
 
   test("an indexed profile gets the same names and lines from the binary", () => {
-    const indexed = new IndexedHeapReader(fixture("llvm22/v3.profdata")).readAll();
+    const indexed = openIndexedHeapProfile(fixture("llvm22/v3.profdata")).readAll();
     const named = new HeapSymbolizer([binary("llvm22/app")]).nameFrames(indexed);
     for (const bytes of [1000, 700, 500, 4096]) {
       expect(contextOfSize(named, bytes).frames).toEqual(contextOfSize(symbolized("llvm22").profile, bytes).frames);

@@ -1,4 +1,4 @@
-import { type InstrProfile, kindOf, overlapProfiles, profileFormatOf, readProfile } from "@profkit/instrprof-format";
+import { type InstrProfile, profileKindOf, overlapProfiles, profileFormatOf, readProfile } from "@profkit/instrprof-format";
 import { Command, Option } from "commander";
 import { refuseOptions } from "../arguments/llvm-spellings.js";
 import { optionGroup } from "../arguments/option-groups.js";
@@ -57,7 +57,7 @@ async function printOverlap(basePath: string, testPath: string, options: Overlap
     nameFilter: options.function,
     valueCutoff: options.valueCutoff,
   });
-  const [baseKind, testKind] = [kindOf(base.flags), kindOf(test.flags)];
+  const [baseKind, testKind] = [profileKindOf(base.flags), profileKindOf(test.flags)];
   if (baseKind !== testKind && overlap.counters.baseTotal > 0n && overlap.counters.testTotal > 0n) {
     warn(
       `unlike kinds: ${basePath} is ${baseKind}, but ${testPath} is ${testKind}`,

@@ -1,9 +1,9 @@
 import {
   type FunctionRecord,
   type InstrProfile,
-  kindOf,
+  profileKindOf,
   pseudoCountOf,
-  summarize,
+  summarizeProfile,
   targetNamer,
   type ValueSite,
 } from "@profkit/instrprof-format";
@@ -31,10 +31,10 @@ export function profileAsJson(
   return {
     format,
     version,
-    kind: kindOf(profile.flags),
+    kind: profileKindOf(profile.flags),
     flags: profile.flags,
     binaryIds: profile.binaryIds.map(toHex),
-    summary: { ...summarize(profile, { shares: options.detailedSummaryCutoffs }), hotThreshold: threshold },
+    summary: { ...summarizeProfile(profile, { shares: options.detailedSummaryCutoffs }), hotThreshold: threshold },
     functions: shown.map((record) => functionAsJson(record, nameOf)),
     belowCutoff: options.listBelowCutoff && ranked(belowCutoff),
     top: options.topn ? ranked(hottest.slice(0, options.topn)) : undefined,

@@ -1,4 +1,4 @@
-import { type InstrProfile, type ProfileSummary, summarize, targetNamer } from "@profkit/instrprof-format";
+import { type InstrProfile, type ProfileSummary, summarizeProfile, targetNamer } from "@profkit/instrprof-format";
 import type { Cutoff } from "@profkit/llvm-support";
 import { toHex } from "@profkit/primitives";
 import { fixed, printable } from "../terminal/text.js";
@@ -24,7 +24,7 @@ export function* profileLines(
   }
   const namer = targetNamer(profile);
   const nameOf = (hash: bigint): string => printable(namer(hash) ?? "");
-  const summary = summarize(profile, { shares: options.detailedSummaryCutoffs });
+  const summary = summarizeProfile(profile, { shares: options.detailedSummaryCutoffs });
   for (const { record, maxCount } of options.listBelowCutoff ? selection.belowCutoff : []) {
     const sum = record.counters.reduce((total, count) => total + count);
     yield `  ${printable(record.name)}: (Max = ${maxCount} Sum = ${sum})`;
@@ -62,7 +62,7 @@ function* totalLines(
 
 /** The smallest count that clang takes for hot. */
 export function hotThreshold(profile: InstrProfile): bigint {
-  return summarize(profile, { shares: [HOT_SHARE] }).cutoffs[0].minCount;
+  return summarizeProfile(profile, { shares: [HOT_SHARE] }).cutoffs[0].minCount;
 }
 
 function* rankingLines(profile: InstrProfile, { hottest }: Selection, options: InstrShowOptions): Generator<string> {

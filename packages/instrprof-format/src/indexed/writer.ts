@@ -6,7 +6,7 @@ import { encodeFlags, MEMPROF_MASK } from "../flags.js";
 import type { FunctionTable } from "../function-table.js";
 import type { InstrProfile } from "../profile.js";
 import { sortedRows } from "../sorting.js";
-import { type ProfileSummary, summarize } from "../summary.js";
+import { type ProfileSummary, summarizeProfile } from "../summary.js";
 import { sameCell, U64Column } from "../u64-column.js";
 import { SINCE } from "../versions.js";
 import { inLlvmOrder } from "./record-order.js";
@@ -37,8 +37,8 @@ export function writeIndexedProfile(source: InstrProfile, options: IndexedWriteO
     return present ? byteOffset : 0;
   };
   out.zeros(indexedHeaderSize(version));
-  writeSummary(out, summarize(profile, { records: "plain" }));
-  if (flags.contextSensitive) writeSummary(out, summarize(profile, { records: "context-sensitive" }));
+  writeSummary(out, summarizeProfile(profile, { records: "plain" }));
+  if (flags.contextSensitive) writeSummary(out, summarizeProfile(profile, { records: "context-sensitive" }));
   const offsets = {
     functions: writeFunctions(out, profile.functions, version),
     memProf: part(options.writeMemProf !== undefined, () => options.writeMemProf?.(out)),

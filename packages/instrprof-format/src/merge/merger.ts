@@ -1,6 +1,6 @@
 import { FormatError, U64_MAX } from "@profkit/primitives";
 import { MAX_COUNT } from "../counts.js";
-import { joinFlags, kindOf, NO_FLAGS } from "../flags.js";
+import { joinFlags, profileKindOf, NO_FLAGS } from "../flags.js";
 import { joinOrigins, NO_ORIGIN } from "../origin.js";
 import type { InstrProfile } from "../profile.js";
 import type { Correlator } from "../raw/correlation.js";
@@ -87,7 +87,7 @@ export class ProfileMerger {
 
   /** Whether `add` is sure to take the profile with no mismatch and no counter overflow. */
   fits(profile: InstrProfile): boolean {
-    const sameKind = !this.first || !hasKind(profile) || this.first.kind === kindOf(profile.flags);
+    const sameKind = !this.first || !hasKind(profile) || this.first.kind === profileKindOf(profile.flags);
     return sameKind && !this.bitmapsClash(profile) && this.functions.fits(profile.functions);
   }
 
@@ -108,7 +108,7 @@ export class ProfileMerger {
   private checkKinds(profiles: readonly InstrProfile[], label: string): typeof this.first {
     let { first } = this;
     for (const { flags } of profiles.filter(hasKind)) {
-      const kind = kindOf(flags);
+      const kind = profileKindOf(flags);
       first ??= { kind, label };
       if (kind === first.kind || this.allowMixedKinds) continue;
       throw new FormatError({

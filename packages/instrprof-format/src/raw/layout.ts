@@ -1,6 +1,6 @@
 import { decodeText, type FormatError } from "@profkit/primitives";
 import { type FunctionLayout, hasSites, rowsWhere, VALUE_KINDS } from "../function-table.js";
-import { type Origin, originOf } from "../origin.js";
+import { type ProfileOrigin, originOf } from "../origin.js";
 import { indexedVersionsOfRaw } from "../versions.js";
 import type { RawModule } from "./header.js";
 import type { RawRecords } from "./records.js";
@@ -11,7 +11,7 @@ export interface RawLayout {
   /** The records that have a value block. */
   readonly rowsWithSites: readonly number[];
   readonly vtableNames: readonly Uint8Array[];
-  readonly origin: Origin;
+  readonly origin: ProfileOrigin;
 }
 
 export const TIMESTAMP_BYTES = 8;

@@ -23,6 +23,11 @@ export function isIndexedHeapProfile(bytes: Uint8Array): boolean {
   return isIndexedProfile(bytes) && bytes.length >= 16 && ((bytes[15] << 24) & HAS_MEMPROF_FLAG) !== 0;
 }
 
+/** Reads the headers of the heap profile in a `.profdata` file, and leaves its records for later. */
+export function openIndexedHeapProfile(bytes: Uint8Array): IndexedHeapReader {
+  return new IndexedHeapReader(bytes);
+}
+
 /**
  * The heap profile in a `.profdata` file, of MemProf versions 0 to 4. Records are decoded on request. The reader and
  * its results keep a view of the file.

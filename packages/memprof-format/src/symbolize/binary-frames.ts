@@ -4,7 +4,7 @@ import { decodeText, encodeText, type ObjectFile } from "@profkit/primitives";
 import type { FrameSource } from "../model/heap-profile.js";
 
 /** A program or shared library of the profiled process. */
-export interface ProfiledBinary {
+export interface HeapBinary {
   /** What messages call it. */
   readonly name: string;
   /** The binary itself or its separate debug file. */
@@ -42,12 +42,12 @@ export function identify(fullName: Uint8Array, llvmRelease: number | undefined):
 
 /** Symbolizes each address of one binary once, however many profiles hold it. */
 export class BinaryFrames {
-  readonly binary: ProfiledBinary;
+  readonly binary: HeapBinary;
   private readonly llvmRelease: number | undefined;
   private readonly resolutions = new Map<number, Resolution>();
   private readonly identities = new Map<DwarfFunction, FunctionIdentity>();
 
-  constructor(binary: ProfiledBinary, llvmRelease: number | undefined) {
+  constructor(binary: HeapBinary, llvmRelease: number | undefined) {
     this.binary = binary;
     this.llvmRelease = llvmRelease;
   }

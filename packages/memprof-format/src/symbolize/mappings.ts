@@ -1,7 +1,7 @@
 import { FormatError, type ObjectSegment, partitionPoint, toHex } from "@profkit/primitives";
 import { MAX_BUILD_ID_BYTES, OLDEST_WITH_BUILD_IDS, type RawDump, type RawSegment } from "../raw/reader.js";
 import type { AttributionGap } from "./attribution.js";
-import type { BinaryFrames, ProfiledBinary } from "./binary-frames.js";
+import type { BinaryFrames, HeapBinary } from "./binary-frames.js";
 
 /** One executable mapping of a process. User-space addresses are below 2^53, so they are exact as numbers. */
 export interface Mapping {
@@ -18,7 +18,7 @@ const PAGE_BYTES = 4096n;
 /** Pairs a dump's segments with binaries: by build id or, where there is none, by the size and place of the code. */
 export function mapBinaries(dump: RawDump, binaries: readonly BinaryFrames[]): Mapping[] {
   const loaded = new Map<RawSegment, Mapping["loaded"]>();
-  const unmatched: ProfiledBinary[] = [];
+  const unmatched: HeapBinary[] = [];
   for (const frames of binaries) {
     const places = placesOf(frames.binary, dump);
     if (places.length === 0) unmatched.push(frames.binary);
@@ -41,13 +41,13 @@ export function mappingAt(mappings: readonly Mapping[], address: number): Mappin
   return mapping && address <= mapping.end ? mapping : undefined;
 }
 
-function gapIn({ buildId }: RawSegment, binary: ProfiledBinary | undefined): Mapping["gap"] {
+function gapIn({ buildId }: RawSegment, binary: HeapBinary | undefined): Mapping["gap"] {
   return binary
     ? { reason: "no-debug-info", binary: binary.name }
     : { reason: "no-binary", binary: buildId && toHex(buildId) };
 }
 
-function placesOf({ object }: ProfiledBinary, dump: RawDump): { segment: RawSegment; bias: bigint }[] {
+function placesOf({ object }: HeapBinary, dump: RawDump): { segment: RawSegment; bias: bigint }[] {
   const code = object.segments.filter(({ executable }) => executable);
   if (dump.version < OLDEST_WITH_BUILD_IDS) return code.flatMap((part) => placeByPages(part, dump.segments));
   const buildId = object.buildId && toHex(object.buildId.subarray(0, MAX_BUILD_ID_BYTES));
@@ -71,7 +71,7 @@ function placeByPages(code: ObjectSegment, segments: readonly RawSegment[]): { s
   return found.length === 1 ? [{ segment: found[0], bias: found[0].start - address }] : [];
 }
 
-function mismatch({ segments }: RawDump, unmatched: readonly ProfiledBinary[]): FormatError {
+function mismatch({ segments }: RawDump, unmatched: readonly HeapBinary[]): FormatError {
   const describe = (buildId: Uint8Array | undefined): string =>
     buildId ? `build id ${toHex(buildId)}` : "no build id";
   const wanted = segments[0]?.buildId;

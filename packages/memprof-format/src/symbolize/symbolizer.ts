@@ -3,7 +3,7 @@ import { HeapMerger } from "../merger.js";
 import type { HeapProfile } from "../model/heap-profile.js";
 import type { RawHeapProfile } from "../raw/reader.js";
 import { type Attribution, sumAttributions } from "./attribution.js";
-import { BinaryFrames, identify, type ProfiledBinary } from "./binary-frames.js";
+import { BinaryFrames, identify, type HeapBinary } from "./binary-frames.js";
 import { symbolizeDump } from "./dump-symbolizer.js";
 import { mapBinaries } from "./mappings.js";
 
@@ -12,7 +12,7 @@ export interface SymbolizedHeapProfile {
   readonly profile: HeapProfile;
   readonly attribution: Attribution;
   /** The binaries that the process had loaded. */
-  readonly binaries: readonly ProfiledBinary[];
+  readonly binaries: readonly HeapBinary[];
 }
 
 /** Symbolizes raw profiles from DWARF. It remembers each address, so use one for all the profiles of some binaries. */
@@ -21,7 +21,7 @@ export class HeapSymbolizer {
   private readonly llvmRelease: number | undefined;
 
   /** `llvmRelease` picks the rule by which names are made canonical, and defaults to that of 18 and later. */
-  constructor(binaries: readonly ProfiledBinary[], { llvmRelease }: { readonly llvmRelease?: number } = {}) {
+  constructor(binaries: readonly HeapBinary[], { llvmRelease }: { readonly llvmRelease?: number } = {}) {
     this.binaries = binaries.map((binary) => new BinaryFrames(binary, llvmRelease));
     this.llvmRelease = llvmRelease;
   }
@@ -34,7 +34,7 @@ export class HeapSymbolizer {
     const total = dumps.reduce((count, dump) => count + dump.blocks.length, 0);
     const merger = new HeapMerger();
     const attributions: Attribution[] = [];
-    const loaded = new Set<ProfiledBinary>();
+    const loaded = new Set<HeapBinary>();
     let done = 0;
     for (const dump of dumps) {
       const mappings = mapBinaries(dump, this.binaries);
@@ -87,7 +87,7 @@ export function hasAbsoluteLines({ frames }: HeapProfile): boolean {
   return 2 * absolute.length > placed.length;
 }
 
-function nothingPlaced(binaries: readonly ProfiledBinary[]): FormatError {
+function nothingPlaced(binaries: readonly HeapBinary[]): FormatError {
   return new FormatError({
     code: "missing",
     message: `no allocation's call stack has a function in the debug info of ${binaries.map(({ name }) => name).join(" or ")}`,

@@ -3,9 +3,9 @@ import {
   functionsOf,
   type InstrProfile,
   isContextSensitiveHash,
-  kindOf,
+  profileKindOf,
   pseudoCountOf,
-  summarize,
+  summarizeProfile,
   targetNamer,
   type ValueSite,
 } from "@profkit/instrprof-format";
@@ -30,7 +30,7 @@ export function writeInstrumentationPage(profile: InstrProfile, options: Instrum
   const page = new PageBuilder(options);
   const { flags } = profile;
   const { records, run } = chooseRecords(profile, options.contextSensitive, page.notes);
-  const summary = summarize(profile, { records: run, shares: SHARES });
+  const summary = summarizeProfile(profile, { records: run, shares: SHARES });
   const ranked = records
     .map((record) => ({ record, total: record.counters.reduce((sum, count) => sum + count, 0n) }))
     .sort((a, b) => compareU64(b.total, a.total));
@@ -42,7 +42,7 @@ export function writeInstrumentationPage(profile: InstrProfile, options: Instrum
   page.noteOmitted(listed.length, ranked.length, "hottest functions");
   return page.finish({
     kind: "instrumentation",
-    level: run === "context-sensitive" ? `context-sensitive ${kindOf(flags)}` : kindOf(flags),
+    level: run === "context-sensitive" ? `context-sensitive ${profileKindOf(flags)}` : profileKindOf(flags),
     entryFirst: flags.entryFirst || !flags.ir,
     coverageOnly: flags.byteCoverage,
     functionCount: records.length,

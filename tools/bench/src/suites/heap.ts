@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { IndexedHeapReader, listContexts, sumTotals } from "@profkit/memprof-format";
+import { openIndexedHeapProfile, listContexts, sumTotals } from "@profkit/memprof-format";
 import type { Bench } from "../bench.js";
 import type { Measurement } from "../measure.js";
 import { checkFrames } from "./heap/check-frames.js";
@@ -22,7 +22,7 @@ function expectSameFile(bench: Bench): void {
 }
 
 function allocationsIn(bench: Bench, name: string): bigint {
-  return sumTotals(listContexts(new IndexedHeapReader(readFileSync(join(bench.scratch, name))).readAll())).allocations;
+  return sumTotals(listContexts(openIndexedHeapProfile(readFileSync(join(bench.scratch, name))).readAll())).allocations;
 }
 
 /** Child processes leave profiles too, under their own process ids. */

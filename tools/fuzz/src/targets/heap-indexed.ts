@@ -1,9 +1,9 @@
-import { IndexedHeapReader } from "@profkit/memprof-format";
+import { openIndexedHeapProfile } from "@profkit/memprof-format";
 import { attempt, fixtures, type Seed } from "../seeds.js";
 import { useHeapProfile } from "../uses/heap.js";
 
 function parse(bytes: Uint8Array): void {
-  const reader = new IndexedHeapReader(bytes);
+  const reader = openIndexedHeapProfile(bytes);
   attempt(() => reader.readFunction("main"));
   useHeapProfile(reader.readAll());
 }

@@ -4,7 +4,7 @@ import {
   ProfileMerger,
   readProfile,
   sparseProfile,
-  summarize,
+  summarizeProfile,
   writeIndexedProfile,
   writeTextProfile,
 } from "@profkit/instrprof-format";
@@ -12,7 +12,7 @@ import { attempt, drain, fixtures, type Seed, writeAndRead } from "../seeds.js";
 
 export function useInstrProfile(profile: InstrProfile): void {
   drain(functionsOf(profile));
-  summarize(profile);
+  summarizeProfile(profile);
   writeAndRead(() => writeIndexedProfile(profile), readProfile);
   writeAndRead(() => writeIndexedProfile(sparseProfile(profile), { llvmRelease: 14 }), readProfile);
   writeAndRead(() => writeTextProfile(profile), readProfile);
