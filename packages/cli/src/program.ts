@@ -15,8 +15,14 @@ export interface Program {
 export function loadProgram(folder: string, require: NodeJS.Require): Program {
   const [filename, cachePath] = [join(folder, "main.js"), join(folder, "main.v8-cache")];
   const source = `(function (module, require, __dirname) {${readFileSync(filename, "utf8")}\n})`;
-  const script = new Script(source, { filename, cachedData: existsSync(cachePath) ? readFileSync(cachePath) : undefined });
+  const script = new Script(source, {
+    filename,
+    cachedData: existsSync(cachePath) ? readFileSync(cachePath) : undefined,
+  });
   const module = { exports: {} as Pick<Program, "main"> };
   script.runInThisContext()(module, require, folder);
-  return { main: module.exports.main, saveCompiledCode: (): void => writeFileSync(cachePath, script.createCachedData()) };
+  return {
+    main: module.exports.main,
+    saveCompiledCode: (): void => writeFileSync(cachePath, script.createCachedData()),
+  };
 }

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { openIndexedHeapProfile, listContexts, sumTotals } from "@profkit/memprof-format";
+import { listContexts, openIndexedHeapProfile, sumTotals } from "@profkit/memprof-format";
 import { scratchFolder } from "@profkit/testing";
 import { describe, expect, test } from "vitest";
 import { attempt, fixture, profkit } from "./profkit.js";

@@ -10,8 +10,15 @@ export {
 } from "./compare/overlap.js";
 export type { TargetOptions } from "./conversion.js";
 export { pseudoCountOf } from "./counts.js";
-export { profileKindOf, type ProfileFlags } from "./flags.js";
-export { type FunctionLayout, type FunctionRecord, type FunctionTable, functionsOf, type ValueSite, type ValueTable } from "./function-table.js";
+export { type ProfileFlags, profileKindOf } from "./flags.js";
+export {
+  type FunctionLayout,
+  type FunctionRecord,
+  type FunctionTable,
+  functionsOf,
+  type ValueSite,
+  type ValueTable,
+} from "./function-table.js";
 export { type IndexedProfile, openIndexedProfile } from "./indexed/reader.js";
 export { type IndexedWriteOptions, writeIndexedProfile } from "./indexed/writer.js";
 export { type AddOptions, type MergeOptions, ProfileMerger } from "./merge/merger.js";

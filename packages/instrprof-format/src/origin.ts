@@ -27,7 +27,11 @@ const STATEMENT_KINDS = 32n;
 const RUST_NAME = /(^|:)_?(_R[A-Z]|_ZN.*17h[0-9a-f]{16}E)/;
 
 /** `versions` bounds the indexed version of the toolchain that wrote the profile. Text has no bounds. */
-export function originOf(layout: FunctionLayout, flags: ProfileFlags, versions?: readonly [number, number]): ProfileOrigin {
+export function originOf(
+  layout: FunctionLayout,
+  flags: ProfileFlags,
+  versions?: readonly [number, number],
+): ProfileOrigin {
   const hasBitmaps = layout.bitmapLengths.some((length) => length > 0);
   return {
     ...(flags.ir ? NO_ORIGIN : frontEndHashes(layout, versions ?? [0, Number.POSITIVE_INFINITY])),

@@ -79,7 +79,8 @@ function keepRows(profile: InstrProfile, keep: (row: number) => boolean): InstrP
   const { layout } = profile.functions;
   const functions = new TableBuilder().copyRows(profile.functions, rowsWhere(layout, keep)).finish();
   const mentioned = mentionedHashes(functions, profile);
-  const stillMentioned = mentioned.size === 0 ? [] : rowsWhere(layout, (row) => mentioned.has(layout.nameHashes[row]) && !keep(row));
+  const stillMentioned =
+    mentioned.size === 0 ? [] : rowsWhere(layout, (row) => mentioned.has(layout.nameHashes[row]) && !keep(row));
   return {
     ...profile,
     functions,

@@ -3,8 +3,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
   heapYamlLines,
-  openIndexedHeapProfile,
   listContexts,
+  openIndexedHeapProfile,
   planHeapWrite,
   readHeapYaml,
   sumTotals,

@@ -4,8 +4,8 @@ import { describe, expect, test } from "vitest";
 import {
   HeapSymbolizer,
   hasAbsoluteLines,
-  openIndexedHeapProfile,
   listContexts,
+  openIndexedHeapProfile,
   rawPrintoutLines,
   readHeapProfile,
   readRawHeapProfile,

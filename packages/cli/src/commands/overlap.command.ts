@@ -1,4 +1,10 @@
-import { type InstrProfile, profileKindOf, overlapProfiles, profileFormatOf, readProfile } from "@profkit/instrprof-format";
+import {
+  type InstrProfile,
+  overlapProfiles,
+  profileFormatOf,
+  profileKindOf,
+  readProfile,
+} from "@profkit/instrprof-format";
 import { Command, Option } from "commander";
 import { refuseOptions } from "../arguments/llvm-spellings.js";
 import { optionGroup } from "../arguments/option-groups.js";

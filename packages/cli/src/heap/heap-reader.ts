@@ -1,11 +1,11 @@
 import {
   type Attribution,
   type AttributionGap,
+  type HeapBinary,
   type HeapProfile,
   type HeapProfileFile,
   HeapSymbolizer,
   hasAbsoluteLines,
-  type ProfiledBinary,
   readHeapProfile,
   sumAttributions,
 } from "@profkit/memprof-format";
@@ -22,9 +22,9 @@ const MAX_GAPS_LISTED = 5;
 
 /** Reads heap profiles with one set of binaries, and keeps what the user should hear about them. */
 export class HeapReader {
-  private readonly binaries: readonly ProfiledBinary[];
+  private readonly binaries: readonly HeapBinary[];
   private readonly symbolizer: HeapSymbolizer;
-  private readonly loaded = new Set<ProfiledBinary>();
+  private readonly loaded = new Set<HeapBinary>();
   private attribution = sumAttributions([]);
 
   constructor(options: HeapBinaryOptions) {
@@ -76,7 +76,7 @@ export class HeapReader {
 }
 
 // A fault in the DWARF comes to light while a profile is read, but it is the binary's.
-function openProfiled(path: string, directories: readonly string[] | undefined): ProfiledBinary {
+function openProfiled(path: string, directories: readonly string[] | undefined): HeapBinary {
   const binary = openBinary(path);
   const { path: debugPath, dwarf } = openDebugInfo(binary, directories);
   return {

@@ -1,6 +1,6 @@
 import { FormatError, U64_MAX } from "@profkit/primitives";
 import { MAX_COUNT } from "../counts.js";
-import { joinFlags, profileKindOf, NO_FLAGS } from "../flags.js";
+import { joinFlags, NO_FLAGS, profileKindOf } from "../flags.js";
 import { joinOrigins, NO_ORIGIN } from "../origin.js";
 import type { InstrProfile } from "../profile.js";
 import type { Correlator } from "../raw/correlation.js";

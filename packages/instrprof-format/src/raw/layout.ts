@@ -1,6 +1,6 @@
 import { decodeText, type FormatError } from "@profkit/primitives";
 import { type FunctionLayout, hasSites, rowsWhere, VALUE_KINDS } from "../function-table.js";
-import { type ProfileOrigin, originOf } from "../origin.js";
+import { originOf, type ProfileOrigin } from "../origin.js";
 import { indexedVersionsOfRaw } from "../versions.js";
 import type { RawModule } from "./header.js";
 import type { RawRecords } from "./records.js";

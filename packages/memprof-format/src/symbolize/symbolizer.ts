@@ -3,7 +3,7 @@ import { HeapMerger } from "../merger.js";
 import type { HeapProfile } from "../model/heap-profile.js";
 import type { RawHeapProfile } from "../raw/reader.js";
 import { type Attribution, sumAttributions } from "./attribution.js";
-import { BinaryFrames, identify, type HeapBinary } from "./binary-frames.js";
+import { BinaryFrames, type HeapBinary, identify } from "./binary-frames.js";
 import { symbolizeDump } from "./dump-symbolizer.js";
 import { mapBinaries } from "./mappings.js";
 

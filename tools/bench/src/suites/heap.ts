@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { openIndexedHeapProfile, listContexts, sumTotals } from "@profkit/memprof-format";
+import { listContexts, openIndexedHeapProfile, sumTotals } from "@profkit/memprof-format";
 import type { Bench } from "../bench.js";
 import type { Measurement } from "../measure.js";
 import { checkFrames } from "./heap/check-frames.js";
