@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from "node:util";
-import { FormatError } from "@profkit/primitives";
+import { FormatError, type FormatErrorDetails } from "@profkit/primitives";
 import { printMessage } from "./terminal/messages.js";
 
 interface CommandErrorOptions {
@@ -45,7 +45,7 @@ export function blameFile(path: string, error: unknown): unknown {
 }
 
 /** The cause and its place, with no file name. */
-export function describeFormatError({ message, line, byteOffset, section }: FormatError): string {
+export function describeFormatError({ message, line, byteOffset, section }: FormatErrorDetails): string {
   if (line !== undefined) return `line ${line}: ${message}`;
   if (byteOffset === undefined) return section ? `${message} (in ${section})` : message;
   return `${message} (at byte ${byteOffset}${section ? ` of ${section}` : ""})`;

@@ -5,6 +5,7 @@ export {
   type DebugInfoOptions,
   readDebugInfoMetadata,
 } from "./debug-info.js";
+export { type Instrumentation, instrumentationOf } from "./instrumentation.js";
 export { writeMetadataYaml } from "./metadata-yaml.js";
 export type { CorrelationMethod } from "./profile-sections.js";
 export type { CorrelationWarning } from "./warnings.js";

@@ -15,6 +15,11 @@ export function methodOf(object: ObjectFile): CorrelationMethod {
   return object.section(RECORDS) ? "binary" : "debug-info";
 }
 
+/** Whether the runtime finds records to write into its profiles. */
+export function hasLoadedRecords({ sections }: ObjectFile): boolean {
+  return sections.some(({ name, byteLength }) => name === "__llvm_prf_data" && byteLength > 0);
+}
+
 export function counterSectionOf(object: ObjectFile): ObjectSection {
   const counters = object.section(COUNTERS);
   if (counters) return counters;
@@ -35,7 +40,7 @@ function remedyFor(object: ObjectFile, method: CorrelationMethod): string {
   if (method === "debug-info" && methodOf(object) === "binary") {
     return "It was built with -profile-correlate=binary: merge with --binary-file.";
   }
-  if (object.section("__llvm_prf_data")?.byteLength) {
+  if (hasLoadedRecords(object)) {
     return "It was built without correlation, so its profiles need no binary.";
   }
   return method === "binary"

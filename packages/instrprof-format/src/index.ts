@@ -1,4 +1,5 @@
 export type { CompareOptions } from "./compare/comparable.js";
+export { diffProfiles } from "./compare/diff.js";
 export {
   type FunctionOverlap,
   type Overlap,
@@ -19,6 +20,7 @@ export {
   type ValueSite,
   type ValueTable,
 } from "./function-table.js";
+export { profileVersionOf } from "./identify.js";
 export { type IndexedProfile, openIndexedProfile } from "./indexed/reader.js";
 export { type IndexedWriteOptions, writeIndexedProfile } from "./indexed/writer.js";
 export { type AddOptions, type MergeOptions, ProfileMerger } from "./merge/merger.js";

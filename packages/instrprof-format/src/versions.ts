@@ -24,6 +24,17 @@ export const RELEASE_VERSIONS: readonly ReleaseVersions[] = [
   { release: 23, raw: 11, indexed: 14 },
 ];
 
+/** Known from release notes and a few files, and not tested with those compilers. */
+export const RELEASES_BEFORE_13: readonly ReleaseVersions[] = [
+  { release: 4, raw: 4, indexed: 4 },
+  { release: 5, raw: 4, indexed: 4 },
+  { release: 6, raw: 4, indexed: 5 },
+  { release: 9, raw: 4, indexed: 5 },
+  { release: 10, raw: 5, indexed: 5 },
+  { release: 11, raw: 5, indexed: 6 },
+  { release: 12, raw: 5, indexed: 7 },
+];
+
 export const RAW_VERSIONS = { oldest: 4, newest: 11 } as const;
 export const WRITTEN_VERSIONS = { oldest: 7, newest: 14 } as const;
 

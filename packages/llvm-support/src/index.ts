@@ -12,4 +12,5 @@ export {
 } from "./indexed-header.js";
 export { readNameBlobs, splitNameBlobs, writeNameBlob } from "./name-blob.js";
 export { nameHash, storeNameHash } from "./name-hash.js";
-export { LLVM_RELEASES } from "./releases.js";
+export { diffTallies, type ProfileChange, type ProfileDiff, Tally } from "./profile-diff.js";
+export { LLVM_RELEASES, type ReleaseRange, type VersionFacts } from "./releases.js";

@@ -1,6 +1,7 @@
 export { needsX86Decoder } from "./binary/code.js";
 export type { Instruction, InstructionFlow, X86Decoder } from "./binary/instructions.js";
 export { openProfiledBinary, type ProfiledBinary, type ProfiledBinaryOptions } from "./binary/profiled-binary.js";
+export { diffSampleProfiles } from "./diff.js";
 export {
   isSampleProfile,
   readSampleProfile,
@@ -14,6 +15,7 @@ export { readSampleSections, type SampleSection } from "./formats/layout.js";
 export { type PerfScriptOptions, PerfScriptReader, type SampleUsage } from "./generate/perf-script-reader.js";
 export type { GeneratedProfile } from "./generate/symbolize.js";
 export { readUnsymbolizedProfile, type UnsymbolizedOptions } from "./generate/unsymbolized.js";
+export { perfFormOf, sampleVersionOf } from "./identify.js";
 export { type ChecksumConflict, type SampleMergeOutcome, SampleMerger } from "./merger.js";
 export {
   type BodySample,

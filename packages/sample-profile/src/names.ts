@@ -56,7 +56,7 @@ export function renameSamples(profile: SampleProfile, newNames: ReadonlyMap<stri
   return { ...renamed(profile, stored), symbols: profile.symbols.map((name) => newNames.get(name) ?? name) };
 }
 
-function hashText(name: string): string {
+export function hashText(name: string): string {
   return `${nameHash(name)}`;
 }
 

@@ -47,13 +47,16 @@ export function nameOf({ path, object }: Binary): string {
   return object.format === "macho" ? `${path} (${object.architecture})` : path;
 }
 
+export function refuseWindowsBinary(head: Uint8Array): void {
+  if (!startsWithBytes(head, WINDOWS_MAGIC)) return;
+  throw new FormatError({ code: "unsupported", message: "a Windows binary; only ELF and Mach-O can be read" });
+}
+
 function openObjects(source: ByteSource): Binary["object"][] {
   const head = source.read(0, Math.min(MAGIC_BYTES, source.byteLength));
   if (isElf(head)) return [openElf(source)];
   if (isMachO(head)) return openMachO(source);
-  if (startsWithBytes(head, WINDOWS_MAGIC)) {
-    throw new FormatError({ code: "unsupported", message: "a Windows binary; only ELF and Mach-O can be read" });
-  }
+  refuseWindowsBinary(head);
   throw new FormatError({
     code: "unrecognized",
     message: "not an ELF or Mach-O binary",

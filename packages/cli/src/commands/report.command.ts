@@ -13,7 +13,7 @@ import { addSearchOptions, SEARCH_HEADING } from "../binaries/options.js";
 import { addCorrelationOptions } from "../correlation/options.js";
 import { demangle } from "../demangle.js";
 import { CommandError, UsageError, withFile } from "../failure.js";
-import { fileKindOf } from "../file-kind.js";
+import { knownKindOf } from "../file-kind.js";
 import { loadInstrProfile } from "../instrumentation/load.js";
 import { openInput } from "../io/input.js";
 import { writeOutput } from "../io/output.js";
@@ -69,12 +69,7 @@ async function load(path: string, options: ReportOptions): Promise<PageWriter> {
     withFile(path, () => source.read(0, Math.min(byteLength, source.byteLength)));
   if (isBinary(read(MAGIC_BYTES))) return loadProbes(path, source);
   const bytes = read(source.byteLength);
-  const kind = withFile(path, () => fileKindOf(bytes));
-  if (kind === undefined) {
-    throw new CommandError(`${path}: ${bytes.length === 0 ? "the file is empty" : "not a profile or a binary"}`, {
-      remedy: "`profkit inspect` tells what a file is.",
-    });
-  }
+  const kind = withFile(path, () => knownKindOf(bytes));
   if (kind === "sample") {
     allowOnly("sample profiles");
     const profile = withFile(path, () => readSampleProfile(bytes));

@@ -1,6 +1,6 @@
 import { type ContextOptions, DEFAULT_COLD_LIFETIME_SECONDS } from "@profkit/memprof-format";
-import type { Command } from "commander";
-import { decimal, llvmOption } from "../arguments/values.js";
+import { type Command, Option } from "commander";
+import { decimal, llvmOption, pattern } from "../arguments/values.js";
 import type { SearchOptions } from "../binaries/options.js";
 import { profiledBinaryOption } from "./merge-options.js";
 
@@ -24,6 +24,19 @@ export function addHeapBinaryOptions(command: Command): Command {
   return command
     .addOption(profiledBinaryOption())
     .addOption(llvmOption("the release whose rules for names and hints apply"));
+}
+
+/** Adds `--skip` and `--keep-std`. */
+export function addSkipOptions(command: Command): Command {
+  return command
+    .option("--skip <pattern>", "charge the caller for functions whose name or file matches", pattern)
+    .option("--keep-std", "list lines of the C++ standard library, in place of the lines that call it");
+}
+
+/** Adds `--group`, and the options that skip frames. */
+export function addSiteOptions(command: Command): Command {
+  const group = new Option("--group <unit>", "a source line, the call that clang hints, or a whole call stack");
+  return addSkipOptions(command.addOption(group.choices(["line", "call", "context"]).default("line")));
 }
 
 /** Adds the thresholds behind cold, hot and short-lived. */

@@ -1,7 +1,12 @@
 import type { Command } from "commander";
-import { decimal, pattern } from "../arguments/values.js";
+import { decimal } from "../arguments/values.js";
 import type { CorrelationOptions } from "../correlation/options.js";
-import { addHeapBinaryOptions, type HeapBinaryOptions, type ThresholdOptions } from "../heap/options.js";
+import {
+  addHeapBinaryOptions,
+  addSkipOptions,
+  type HeapBinaryOptions,
+  type ThresholdOptions,
+} from "../heap/options.js";
 
 export interface ReportOptions extends CorrelationOptions, HeapBinaryOptions, ThresholdOptions {
   readonly output: string;
@@ -18,7 +23,6 @@ export function addHeapPageOptions(command: Command): void {
     .option("--memory", "of a file with both counters and heap data, show the heap")
     .option("--cold-lifetime <seconds>", "cold needs this mean lifetime (default: 200)", decimal)
     .option("--cold-density <rate>", "cold needs fewer accesses a byte and second (default: 0.05)", decimal)
-    .option("--hot-density <rate>", "hot needs more accesses a byte and second (default: 1000)", decimal)
-    .option("--skip <pattern>", "charge the caller for functions whose name or file matches", pattern)
-    .option("--keep-std", "list lines of the C++ standard library, in place of the lines that call it");
+    .option("--hot-density <rate>", "hot needs more accesses a byte and second (default: 1000)", decimal);
+  addSkipOptions(command);
 }

@@ -1,3 +1,5 @@
+import { encodeText, toHex } from "@profkit/primitives";
+
 // Control characters, and the marks that reverse the direction of the text after them.
 const UNSAFE = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 
@@ -7,6 +9,14 @@ export function printable(text: string): string {
     const code = character.charCodeAt(0);
     return code < 0x100 ? `\\x${code.toString(16).padStart(2, "0")}` : `\\u${code.toString(16)}`;
   });
+}
+
+/** A word as a POSIX shell takes it literally. One with control characters needs the `$'...'` of bash and zsh. */
+export function shellWord(word: string): string {
+  if (/^[\w./=:,+%@-]+$/.test(word)) return word;
+  if (printable(word) === word) return `'${word.replaceAll("'", "'\\''")}'`;
+  const escapeBytes = (text: string): string => toHex(encodeText(text)).replace(/../g, "\\x$&");
+  return `$'${word.replace(/['\\]/g, escapeBytes).replace(UNSAFE, escapeBytes)}'`;
 }
 
 export interface Column {

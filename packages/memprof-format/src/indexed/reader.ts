@@ -3,6 +3,7 @@ import {
   HashTableReader,
   isIndexedProfile,
   nameHash,
+  type ReleaseRange,
   readIndexedHeader,
 } from "@profkit/llvm-support";
 import { Cursor, FormatError } from "@profkit/primitives";
@@ -61,8 +62,8 @@ export class IndexedHeapReader {
     this.records = new HashTableReader(file, offsets.recordBuckets);
   }
 
-  /** The oldest and newest LLVM that read the MemProf version. `newest` is absent if the current one does. */
-  get readers(): { readonly oldest: number; readonly newest?: number } {
+  /** The releases that read the MemProf version. */
+  get readers(): ReleaseRange {
     return this.section.layout.readers;
   }
 

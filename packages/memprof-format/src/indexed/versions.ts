@@ -1,3 +1,5 @@
+import type { ReleaseRange } from "@profkit/llvm-support";
+
 /** A word of the section's header: where one part starts in the file. */
 export type SectionPart =
   | "recordPayload"
@@ -19,7 +21,7 @@ export interface SectionLayout {
   /** Whether there is a summary, and room for callee GUIDs and a data-access profile. */
   readonly extended: boolean;
   /** The clang releases that read the version. */
-  readonly readers: { readonly oldest: number; readonly newest?: number };
+  readonly readers: ReleaseRange;
 }
 
 const LISTED: SectionPart[] = ["recordBuckets", "framePayload", "frameBuckets"];

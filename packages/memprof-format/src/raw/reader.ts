@@ -1,3 +1,4 @@
+import type { ReleaseRange, VersionFacts } from "@profkit/llvm-support";
 import { Cursor, startsWithBytes, U64Index } from "@profkit/primitives";
 import { ALL_FIELDS, blockByteLength, type MemInfoColumns, readBlocks } from "../model/mem-info.js";
 
@@ -14,8 +15,8 @@ export interface RawSegment {
 /** What the runtime wrote at one time: at exit, or for a call of `__memprof_profile_dump`. */
 export interface RawDump {
   readonly version: number;
-  /** The oldest and newest LLVM that write that version. `newest` is absent for the current one. */
-  readonly writers: { readonly oldest: number; readonly newest?: number };
+  /** The releases that write that version. */
+  readonly writers: ReleaseRange;
   readonly byteLength: number;
   /** The main program first. */
   readonly segments: readonly RawSegment[];
@@ -54,6 +55,7 @@ const HEADER_BYTES = 48;
 const MAX_ADDRESSES = 1024;
 export const MAX_BUILD_ID_BYTES = 32;
 export const OLDEST_WITH_BUILD_IDS = 3;
+const OLDEST_STILL_READ = 3;
 const LAYOUTS: Readonly<Record<number, RawLayout>> = {
   1: { writers: { oldest: 14, newest: 15 }, fieldCount: 19, cellBytes: 0 },
   2: { writers: { oldest: 16, newest: 16 }, fieldCount: 25, cellBytes: 0 },
@@ -65,6 +67,13 @@ const LAYOUTS: Readonly<Record<number, RawLayout>> = {
 /** Whether the bytes begin as a `.memprofraw` file does. */
 export function isRawHeapProfile(bytes: Uint8Array): boolean {
   return startsWithBytes(bytes, MAGIC);
+}
+
+export function rawVersionOf(bytes: Uint8Array): VersionFacts {
+  if (bytes.length < MAGIC.length + 8) return {};
+  const version = Number(new Cursor(bytes).seek(MAGIC.length).u64());
+  const writers = LAYOUTS[version]?.writers;
+  return { version, writers, readers: writers && version >= OLDEST_STILL_READ ? { oldest: writers.oldest } : writers };
 }
 
 /**

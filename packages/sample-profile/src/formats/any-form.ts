@@ -28,7 +28,11 @@ export interface SampleWriteOptions {
   readonly llvmRelease?: number;
 }
 
-const FIRST_RELEASE_WITH_NESTED_METADATA = 14;
+export const FIRST_RELEASE_WITH_NESTED_METADATA = 14;
+
+export function needsMetadata({ probeBased, contextSensitive, preInlined }: SampleProfile): boolean {
+  return probeBased || contextSensitive || preInlined;
+}
 
 /** The form of a sample profile, from its magic or its first line, or `undefined`. It needs the first 64 KiB at most. */
 export function sampleFormatOf(bytes: Uint8Array): SampleFormat | undefined {
@@ -68,7 +72,7 @@ export function writeSampleProfile(profile: SampleProfile, options: SampleWriteO
   const { format = "extbinary", md5Names = false, compress = false, llvmRelease = Number.POSITIVE_INFINITY } = options;
   if (format !== "extbinary" && (md5Names || compress))
     throw new RangeError("only the extbinary form hashes or compresses");
-  const hasMetadata = profile.probeBased || profile.contextSensitive || profile.preInlined;
+  const hasMetadata = needsMetadata(profile);
   if (hasMetadata && llvmRelease < FIRST_RELEASE_WITH_NESTED_METADATA) {
     throw new FormatError({
       code: "unsupported",

@@ -13,7 +13,7 @@ const HEX_VALUES = Uint8Array.from({ length: 256 }, (_, byte) => {
 /** perf pads an ip to end in this column. A stack's lines have a tab before theirs. */
 const IP_END_COLUMN = 17;
 const SMALLEST_UNPADDED_PID = 10_000;
-const PERF_DATA_MAGIC = Array.from("PERFILE2", (character) => character.charCodeAt(0));
+export const PERF_DATA_MAGIC = Array.from("PERFILE2", (character) => character.charCodeAt(0));
 const MAPPING = /PERF_RECORD_MMAP2? (-?\d+)\/-?\d+: \[(\w+)\((\w+)\) @ (\w+)(?: <(\w+)>)?[^\]]*\]: (\S+) (.*)$/;
 const IDS = /^( *)(-1|\d{1,10})(\/(?:-1|\d+))?(?=\s|$)/;
 const FIELDS_REMEDY =

@@ -5,12 +5,13 @@ import {
   sumTotals,
 } from "@profkit/memprof-format";
 import { Command, Option } from "commander";
-import { examples, formatOption, integer, pattern } from "../../arguments/values.js";
+import { examples, formatOption, integer } from "../../arguments/values.js";
 import { addSearchOptions } from "../../binaries/options.js";
 import { CommandError, withFile } from "../../failure.js";
 import { loadHeapProfile } from "../../heap/load.js";
 import {
   addHeapBinaryOptions,
+  addSiteOptions,
   addThresholdOptions,
   contextOptionsOf,
   type HeapBinaryOptions,
@@ -29,15 +30,8 @@ interface TopOptions extends HeapBinaryOptions, ThresholdOptions, RankingOptions
 export const command: Command = new Command()
   .argument("<profile>", "a raw, indexed or YAML heap profile")
   .addOption(new Option("--by <measure>", "what to rank by").choices(Object.keys(MEASURES)).default("bytes"))
-  .addOption(
-    new Option("--group <unit>", "a source line, the call that clang hints, or a whole call stack")
-      .choices(["line", "call", "context"])
-      .default("line"),
-  )
-  .option("-n, --limit <count>", "how many to list; 0 lists all", integer(), 20)
-  .option("--skip <pattern>", "charge the caller for functions whose name or file matches", pattern)
-  .option("--keep-std", "list lines of the C++ standard library, in place of the lines that call it");
-addThresholdOptions(addHeapBinaryOptions(addSearchOptions(command)))
+  .option("-n, --limit <count>", "how many to list; 0 lists all", integer(), 20);
+addThresholdOptions(addHeapBinaryOptions(addSearchOptions(addSiteOptions(command))))
   .addOption(formatOption("text", "json"))
   .addHelpText(
     "after",

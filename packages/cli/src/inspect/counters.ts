@@ -1,0 +1,70 @@
+import {
+  type InstrProfile,
+  type ProfileWarning,
+  profileFormatOf,
+  profileKindOf,
+  profileVersionOf,
+  type RawHeader,
+  readProfile,
+  readRawHeaders,
+  summarizeProfile,
+} from "@profkit/instrprof-format";
+import { toHex } from "@profkit/primitives";
+import { flagNames, type Inspection, stepOn } from "./inspection.js";
+
+export function inspectCounters(found: Inspection, bytes: Uint8Array): void {
+  found.form = profileFormatOf(bytes);
+  found.description = `${found.form} instrumentation profile`;
+  Object.assign(found, profileVersionOf(bytes));
+  const headers = found.form === "raw" ? readRawHeaders(bytes) : [];
+  if (headers.length > 0) describeModules(found, headers);
+  if (headers.some(({ counterOnly }) => counterOnly)) {
+    found.flags.push("counter-only");
+    const reason = "Merge it with the binary that wrote it; for -profile-correlate=binary, use --binary-file";
+    found.next = stepOn(found, reason, "merge", "--debug-info BINARY -o merged.profdata");
+    return;
+  }
+  const warnings = new Set<string>();
+  const onWarning = ({ message, remedy = "" }: ProfileWarning): unknown => warnings.add(`${message}. ${remedy}`.trim());
+  describeProfile(found, readProfile(bytes, { onWarning }));
+  found.warnings.push(...warnings);
+  found.next =
+    found.form === "indexed"
+      ? stepOn(found, "See it as a page", "report", "-o page.html")
+      : stepOn(found, "Index it for clang, rustc and llvm-cov", "merge", "-o merged.profdata");
+}
+
+function describeModules(found: Inspection, headers: readonly RawHeader[]): void {
+  const [{ flags, pointerSize, littleEndian }] = headers;
+  found.flags = flagNames(flags);
+  found.buildIds = headers.flatMap(({ binaryIds }) => binaryIds.map(toHex));
+  found.contents = {
+    instrumentation: profileKindOf(flags),
+    target: `${8 * pointerSize}-bit, ${littleEndian ? "little" : "big"}-endian`,
+    modules: headers.length,
+    counterBytes: headers.reduce((total, header) => total + header.counterByteLength, 0),
+  };
+}
+
+function describeProfile(found: Inspection, profile: InstrProfile): void {
+  const { functionCount, counterCount, totalCount, maxCount } = summarizeProfile(profile, { shares: [] });
+  const { bitmaps, values } = profile.functions;
+  found.flags = flagNames(profile.flags);
+  found.buildIds = profile.binaryIds.map(toHex);
+  Object.assign(found.contents, {
+    instrumentation: profileKindOf(profile.flags),
+    functions: functionCount,
+    counters: counterCount,
+    totalCount,
+    largestCount: maxCount,
+    valueSites: Math.max(values.entryStarts.length - 1, 0) || undefined,
+    bitmapBytes: bitmaps.length || undefined,
+    temporalTraces: profile.traces.length || undefined,
+  });
+  if (totalCount === 0n) found.warnings.push("every count is 0");
+  if (profile.origin.shortHashes === "yes" && found.form !== "text") {
+    found.contents.hashes = "60 bits, which clang matches from 22 on";
+  } else if (profile.origin.longHashes) {
+    found.contents.hashes = "64 bits, which clang matches up to 21";
+  }
+}

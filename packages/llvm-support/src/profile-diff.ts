@@ -1,0 +1,106 @@
+/** How one function or allocation site differs between two profiles. */
+export interface ProfileChange<Subject> {
+  readonly subject: Subject;
+  /** `changed` is a new hash or checksum. `hotter` and `colder` go by the share of the total, not by the count. */
+  readonly status: "added" | "gone" | "changed" | "hotter" | "colder";
+  readonly oldCount: bigint;
+  readonly newCount: bigint;
+  /** Of the profile's total, from 0 to 1. */
+  readonly oldShare: number;
+  readonly newShare: number;
+}
+
+/** What differs between two profiles of one kind. */
+export interface ProfileDiff<Subject> {
+  readonly oldTotal: bigint;
+  readonly newTotal: bigint;
+  /**
+   * From 0 to 1: the sum, over all counts, of the smaller of a count's two shares. Scaling a profile does not change
+   * it. It is 0 if either profile has no counts.
+   */
+  readonly similarity: number;
+  /** The most share at stake first: what moved for `hotter` and `colder`, and otherwise the larger share. */
+  readonly changes: readonly ProfileChange<Subject>[];
+  /** How many subjects kept both their hash and their share. */
+  readonly unchanged: number;
+}
+
+interface Entry<Subject> {
+  readonly subject: Subject;
+  /** The counts of each place, for each hash that the subject has. */
+  readonly byHash: Map<bigint, Map<number | string, bigint>>;
+  total: bigint;
+}
+
+/** The counts of a profile of any kind, by subject, as {@link diffTallies} compares them. */
+export class Tally<Subject> {
+  total = 0n;
+  readonly entries = new Map<string, Entry<Subject>>();
+
+  /** Adds counts to the subject with this key. A place is comparable only under the same hash. */
+  add(key: string, subject: Subject, hash: bigint, counts: Iterable<readonly [number | string, bigint]>): void {
+    const entry = this.entries.get(key) ?? { subject, byHash: new Map(), total: 0n };
+    const places = entry.byHash.get(hash) ?? new Map<number | string, bigint>();
+    this.entries.set(key, entry);
+    entry.byHash.set(hash, places);
+    for (const [place, count] of counts) {
+      if (count === 0n) continue;
+      places.set(place, (places.get(place) ?? 0n) + count);
+      entry.total += count;
+      this.total += count;
+    }
+  }
+}
+
+/** Compares two tallies whose keys mean the same. */
+export function diffTallies<Subject>(older: Tally<Subject>, newer: Tally<Subject>): ProfileDiff<Subject> {
+  // Shares are compared as whole numbers over the product of the totals, so that equal ones are exactly equal.
+  const [oldScale, newScale] = [newer.total || 1n, older.total || 1n];
+  const keys = new Set([...older.entries.keys(), ...newer.entries.keys()]);
+  const changes: ProfileChange<Subject>[] = [];
+  let common = 0n;
+  for (const key of [...keys].sort()) {
+    const [before, after] = [older.entries.get(key), newer.entries.get(key)];
+    const [oldCount, newCount] = [before?.total ?? 0n, after?.total ?? 0n];
+    const status = statusOf(before, after, newCount * newScale - oldCount * oldScale);
+    const subject = (after ?? before)?.subject as Subject;
+    const [oldShare, newShare] = [Number(oldCount) / Number(newScale), Number(newCount) / Number(oldScale)];
+    if (status) changes.push({ subject, status, oldCount, newCount, oldShare, newShare });
+    if (before && after) common += commonPart(before, after, oldScale, newScale);
+  }
+  return {
+    oldTotal: older.total,
+    newTotal: newer.total,
+    similarity: Number(common) / Number(oldScale * newScale),
+    changes: changes.sort((a, b) => shareAtStake(b) - shareAtStake(a)),
+    unchanged: keys.size - changes.length,
+  };
+}
+
+function statusOf(
+  before: Entry<unknown> | undefined,
+  after: Entry<unknown> | undefined,
+  gain: bigint,
+): ProfileChange<unknown>["status"] | undefined {
+  if (!before || !after) return before ? "gone" : "added";
+  const hashes = new Set([...before.byHash.keys(), ...after.byHash.keys()]);
+  if (hashes.size > Math.min(before.byHash.size, after.byHash.size)) return "changed";
+  if (gain === 0n) return undefined;
+  return gain > 0n ? "hotter" : "colder";
+}
+
+function commonPart(before: Entry<unknown>, after: Entry<unknown>, oldScale: bigint, newScale: bigint): bigint {
+  let common = 0n;
+  for (const [hash, places] of before.byHash) {
+    const newPlaces = after.byHash.get(hash);
+    for (const [place, count] of places) {
+      const [oldPart, newPart] = [count * oldScale, (newPlaces?.get(place) ?? 0n) * newScale];
+      common += oldPart < newPart ? oldPart : newPart;
+    }
+  }
+  return common;
+}
+
+function shareAtStake({ status, oldShare, newShare }: ProfileChange<unknown>): number {
+  return status === "changed" ? Math.max(oldShare, newShare) : Math.abs(newShare - oldShare);
+}

@@ -1,0 +1,27 @@
+import { diffTallies, type ProfileDiff, Tally } from "@profkit/llvm-support";
+import type { HeapProfile } from "../model/heap-profile.js";
+import { listContexts } from "./contexts.js";
+import { type AllocationSite, groupBySite, type SiteOptions } from "./sites.js";
+
+/** Options of {@link diffHeapProfiles}. */
+export interface HeapDiffOptions extends SiteOptions {
+  /** What is counted. Defaults to `bytes`. */
+  readonly measure?: "bytes" | "allocations";
+}
+
+/** The allocation sites that differ. A site is known by its functions and its lines within them, so it has no hash. */
+export function diffHeapProfiles(
+  older: HeapProfile,
+  newer: HeapProfile,
+  options: HeapDiffOptions = {},
+): ProfileDiff<AllocationSite> {
+  return diffTallies(tallyOf(older, options), tallyOf(newer, options));
+}
+
+function tallyOf(profile: HeapProfile, options: HeapDiffOptions): Tally<AllocationSite> {
+  const tally = new Tally<AllocationSite>();
+  for (const site of groupBySite(listContexts(profile), options)) {
+    tally.add(site.key, site, 0n, [[0, site.totals[options.measure ?? "bytes"]]]);
+  }
+  return tally;
+}
