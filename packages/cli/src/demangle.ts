@@ -5,11 +5,14 @@ import wasmPath from "gecko-profiler-demangle/index_bg.wasm";
 
 // Profiles name a local function `file:name` or `file;name`.
 const MANGLED = /^(.*[:;])?(_{1,2}[ZR][^:;]+)$/s;
+// What -funique-internal-linkage-names adds to a static function.
+const PATH_HASH = /\.__uniq\.\d+/;
 
 let running = false;
 
 /** A C++ or Rust name as its source spells it. Other names, and a local function's file, stay as they are. */
-export function demangle(name: string): string {
+export function demangle(symbol: string): string {
+  const name = symbol.replace(PATH_HASH, "");
   const [, file = "", mangled] = MANGLED.exec(name) ?? [];
   if (mangled === undefined) return name;
   if (!running) start();

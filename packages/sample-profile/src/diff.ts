@@ -5,7 +5,7 @@ import { hashText } from "./names.js";
 
 /**
  * The functions that differ, by name. A function counts the samples of its own code, wherever that was inlined or
- * called from, so a flat profile compares with a nested or context-sensitive one. Probes and lines do not compare.
+ * called from, so any two layouts compare. A profile of probes does not compare with one of lines.
  */
 export function diffSampleProfiles(older: SampleProfile, newer: SampleProfile): ProfileDiff<string> {
   if (older.probeBased !== newer.probeBased && older.functions.length > 0 && newer.functions.length > 0) {

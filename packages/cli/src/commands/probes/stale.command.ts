@@ -83,7 +83,7 @@ function* reportLines(staleness: Staleness, unit: string, { top, mangled }: Opti
   const rows = listed.map(({ name, status, weight }) => [
     ...(bySamples ? [shareText(shareOf(weight, staleness)), formatCount(weight)] : []),
     status,
-    mangled ? name : demangle(name.replace(/\.__uniq\.\d+/, "")),
+    mangled ? name : demangle(name),
   ]);
   const figures = bySamples ? ["Share", "Samples"].map((title) => ({ title, align: "right" as const })) : [];
   yield* ["", ...tableLines([...figures, { title: "Status" }, { title: "Function" }], rows)];
