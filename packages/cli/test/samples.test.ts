@@ -208,6 +208,8 @@ describe("probes profile", () => {
     expect(generate(`--binary ${stripped} --debug-binary ${debug} --ps branches.perfscript`).stdout).toBe(
       textOf("flat.proftext"),
     );
+    run("llvm-objcopy-22", [`--add-gnu-debuglink=${debug}`, stripped]);
+    expect(generate(`--binary ${stripped} --ps branches.perfscript`).stdout).toBe(textOf("flat.proftext"));
   });
 
   test.each([

@@ -12,10 +12,10 @@ import {
 import { Command, InvalidArgumentError, Option } from "commander";
 import { aliasOptions, refuseOptions } from "../../arguments/llvm-spellings.js";
 import { examples, formatOption, repeated } from "../../arguments/values.js";
+import { openElfWithSymbols } from "../../binaries/elf.js";
 import { UsageError, withFile } from "../../failure.js";
 import { readInput } from "../../io/input.js";
 import { printJson, writeOutput } from "../../io/output.js";
-import { openElfFile } from "../../samples/open-elf.js";
 import { addExtbinaryOptions, type ExtbinaryOptions } from "../../samples/options.js";
 import { streamInput } from "../../samples/script-input.js";
 import { checkFormatOptions, sampleFile } from "../../samples/write.js";
@@ -73,7 +73,10 @@ export const command = new Command()
   )
   .requiredOption("-o, --output <file>", "where to write the profile; - is standard output")
   .addOption(formatOption("extbinary", "text"))
-  .option("--debug-binary <file>", "for a stripped binary, the file with its symbols")
+  .option(
+    "--debug-binary <file>",
+    "for a stripped binary: its debug file, if its debug link or build id does not find it",
+  )
   .option("--mapped-name <name>", "the binary's file name when it ran, if that was another", repeated)
   .option("--ignore-stack-samples", "make a flat profile even of samples with stacks")
   .addOption(
@@ -135,8 +138,7 @@ async function generate(options: Options): Promise<void> {
 }
 
 async function openSampledBinary({ binary, debugBinary }: Options): Promise<ProfiledBinary> {
-  const elf = openElfFile(binary);
-  const symbolFile = debugBinary === undefined ? undefined : openElfFile(debugBinary);
+  const { elf, symbolFile } = openElfWithSymbols(binary, debugBinary);
   const x86Decoder = needsX86Decoder(elf) ? (await import("@profkit/sample-profile/node")).decodeX86 : undefined;
   return withFile(binary, () => openProfiledBinary(elf, { symbolFile, x86Decoder }));
 }

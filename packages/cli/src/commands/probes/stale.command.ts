@@ -2,12 +2,12 @@ import { openProbes, type ProbeReader } from "@profkit/pseudo-probe";
 import { findStaleFunctions, type SampleProfile, type Staleness } from "@profkit/sample-profile";
 import { Command } from "commander";
 import { examples, formatOption, integer, percent } from "../../arguments/values.js";
-import { binariesIn, isBinary } from "../../binaries/open-binary.js";
+import { elfOf } from "../../binaries/elf.js";
+import { binariesIn, isBinary, openBinary } from "../../binaries/open-binary.js";
 import { demangle } from "../../demangle.js";
 import { withFile } from "../../failure.js";
 import { openInput } from "../../io/input.js";
 import { printJson, printLines } from "../../io/output.js";
-import { elfOf, openElfFile } from "../../samples/open-elf.js";
 import { readSamples } from "../../samples/read.js";
 import { printMessage } from "../../terminal/messages.js";
 import { type OnProgress, withProgress } from "../../terminal/progress.js";
@@ -32,7 +32,7 @@ export const command = new Command()
 
 function compare(binaryPath: string, referencePath: string, options: Options): void {
   const { staleness, unit } = withProgress("Comparing", (onProgress) => {
-    const binary = withDescriptors(binaryPath, () => openProbes(openElfFile(binaryPath), { onProgress }));
+    const binary = withDescriptors(binaryPath, () => openProbes(elfOf(openBinary(binaryPath)), { onProgress }));
     const reference = openReference(referencePath, onProgress);
     return {
       staleness: withFile(referencePath, () => findStaleFunctions(binary, reference)),
