@@ -40,6 +40,10 @@ export function blameFile(path: string, error: unknown): unknown {
   if (error instanceof FormatError) {
     return new CommandError(`${name}: ${describeFormatError(error)}`, { remedy: error.remedy, cause: error });
   }
+  if (path.includes("\0") && error instanceof TypeError) {
+    const remedy = "List one name a line, as `find -print` does.";
+    return new CommandError(`${path.split("\0")[0]}: a NUL byte follows this name`, { remedy });
+  }
   const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
   return reason === undefined ? error : new CommandError(`${name}: ${reason}`, { cause: error });
 }

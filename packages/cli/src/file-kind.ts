@@ -7,7 +7,10 @@ import { isBinary } from "./binaries/open-binary.js";
 export type FileKind = "instrumentation" | "heap" | "sample" | "binary";
 
 const MISPLACED: Record<FileKind, { what: string; remedy: string }> = {
-  instrumentation: { what: "an instrumentation profile", remedy: "Leave out --sample and --memory." },
+  instrumentation: {
+    what: "an instrumentation profile",
+    remedy: "`merge` and `show` take it without --sample and --memory.",
+  },
   heap: { what: "a heap profile", remedy: "Show it with --memory, and merge it without --sample." },
   sample: { what: "a sample profile", remedy: "Pass --sample, and keep it apart from other kinds." },
   binary: { what: "an executable or object file", remedy: "`profkit inspect` tells what profile data it holds." },

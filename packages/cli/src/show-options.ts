@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { aliasOptions } from "./arguments/llvm-spellings.js";
 import { integer, llvmOption } from "./arguments/values.js";
 
 /** The options of `show` that every kind of profile takes. */
@@ -30,6 +31,7 @@ export function addCommonShowOptions(command: Command): void {
     )
     .addOption(new Option("--json", "the same as --show-format=json").implies({ showFormat: "json" }))
     .addOption(llvmOption("for --memory, the release whose rules apply"));
+  aliasOptions(command, { format: "show-format" });
 }
 
 export function addFunctionShowOptions(command: Command): void {

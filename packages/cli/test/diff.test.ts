@@ -158,7 +158,13 @@ test.each([
   [[A, fileWith("")], 1, "the file is empty"],
   [[A, B, "--by=count"], 2, "--by does not apply"],
   [[A, B, "--format=json", "-n", "3"], 2, "--limit does not apply"],
+  [[A, B, "--cs"], 2, "needs a context-sensitive profile"],
   [["-", "-"], 2, "standard input"],
 ])("refusal %#", (args, status, message) => {
   expect(attempt(["diff", ...args])).toMatchObject({ status, stderr: expect.stringContaining(message) });
+});
+
+test("a lost context-sensitive run does not pass in silence", () => {
+  const { stderr } = profkit(["diff", counters("llvm22-cs/a.profraw"), A, "--json"]);
+  expect(stderr).toMatch(/^warning: only .* has context-sensitive records/);
 });

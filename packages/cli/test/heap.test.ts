@@ -180,3 +180,11 @@ describe("heap top", () => {
     expect(attempt(["heap", "top", ...args])).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });
   });
 });
+
+test("what a file lacks, or holds besides, is pointed out", () => {
+  const file = heap("llvm22/v2.profdata");
+  expect(profkit(["heap", "top", file, "--llvm=16"]).stderr).toContain("--memprof-full-schema");
+  expect(profkit(["show", file]).stderr).toContain("--memory shows it");
+  expect(profkit(["merge", file]).stderr).toBe("");
+  expect(profkit(["merge", file, "--sparse"]).stderr).toContain("--sparse has no effect");
+});

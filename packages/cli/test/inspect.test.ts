@@ -26,10 +26,10 @@ describe("sound files", () => {
       "llvm13-m32/a.profraw",
       { version: 7, readers: { oldest: 13, newest: 13 }, contents: { target: "32-bit, little-endian" } },
     ],
-    ["llvm16-ir/a.profraw", { form: "raw", version: 8, writers: { oldest: 14, newest: 17 }, next: next("merge") }],
+    ["llvm16-ir/a.profraw", { format: "raw", version: 8, writers: { oldest: 14, newest: 17 }, next: next("merge") }],
     ["llvm19-ir/merged.profdata", { version: 12, writers: { oldest: 19, newest: 21 }, readers: { oldest: 19 } }],
     ["llvm14-ir/merged.profdata", { version: 7, writers: { newest: 14 }, next: next("report") }],
-    ["llvm22-entry-first/merged.proftext", { form: "text", flags: ["entry-first", "ir"] }],
+    ["llvm22-entry-first/merged.proftext", { format: "text", flags: ["entry-first", "ir"] }],
     ["llvm22-shared/a.profraw", { contents: { modules: 2 }, buildIds: { length: 2 } }],
     ["llvm22-continuous/a.profraw", { warnings: [expect.stringContaining("no value profiles")] }],
   ])("%s", (path, expected) => {
@@ -56,9 +56,9 @@ describe("sound files", () => {
     [
       "a Mach-O program",
       correlated("macho/prog"),
-      { form: "macho", contents: { debugInfo: expect.stringContaining(".dSYM") } },
+      { format: "macho", contents: { debugInfo: expect.stringContaining(".dSYM") } },
     ],
-    ["a dSYM", correlated("macho/prog.dSYM"), { form: "macho", contents: { functions: 4 } }],
+    ["a dSYM", correlated("macho/prog.dSYM"), { format: "macho", contents: { functions: 4 } }],
     ["a heap binary", heap("llvm22/app"), { flags: ["heap-profiling"], next: next("heap top") }],
     [
       "a raw heap profile",
@@ -70,18 +70,18 @@ describe("sound files", () => {
       heap("llvm22/v3.profdata"),
       { version: 3, readers: { oldest: 22 }, contents: { contexts: 9, allocations: "108" } },
     ],
-    ["its YAML", heap("llvm22/v4.yaml"), { kind: "heap", form: "yaml", contents: { contexts: 9 } }],
+    ["its YAML", heap("llvm22/v4.yaml"), { kind: "heap", format: "yaml", contents: { contexts: 9 } }],
     [
       "probe samples",
       samples("contexts.extbinary"),
       { kind: "sample", contents: { totalCount: "760" }, next: next("probes stale") },
     ],
-    ["line samples", samples("lines.binary"), { kind: "sample", form: "binary", flags: [] }],
+    ["line samples", samples("lines.binary"), { kind: "sample", format: "binary", flags: [] }],
     ["a probe binary", samples("tally"), { contents: { probes: 82 }, next: next("probes stats") }],
     ["a perf script", samples("branches.perfscript"), { kind: "perf", next: next("probes profile") }],
     ["perf's data", fileWith("PERFILE2\0\0"), { kind: "perf", next: next("perf script") }],
     ["a folder", counters("llvm22-ir"), { kind: "folder", next: next("merge") }],
-    ["gzip", fileWith(gzipSync(readFileSync(A))), { form: "raw", contents: { totalCount: "445" } }],
+    ["gzip", fileWith(gzipSync(readFileSync(A))), { format: "raw", contents: { totalCount: "445" } }],
   ])("%s", (_, path, expected) => {
     const found = inspect(path);
     expect(found).toMatchObject(expected);
@@ -105,10 +105,10 @@ describe("damage", () => {
 
   test.each([
     ["raw", cut(A, 300), { version: 10, writers: { oldest: 19 }, next: next("--max-skipped") }],
-    ["indexed", cut(counters("llvm22-ir/merged.profdata"), 900), { form: "indexed", version: 13 }],
+    ["indexed", cut(counters("llvm22-ir/merged.profdata"), 900), { format: "indexed", version: 13 }],
     ["raw heap", cut(heap("llvm22/app.memprofraw"), 99), { kind: "heap", version: 5 }],
     ["indexed heap", cut(heap("llvm22/v4.profdata"), 500), { kind: "heap" }],
-    ["sample", cut(samples("flat.extbinary"), 400), { kind: "sample", form: "extbinary" }],
+    ["sample", cut(samples("flat.extbinary"), 400), { kind: "sample", format: "extbinary" }],
     ["ELF", cut(samples("tally"), 4000), { kind: "binary" }],
     ["empty", fileWith(""), { kind: "empty" }],
   ])("a cut %s file is still identified", (_, path, expected) => {

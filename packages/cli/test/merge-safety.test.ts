@@ -170,3 +170,48 @@ describe.skipIf(lacks("script"))("on a terminal", () => {
     expect(onTerminal(`! "${process.execPath}" "${PROFKIT}" merge "${A}"`)).toContain("not written to a terminal");
   });
 });
+
+describe("no input is overwritten", () => {
+  test.each([
+    "merge a -o out --report out",
+    "merge a -o out --report a",
+    "merge a --text --report -",
+    "report a -o a",
+    "show a -o a",
+    "overlap a a -o ./a",
+  ])("by %s", (line) => {
+    const cwd = folderWith({ a });
+    expect(attempt(line.split(" "), { cwd }).status).toBe(1);
+    expect([readdirSync(cwd), readFileSync(join(cwd, "a"))]).toEqual([["a"], a]);
+  });
+});
+
+test("a missing path still replaces the report of an earlier run", () => {
+  const cwd = folderWith({ report: '{"succeeded": true}' });
+  refusal(["absent", "--report", "report"], { cwd });
+  expect(JSON.parse(readFileSync(join(cwd, "report"), "utf8")).succeeded).toBe(false);
+});
+
+test("odd names and lists get a message that names the cause", () => {
+  expect(refusal(["-f", "-"], { input: `${A}\0${B}\0` })).toContain("NUL");
+  const cwd = folderWith({ "runs/a": a });
+  expect(shell("cp runs/a runs/$'caf\\xe9'; profkit merge runs -o out", cwd).stderr).toContain("not UTF-8");
+  expect(attempt(["show", "runs"], { cwd }).stderr).toContain("profkit merge");
+});
+
+test.each([
+  [["merge", "--text", "-"], ":ir\nf\n1\n2\n100\n12"],
+  [["merge", "--sample", "--text", "-"], "f:3:1\n 1: 3"],
+  [["show", "--sample", "-"], "f:3:1\n 1: 3"],
+  [["inspect", "-"], "f:3:1\n 1: 3"],
+])("%j doubts text that ends inside a number", (args, input) => {
+  const messages = (text) => Object.values(profkit(args, { input: text })).join();
+  expect(messages(input)).toContain("may be truncated");
+  expect(messages(`${input}\n`)).not.toContain("truncated");
+});
+
+test("an option that nothing used is pointed out", () => {
+  expect(profkit(["merge", A, "--memprof-version=2"]).stderr).toContain("--memprof-version has no effect");
+  expect(refusal([A, "--extbinary"])).toContain("needs --sample");
+  expect(refusal([A, "--llvm=14", "--write-prev-version"])).toContain("--llvm");
+});

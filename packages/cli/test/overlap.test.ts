@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { lacks, run, scratchFolder } from "@profkit/testing";
 import { describe, expect, test } from "vitest";
+import { folderWith } from "./merge-inputs.js";
 import { attempt, fixture, profkit } from "./profkit.js";
 
 const counters = (path) => fixture("instrprof-format", path);
@@ -111,4 +112,10 @@ describe("overlap", () => {
       stderr: expect.stringContaining(message),
     });
   });
+});
+
+test("a function that either profile repeats is added up first", () => {
+  const cwd = folderWith({ both: "f\n1\n1\n10\ng\n1\n1\n10\n", twice: "f\n1\n1\n10\nf\n1\n1\n10\n" });
+  const overlapOf = (...paths) => JSON.parse(profkit(["overlap", "--json", ...paths], { cwd }).stdout).counters.overlap;
+  expect([overlapOf("both", "twice"), overlapOf("twice", "both")]).toEqual([0.5, 0.5]);
 });

@@ -1,6 +1,16 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, closeSync, existsSync, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -164,4 +174,53 @@ describe.skipIf(lacks("clang-22"))("a real program", () => {
     profkit([...DELETING, "--", "true"], { cwd });
     expect(asText(["out"], { cwd })).toContain("Values:\n1\n3\n");
   });
+});
+
+describe("--delete takes no risks", () => {
+  const ending = (cwd, ...args) => attempt([...DELETING, ...args, "--", "true"], { cwd });
+
+  async function killedAfterTwoSaves() {
+    const cwd = folderWith({ "runs/a": a });
+    const watcher = start(DELETING, cwd);
+    await untilExists(join(cwd, "out"));
+    writeFileSync(join(cwd, "runs/b"), b);
+    await vi.waitUntil(() => asText(["out"], { cwd }) === MERGED_TEXT, { timeout: 60_000 });
+    await watcher.end("SIGKILL");
+    return cwd;
+  }
+
+  test("a restart needs the same output, and does not count what went with a removed one", async () => {
+    const cwd = await killedAfterTwoSaves();
+    expect(ending(cwd, "-o", "other")).toMatchObject({ status: 1, stderr: expect.stringContaining("that -o") });
+    rmSync(join(cwd, "out"));
+    rmSync(join(cwd, "runs/.profkit-watch/claimed"), { recursive: true });
+    writeFileSync(join(cwd, "runs/c"), a);
+    expect(ending(cwd, "--expect-inputs=2")).toMatchObject({ status: 1, stderr: expect.stringContaining("is gone") });
+  });
+
+  test("it does not follow a link out of the folder", () => {
+    const cwd = folderWith({ "runs/a": a, "keep/b": b });
+    symlinkSync("../keep", join(cwd, "runs/link"));
+    expect(ending(cwd).stderr).toContain("a link to a folder");
+    expect([readdirSync(join(cwd, "keep")), readdirSync(join(cwd, "runs"))]).toEqual([["b"], ["a", "link"]]);
+  });
+
+  test("it refuses filters, leaves no state if it cannot start, and says when nothing came", () => {
+    const cwd = folderWith({ "runs/a": a });
+    expect([ending(cwd, "--function=main").status, ending(cwd, "-o", "absent/out").status]).toEqual([1, 1]);
+    expect(readdirSync(join(cwd, "runs"))).toEqual(["a"]);
+    expect(ending(cwd).stderr).toBe("");
+    expect(ending(cwd).stderr).toContain("no profile came from runs");
+  });
+
+  test("it says so if the command removes its state", () => {
+    const { stderr } = attempt([...DELETING, "--", "rm", "-r", "runs"], { cwd: folderWith() });
+    expect(stderr).toContain("was removed while");
+  });
+});
+
+test("a watch can come from a response file", () => {
+  const cwd = folderWith({ "runs/a": a, words: `${WATCH.join(" ")} -- true` });
+  profkit(["@words"], { cwd });
+  expect(existsSync(join(cwd, "out"))).toBe(true);
 });

@@ -28,11 +28,14 @@ export function convertForIndexed(
   source: InstrProfile,
   options: TargetOptions & { readonly version?: number },
 ): { profile: InstrProfile; version: number } {
-  const asked = options.version ?? (options.llvmRelease && indexedVersionOfRelease(options.llvmRelease));
+  const { llvmRelease } = options;
+  const newest = llvmRelease === undefined ? undefined : indexedVersionOfRelease(llvmRelease);
+  const asked = options.version ?? newest;
   const version = asked ?? defaultIndexedVersion(source);
   if (!Number.isInteger(version) || version < WRITTEN_VERSIONS.oldest || version > WRITTEN_VERSIONS.newest) {
     throw new RangeError(`version must be from ${WRITTEN_VERSIONS.oldest} to ${WRITTEN_VERSIONS.newest}`);
   }
+  if (version > (newest ?? version)) throw new RangeError(`LLVM ${llvmRelease} does not read version ${version}`);
   const target = { ...options, version, chosen: asked !== undefined };
   const profile = convert(source, target);
   warnOfIndexedLosses(profile, target);

@@ -1,8 +1,8 @@
 import { U64_MAX } from "@profkit/primitives";
 
 /** In counter 0, these two values are no counts: they mark a function as hot or warm. */
-export const PSEUDO_HOT = U64_MAX;
-export const PSEUDO_WARM = U64_MAX - 1n;
+const PSEUDO_HOT = U64_MAX;
+const PSEUDO_WARM = U64_MAX - 1n;
 /** Where a sum stops, so that it is never taken for a mark. */
 export const MAX_COUNT = U64_MAX - 2n;
 

@@ -20,7 +20,7 @@ export interface ProfileOrigin {
 export const NO_ORIGIN: ProfileOrigin = { longHashes: false, shortHashes: "no" };
 
 /** The top four bits of a hash's upper half. */
-export const LONG_HASH_MASK = 0xf000_0000;
+const LONG_HASH_MASK = 0xf000_0000;
 // One 64-bit digest in 16 has its top four bits clear by chance.
 const DIGESTS_TO_BE_SURE = 3;
 const STATEMENT_KINDS = 32n;

@@ -78,6 +78,6 @@ export class ProfileReader {
     if (withoutBom(bytes).subarray(0, 1024).includes(0)) {
       throw new FormatError({ code: "unrecognized", byteOffset: 0, message: "not an instrumentation profile" });
     }
-    return [readTextProfile(bytes)];
+    return [readTextProfile(bytes, options)];
   }
 }

@@ -42,7 +42,6 @@ export const WRITTEN_VERSIONS = { oldest: 7, newest: 14 } as const;
 export const SINCE = {
   counterCount: 2,
   valueSites: 3,
-  summary: 4,
   /** Front-end hashes and counters took their present form. */
   modernFrontEnd: 7,
   memProf: 8,

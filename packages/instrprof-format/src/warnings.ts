@@ -4,6 +4,10 @@ export type ProfileWarningCode =
   | "absurd-counter"
   /** A raw profile declares value sites but holds no values, as in continuous mode. */
   | "no-value-data"
+  /** An indexed file also holds a heap profile, which only @profkit/memprof-format reads. */
+  | "heap-profile"
+  /** A text profile ends inside its last line, as it would if it were cut short. */
+  | "open-end"
   /** A record has the name and hash of an earlier one but another shape, so all or part of it is left out. */
   | "counter-mismatch"
   | "bitmap-mismatch"

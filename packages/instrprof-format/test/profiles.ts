@@ -16,7 +16,7 @@ export const textOf = (profile, options) => decodeText(writeTextProfile(profile,
 export const recordOf = (profile, name) => [...functionsOf(profile)].find((record) => record.name === name);
 
 /** A text profile from its fields, given apart by spaces. */
-export const text = (fields) => encodeText(fields.replaceAll(" ", "\n"));
+export const text = (fields) => encodeText(`${fields.replaceAll(" ", "\n")}\n`);
 
 export function merged(inputs, options) {
   const merger = new ProfileMerger(options);

@@ -131,3 +131,33 @@ test.each(["#f", "12", "f\ng", ":ir"])("text refuses the name %j, which it would
   expect(() => writeTextProfile(profile)).toThrow("cannot hold the name");
   expect(decodeText(openIndexedProfile(writeIndexedProfile(profile)).find(name)[0].nameBytes)).toBe(name);
 });
+
+describe("a profile that was read but not merged", () => {
+  const rewritten = (fields) => [...functionsOf(readProfile(writeIndexedProfile(readProfile(text(fields)))))];
+
+  test("has its repeated records added up", () => {
+    expect(rewritten("f 1 1 7 f 1 1 10").map(({ counters }) => [...counters])).toEqual([[17n]]);
+  });
+
+  test("keeps the most frequent values of a site, hottest first", () => {
+    const sizes = Array.from({ length: 300 }, (_, size) => `${size}:${size + 1}`).join(" ");
+    const [site] = rewritten(`:ir f 1 1 7 1 1 1 300 ${sizes}`)[0].memorySizeSites;
+    expect([site.length, site[0].count, site.at(-1).count]).toEqual([255, 300n, 46n]);
+  });
+});
+
+test("a version that the release does not read is refused", () => {
+  expect(() => writeIndexedProfile(merged([]), { version: 14, llvmRelease: 13 })).toThrow(RangeError);
+});
+
+test("an empty temporal trace survives text", () => {
+  const { traces, functions } = readProfile(
+    writeTextProfile(readProfile(text(":temporal_prof_traces 1 1 1 , f 1 1 7"))),
+  );
+  expect([traces[0].nameHashes.length, functions.layout.length]).toEqual([0, 1]);
+});
+
+test("a record that is marked hot keeps its other counters", () => {
+  const inputs = [text(`:ir f 1 3 ${U64_MAX - 1n} 7 8`), text(`:ir f 1 3 ${U64_MAX} 1 1`)];
+  expect([...recordOf(merged(inputs), "f").counters]).toEqual([U64_MAX, 7n, 8n]);
+});

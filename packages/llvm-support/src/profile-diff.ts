@@ -34,7 +34,9 @@ interface Entry<Subject> {
 
 /** The counts of a profile of any kind, by subject, as {@link diffTallies} compares them. */
 export class Tally<Subject> {
+  /** @internal */
   total = 0n;
+  /** @internal */
   readonly entries = new Map<string, Entry<Subject>>();
 
   /** Adds counts to the subject with this key. A place is comparable only under the same hash. */

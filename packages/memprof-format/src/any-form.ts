@@ -9,14 +9,14 @@ import { readHeapYaml } from "./yaml/reader.js";
 
 /** A heap profile and what its form tells besides. `llvmRelease` is the oldest that can have written it. */
 export type HeapProfileFile =
-  | ({ readonly form: "raw"; readonly raw: RawHeapProfile; readonly llvmRelease: number } & SymbolizedHeapProfile)
+  | ({ readonly format: "raw"; readonly raw: RawHeapProfile; readonly llvmRelease: number } & SymbolizedHeapProfile)
   | {
-      readonly form: "indexed";
+      readonly format: "indexed";
       readonly profile: HeapProfile;
       readonly reader: IndexedHeapReader;
       readonly llvmRelease: number;
     }
-  | { readonly form: "yaml"; readonly profile: HeapProfile; readonly llvmRelease?: undefined };
+  | { readonly format: "yaml"; readonly profile: HeapProfile; readonly llvmRelease?: undefined };
 
 /** What {@link readHeapProfile} needs for a raw profile. */
 export interface HeapReadOptions {
@@ -29,20 +29,20 @@ export function isHeapProfile(bytes: Uint8Array): boolean {
   return isRawHeapProfile(bytes) || isIndexedHeapProfile(bytes) || isHeapYaml(bytes);
 }
 
-/** Reads a raw, indexed or YAML heap profile, going by its content. The result may keep a view of `bytes`. */
+/** Reads a raw, indexed or YAML heap profile, going by its content. Only its `reader` keeps a view of `bytes`. */
 export function readHeapProfile(bytes: Uint8Array, options: HeapReadOptions = {}): HeapProfileFile {
   if (isRawHeapProfile(bytes)) {
     const raw = readRawHeapProfile(bytes);
     const symbolized = (options.symbolizer ?? new HeapSymbolizer([])).symbolize(raw, options);
-    return { form: "raw", raw, llvmRelease: raw.dumps[0].writers.oldest, ...symbolized };
+    return { format: "raw", raw, llvmRelease: raw.dumps[0].writers.oldest, ...symbolized };
   }
   if (isIndexedHeapProfile(bytes)) {
     const reader = new IndexedHeapReader(bytes);
     const writer = RELEASE_VERSIONS.find(({ indexed }) => indexed === reader.containerVersion);
     const llvmRelease = Math.max(writer?.release ?? 0, reader.readers.oldest);
-    return { form: "indexed", profile: reader.readAll(), reader, llvmRelease };
+    return { format: "indexed", profile: reader.readAll(), reader, llvmRelease };
   }
-  if (isHeapYaml(withoutBom(bytes))) return { form: "yaml", profile: readHeapYaml(bytes) };
+  if (isHeapYaml(withoutBom(bytes))) return { format: "yaml", profile: readHeapYaml(bytes) };
   throw new FormatError({
     code: "unrecognized",
     message: bytes.length === 0 ? "the file is empty" : "not a heap profile",

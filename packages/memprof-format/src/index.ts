@@ -10,7 +10,7 @@ export {
 export { diffHeapProfiles, type HeapDiffOptions } from "./analysis/diff.js";
 export { type AllocationSite, groupBySite, type SiteOptions } from "./analysis/sites.js";
 export { type HeapSummary, summarizeHeapProfile } from "./analysis/summary.js";
-export { DEFAULT_COLD_LIFETIME_SECONDS, type Verdict, type VerdictOptions } from "./analysis/verdict.js";
+export { type Verdict, type VerdictOptions, type VerdictRule, verdictRuleOf } from "./analysis/verdict.js";
 export { type HeapProfileFile, type HeapReadOptions, isHeapProfile, readHeapProfile } from "./any-form.js";
 export { heapVersionOf, isHeapInstrumented } from "./identify.js";
 export { writeIndexedHeapProfile } from "./indexed/file-writer.js";

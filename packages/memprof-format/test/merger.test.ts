@@ -87,3 +87,16 @@ test("merging merged files equals one merge", () => {
   };
   fc.assert(fc.property(anySites, anySites, anySites, check), { ...PROPERTY_RUNS, numRuns: 100 });
 });
+
+test("an input's bytes may be overwritten once it is added", () => {
+  const bytes = Uint8Array.from(fixture("llvm22/v4-full.profdata"));
+  const merger = new HeapMerger();
+  merger.add(readHeapProfile(bytes).profile);
+  bytes.fill(0);
+  expect(bytesOf(merger.finish())).toBe(PANTRY.bytes);
+});
+
+test("two YAML profiles in one file are refused, not counted once", () => {
+  const yaml = Buffer.from(fixture("llvm22/v4.yaml")).toString();
+  expect(() => fromYaml(yaml + yaml)).toThrow("has two records");
+});

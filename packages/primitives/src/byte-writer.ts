@@ -1,6 +1,8 @@
+import { MAX_READ_BYTES } from "./byte-source.js";
 import { encodeText } from "./bytes.js";
+import { FormatError } from "./format-error.js";
 
-/** A growing buffer that writes numbers in little-endian order. */
+/** A growing buffer that writes numbers in little-endian order. Past 4 GiB it throws a `FormatError`. */
 export class ByteWriter {
   private data: Uint8Array;
   private view: DataView;
@@ -105,7 +107,8 @@ export class ByteWriter {
   }
 
   private grow(): void {
-    const larger = new Uint8Array(Math.max(this.used, Math.min(this.data.length * 2, 2 ** 32)));
+    if (this.used > MAX_READ_BYTES) throw new FormatError({ code: "limit", message: "the output would pass 4 GiB" });
+    const larger = new Uint8Array(Math.max(this.used, Math.min(this.data.length * 2, MAX_READ_BYTES)));
     larger.set(this.data);
     this.data = larger;
     this.view = new DataView(larger.buffer);

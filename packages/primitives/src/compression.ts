@@ -4,8 +4,6 @@ import { MAX_READ_BYTES } from "./byte-source.js";
 import { FormatError, type FormatErrorDetails } from "./format-error.js";
 import { unzstdAtMost } from "./zstd.js";
 
-export { unzstdAtMost };
-
 /** A compression format that LLVM writes. */
 export type Compression = "zlib" | "zstd";
 
@@ -39,6 +37,25 @@ export function decompress(
       ...place,
       code: "malformed",
       message: `damaged ${format} data: ${(cause as Error).message}`,
+    });
+  }
+}
+
+/** Decompresses a whole zstd file, whose plain size is not stated. Damage, or more than `maxByteLength`, is a `FormatError`. */
+export function decompressZstdFile(compressed: Uint8Array, maxByteLength: number): Uint8Array {
+  try {
+    return unzstdAtMost(compressed, maxByteLength);
+  } catch (cause) {
+    if (cause instanceof RangeError) {
+      const message = `the zstd data holds more than ${maxByteLength} bytes`;
+      throw new FormatError({ code: "limit", message, remedy: "Decompress it first." });
+    }
+    const { message } = cause as Error;
+    const truncated = /^truncated|unexpected EOF/.test(message);
+    throw new FormatError({
+      code: truncated ? "truncated" : "malformed",
+      message: `${truncated ? "truncated" : "damaged"} zstd data: ${message.replace(/^truncated: /, "")}`,
+      remedy: "Check that the file was written and copied whole.",
     });
   }
 }

@@ -3,8 +3,6 @@ import { type ByteSource, checkRead } from "./byte-source.js";
 
 /** An open file, read by position. */
 export interface FileSource extends ByteSource {
-  /** Fills `target` from `byteOffset` on, for callers that reuse a buffer. */
-  readInto(target: Uint8Array, byteOffset: number): void;
   close(): void;
 }
 
@@ -33,7 +31,6 @@ export function openFile(path: string | URL): FileSource {
       readInto(bytes, byteOffset);
       return bytes;
     },
-    readInto,
     close: (): void => closeSync(descriptor),
   };
 }

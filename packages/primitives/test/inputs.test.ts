@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 import { expectOnlyFormatErrors, lacks, scratchFolder, thrownBy } from "@profkit/testing";
 import { describe, expect, test } from "vitest";
-import { compressZlib, decompress, unzstdAtMost } from "../src/compression.js";
+import { compressZlib, decompress, decompressZstdFile } from "../src/compression.js";
 import { decodeText, encodeText, equalBytes, TextLines, toByteSource } from "../src/index.js";
 import { inflateAtMost } from "../src/inflate.js";
 import { openFile } from "../src/node.js";
@@ -51,14 +51,16 @@ describe("compression", () => {
       const input = Uint8Array.from({ length }, (_, index) => (index * index) >> 3);
       for (const flags of [[], [`--stream-size=${length}`]]) {
         const packed = new Uint8Array(spawnSync("zstd", flags, { input }).stdout);
-        expect(equalBytes(unzstdAtMost(packed, length), input)).toBe(true);
-        expect(() => unzstdAtMost(packed.with(-1, packed.at(-1) ^ 1), length)).toThrow("checksum");
+        expect(equalBytes(decompressZstdFile(packed, length), input)).toBe(true);
+        expect(() => decompressZstdFile(packed.with(-1, packed.at(-1) ^ 1), length)).toThrow("checksum");
       }
     }
   });
 
   test("a zstd window of 1 GiB is refused", () => {
-    expect(() => unzstdAtMost(Uint8Array.of(...zstd.slice(0, 4), 0, 20 << 3, ...zstd.slice(7)), 300)).toThrow("window");
+    expect(() => decompressZstdFile(Uint8Array.of(...zstd.slice(0, 4), 0, 20 << 3, ...zstd.slice(7)), 300)).toThrow(
+      "window",
+    );
   });
 
   test.each([

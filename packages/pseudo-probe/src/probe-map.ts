@@ -1,9 +1,9 @@
 import { FormatError, partitionPoint } from "@profkit/primitives";
 import { ClusterSorter } from "./cluster-sort.js";
 import { type OnProgress, PROBE_SECTION, ProbeType } from "./encoding.js";
-import type { Functions, FunctionTable } from "./function-table.js";
 import type { GuidTable } from "./guid-table.js";
 import type { Placement } from "./placement.js";
+import type { Functions, ProbedFunctions } from "./probed-functions.js";
 import { RecordDecoder } from "./record-decoder.js";
 import { type Clusters, layOutRows } from "./row-layout.js";
 
@@ -50,7 +50,7 @@ export interface ProbeMap {
   /** The node of `tree` that holds the probe. */
   readonly node: Uint32Array;
   readonly tree: InlineTreeColumns;
-  readonly functions: FunctionTable;
+  readonly functions: ProbedFunctions;
   addressOf(row: number): bigint | undefined;
   /** The first row at or after an address. A range's rows run from that of its start to that of its end. */
   firstRowFrom(address: bigint): number;

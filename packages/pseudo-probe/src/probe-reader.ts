@@ -5,12 +5,12 @@ import { type DescriptorOptions, Descriptors, type DescriptorTable } from "./des
 import { Directory, type ProbeCounts } from "./directory.js";
 import { DESCRIPTOR_SECTION, type OnProgress, PROBE_SECTION } from "./encoding.js";
 import { type FunctionSymbols, SymbolTable } from "./function-symbols.js";
-import { Functions } from "./function-table.js";
 import { GuidTable } from "./guid-table.js";
 import { type InlineTreeNode, readInlineTrees } from "./inline-tree.js";
 import { Placement } from "./placement.js";
 import { type AddressMap, decodeRecords, type ProbeMap } from "./probe-map.js";
 import { codeSections, joinSections, layOutCode } from "./probe-sections.js";
+import { Functions } from "./probed-functions.js";
 import { type AddressRange, RangeSet } from "./range-set.js";
 import { Anchor } from "./record-scanner.js";
 import { measure, type ProbeStatistics } from "./statistics.js";

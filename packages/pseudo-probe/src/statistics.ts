@@ -1,8 +1,8 @@
 import { resized } from "./columns.js";
 import type { Directory, ProbeCounts } from "./directory.js";
 import { type OnProgress, ProbeType } from "./encoding.js";
-import type { Functions, FunctionTable } from "./function-table.js";
 import type { GuidTable } from "./guid-table.js";
+import type { Functions, ProbedFunctions } from "./probed-functions.js";
 import { RecordDecoder } from "./record-decoder.js";
 import { Anchor } from "./record-scanner.js";
 
@@ -32,7 +32,7 @@ export interface ProbeStatistics extends ProbeCounts {
   readonly descriptorEntries: number;
   /** The bytes of entries that repeat an earlier one. */
   readonly repeatedDescriptorBytes: number;
-  readonly functions: FunctionTable;
+  readonly functions: ProbedFunctions;
   readonly sizes: FunctionSizes;
 }
 

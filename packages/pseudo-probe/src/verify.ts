@@ -1,8 +1,8 @@
 import { rowsWhere } from "./columns.js";
 import type { Directory, ProbeCounts } from "./directory.js";
 import type { SymbolTable } from "./function-symbols.js";
-import type { Functions } from "./function-table.js";
 import { type Placement, Unanchored } from "./placement.js";
+import type { Functions } from "./probed-functions.js";
 import { RecordDecoder } from "./record-decoder.js";
 import { Anchor } from "./record-scanner.js";
 

@@ -1,7 +1,7 @@
 import { diffTallies, type ProfileDiff, Tally } from "@profkit/llvm-support";
 import { FormatError } from "@profkit/primitives";
-import { ATTRIBUTES, locationText, type SampleProfile, type Samples } from "./model.js";
-import { hashText } from "./names.js";
+import { locationText, SAMPLE_ATTRIBUTES, type SampleProfile, type Samples } from "./model.js";
+import { distinctNames, hashText } from "./names.js";
 
 /**
  * The functions that differ, by name. A function counts the samples of its own code, wherever that was inlined or
@@ -16,11 +16,11 @@ export function diffSampleProfiles(older: SampleProfile, newer: SampleProfile): 
     });
   }
   const byHash = older.md5Names !== newer.md5Names;
-  const [before, after] = [tallyOf(older, byHash), tallyOf(newer, byHash)];
-  const diff = diffTallies(before, after);
+  const diff = diffTallies(tallyOf(older, byHash), tallyOf(newer, byHash));
   if (!byHash || older.md5Names) return diff;
   // Only the old profile has the names.
-  const nameOf = (hash: string): string => before.entries.get(hash)?.subject ?? hash;
+  const names = new Map(Array.from(distinctNames(older), (name) => [hashText(name), name]));
+  const nameOf = (hash: string): string => names.get(hash) ?? hash;
   return { ...diff, changes: diff.changes.map((change) => ({ ...change, subject: nameOf(change.subject) })) };
 }
 
@@ -30,7 +30,7 @@ function tallyOf({ functions, md5Names }: SampleProfile, byHash: boolean): Tally
     const counts = body.map((sample) => [locationText(sample), sample.count] as const);
     // A caller that is only a step in a context has no samples, and may have no checksum.
     if (counts.length > 0) tally.add(byHash && !md5Names ? hashText(name) : name, name, checksum, counts);
-    for (const inlinee of inlinees) if (!(inlinee.attributes & ATTRIBUTES.duplicatedIntoBase)) add(inlinee);
+    for (const inlinee of inlinees) if (!(inlinee.attributes & SAMPLE_ATTRIBUTES.duplicatedIntoBase)) add(inlinee);
   };
   for (const samples of functions) add(samples);
   return tally;

@@ -14,7 +14,7 @@ export function sampleVersionOf(bytes: Uint8Array, profile: SampleProfile): Vers
 }
 
 /** Whether a file's first bytes are what `perf record` writes, or a `perf script` with mappings or branch records. */
-export function perfFormOf(head: Uint8Array): "data" | "script" | undefined {
+export function perfFormatOf(head: Uint8Array): "data" | "script" | undefined {
   if (startsWithBytes(head, PERF_DATA_MAGIC)) return "data";
   return SCRIPT_MARK.test(decodeText(head)) ? "script" : undefined;
 }

@@ -15,8 +15,8 @@ export { readSampleSections, type SampleSection } from "./formats/layout.js";
 export { type PerfScriptOptions, PerfScriptReader, type SampleUsage } from "./generate/perf-script-reader.js";
 export type { GeneratedProfile } from "./generate/symbolize.js";
 export { readUnsymbolizedProfile, type UnsymbolizedOptions } from "./generate/unsymbolized.js";
-export { perfFormOf, sampleVersionOf } from "./identify.js";
-export { type ChecksumConflict, type SampleMergeOutcome, SampleMerger } from "./merger.js";
+export { perfFormatOf, sampleVersionOf } from "./identify.js";
+export { type ChecksumConflict, type SampleAddOptions, type SampleMergeOutcome, SampleMerger } from "./merger.js";
 export {
   type BodySample,
   type CallTarget,
@@ -25,6 +25,7 @@ export {
   type FunctionSamples,
   type InlineeSamples,
   locationText,
+  SAMPLE_ATTRIBUTES,
   type SampleLocation,
   type SampleProfile,
   type SampleProfileTraits,
@@ -34,3 +35,4 @@ export { renameSamples } from "./names.js";
 export { hottestFirst, hottestTargetsFirst } from "./order.js";
 export { findStaleFunctions, type StaleFunction, type Staleness } from "./stale/staleness.js";
 export { findHotFunctions, type HotFunction, type SampleSummary, summarizeSamples } from "./summary.js";
+export type { SampleWarning } from "./warnings.js";

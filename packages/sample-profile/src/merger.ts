@@ -28,6 +28,16 @@ export interface SampleMergeOutcome {
   readonly conflicts: readonly ChecksumConflict[];
   /** Whether a count stopped at 2^64 - 1. */
   readonly saturated: boolean;
+  /** Whether only one of this profile and the earlier ones is marked as having flow-sensitive discriminators. */
+  readonly mixedDiscriminators: boolean;
+}
+
+/** Options of {@link SampleMerger.add}. */
+export interface SampleAddOptions {
+  /** Multiplies every count. From 1, the default, to 2^64 - 1. */
+  readonly weight?: bigint | number;
+  /** What later conflicts call this input. */
+  readonly label?: string;
 }
 
 const KINDS = [
@@ -42,14 +52,19 @@ export class SampleMerger {
   private entries = new Map<number, FunctionSamples>();
   private readonly labels = new Map<Samples, string | undefined>();
   private readonly symbols = new Set<string>();
+  /** Whether a result of `finish` shares the entries, so that they must be copied before they change. */
+  private isLent = false;
 
   /** Adds a profile, which is not changed. One of another kind throws a `FormatError` and adds nothing. */
-  add(
-    input: SampleProfile,
-    { weight = 1n, label }: { readonly weight?: bigint; readonly label?: string } = {},
-  ): SampleMergeOutcome {
+  add(input: SampleProfile, options: SampleAddOptions = {}): SampleMergeOutcome {
+    const { label } = options;
+    const weight = BigInt(options.weight ?? 1);
     if (weight < 1n || weight > U64_MAX) throw new RangeError(`a weight is from 1 to 2^64 - 1, not ${weight}`);
-    if (input.functions.length > 0) this.adoptTraits(input);
+    const hasFunctions = input.functions.length > 0;
+    const mixedDiscriminators =
+      hasFunctions && this.entries.size > 0 && input.fsDiscriminators !== this.sum.fsDiscriminators;
+    if (hasFunctions) this.adoptTraits(input);
+    if (this.isLent) this.copyEntries();
     const conflicts: ChecksumConflict[] = [];
     const adder = new SampleAdder((kept, { name, checksum, total }) => {
       conflicts.push({
@@ -64,11 +79,12 @@ export class SampleMerger {
       adder.addFunction(this.entryFor(added, label), added);
     }
     for (const symbol of input.symbols) this.symbols.add(symbol);
-    return { conflicts, saturated: adder.saturated };
+    return { conflicts, saturated: adder.saturated, mixedDiscriminators };
   }
 
-  /** The sum so far. It is not a copy: a later `add` changes its counts. */
+  /** The sum so far. More can be added afterwards. */
   finish(): SampleProfile {
+    this.isLent = true;
     return { ...this.sum, functions: [...this.entries.values()], symbols: [...this.symbols].sort() };
   }
 
@@ -103,6 +119,17 @@ export class SampleMerger {
     for (const trait of ["preInlined", "fsDiscriminators", "partial", "uniqueSuffixes"] as const) {
       this.sum[trait] ||= input[trait];
     }
+  }
+
+  private copyEntries(): void {
+    const lent = [...this.entries.values()];
+    const copier = new SampleAdder(() => {});
+    this.entries = new Map();
+    for (const entry of lent) {
+      copier.addFunction(this.entryFor(entry, this.labels.get(entry)), entry);
+      this.labels.delete(entry);
+    }
+    this.isLent = false;
   }
 
   private entryFor(added: FunctionSamples, label: string | undefined): FunctionSamples {

@@ -77,7 +77,8 @@ export interface SampleProfile extends SampleProfileTraits {
 }
 
 export const MAX_INLINE_DEPTH = 1000;
-export const ATTRIBUTES = { wasInlined: 1, shouldBeInlined: 2, duplicatedIntoBase: 4 } as const;
+/** The bits of a function's or an inlinee's `attributes`. */
+export const SAMPLE_ATTRIBUTES = { wasInlined: 1, shouldBeInlined: 2, duplicatedIntoBase: 4 } as const;
 export const NO_TARGETS: readonly CallTarget[] = [];
 export const NO_CALLERS: readonly ContextFrame[] = [];
 

@@ -4,47 +4,53 @@ import { ContextIndex } from "./context-index.js";
 import type { CallTarget, FunctionSamples, Samples } from "./model.js";
 import { type Comparison, compareCallSites, compareLocations, compareTargets } from "./order.js";
 
-const adder = new SampleAdder((kept, dropped): never => {
+function refuseConflict(kept: Samples, dropped: Samples): never {
   throw new FormatError({
     code: "malformed",
-    message: `${kept.name} is there twice, with the checksums ${kept.checksum} and ${dropped.checksum}`,
-    remedy: "Keep the profiles of different builds in files of their own.",
+    message: `two functions named ${kept.name} have the checksums ${kept.checksum} and ${dropped.checksum}`,
+    remedy:
+      "Keep the profiles of different builds in files of their own, and give different functions different names.",
   });
-});
+}
 
 /** Puts rows that were gathered in any order into the model's, and adds up those that repeat, as LLVM's readers do. */
 export function normalizeFunctions(functions: readonly FunctionSamples[]): FunctionSamples[] {
+  const adder = new SampleAdder(refuseConflict);
   const distinct = new Map<number, FunctionSamples>();
   const contexts = new ContextIndex();
   for (const samples of functions) {
-    normalizeSamples(samples);
+    normalizeSamples(samples, adder);
     const key = contexts.idOf(samples);
     const earlier = distinct.get(key);
     if (earlier) adder.addFunction(earlier, samples);
     else distinct.set(key, samples);
   }
+  if (adder.saturated)
+    throw new FormatError({ code: "limit", message: "repeated rows add up to more than 64 bits hold" });
   return [...distinct.values()];
 }
 
-function normalizeSamples(samples: Samples): void {
+function normalizeSamples(samples: Samples, adder: SampleAdder): void {
   const { body, inlinees } = samples;
   let ordered = true;
   for (let i = 0; i < body.length; i++) {
     const sample = body[i];
-    if (sample.targets.length > 1) sample.targets = folded(sample.targets, compareTargets, addTarget);
+    if (sample.targets.length > 1) sample.targets = foldedTargets(sample.targets, adder);
     if (i > 0 && compareLocations(body[i - 1], sample) >= 0) ordered = false;
   }
   if (!ordered) samples.body = folded(body, compareLocations, (sum, row) => adder.addBodySample(sum, row));
   ordered = true;
   for (let i = 0; i < inlinees.length; i++) {
-    normalizeSamples(inlinees[i]);
+    normalizeSamples(inlinees[i], adder);
     if (i > 0 && compareCallSites(inlinees[i - 1], inlinees[i]) >= 0) ordered = false;
   }
   if (!ordered) samples.inlinees = folded(inlinees, compareCallSites, (sum, row) => adder.addSamples(sum, row));
 }
 
-function addTarget(sum: CallTarget, target: CallTarget): void {
-  sum.count = adder.plus(sum.count, target.count);
+function foldedTargets(targets: readonly CallTarget[], adder: SampleAdder): CallTarget[] {
+  return folded(targets, compareTargets, (sum, target) => {
+    sum.count = adder.plus(sum.count, target.count);
+  });
 }
 
 function folded<Row>(rows: readonly Row[], compare: Comparison<Row>, add: (sum: Row, row: Row) => void): Row[] {

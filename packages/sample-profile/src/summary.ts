@@ -1,7 +1,7 @@
 import { type Cutoff, computeCutoffs } from "@profkit/llvm-support";
 import { U64_MAX } from "@profkit/primitives";
 import { SampleAdder } from "./adder.js";
-import { ATTRIBUTES, type FunctionSamples, newFunction, type SampleProfile, type Samples } from "./model.js";
+import { type FunctionSamples, newFunction, SAMPLE_ATTRIBUTES, type SampleProfile, type Samples } from "./model.js";
 import { compareLocations, hottestFirst } from "./order.js";
 
 /** The figures from which clang takes its hot and cold thresholds. */
@@ -23,7 +23,7 @@ export function summarizeSamples(profile: SampleProfile, shares?: readonly numbe
   const counts: bigint[] = [];
   const collect = ({ body, inlinees }: Samples): void => {
     for (const { count } of body) counts.push(count);
-    for (const inlinee of inlinees) if (!(inlinee.attributes & ATTRIBUTES.duplicatedIntoBase)) collect(inlinee);
+    for (const inlinee of inlinees) if (!(inlinee.attributes & SAMPLE_ATTRIBUTES.duplicatedIntoBase)) collect(inlinee);
   };
   functions.forEach(collect);
   const total = counts.reduce((sum, count) => sum + count, 0n);

@@ -224,3 +224,17 @@ describe.skipIf(lacks("llvm-profdata-14", "llvm-profdata-16", "llvm-profdata-19"
     });
   },
 );
+
+test("a checksum of 0 is a checksum", () => {
+  const text = "f:2:0\n 1: 2\n !CFGChecksum: 5\ng:1:0\n 1: 1\n !CFGChecksum: 0\n";
+  expect(asText(parse(text))).toBe(text);
+});
+
+test("the plain binary form refuses attributes, without which a copied inlinee would count twice", () => {
+  const profile = parse("f:2:0\n 1: g:2\n  1: 2\n  !Attributes: 4\n");
+  expect(() => writeSampleProfile(profile, { format: "binary" })).toThrow("attributes");
+});
+
+test("repeated rows that pass 64 bits are refused", () => {
+  expect(() => parse("f:1:0\n 1: 18446744073709551615\n 1: 1\n")).toThrow("64 bits");
+});

@@ -117,7 +117,9 @@ describe("processes", () => {
   test("another program at the same addresses is told apart by pid, and warned of without", () => {
     const other = BRANCHES.replace("/tally", "/other").replaceAll("77/77", "88/88").split("\n");
     expect(textFrom(interleaved(other, withPid))).toBe(textOf("flat.proftext"));
-    expect(generate(interleaved(other)).warnings).toEqual([expect.stringContaining("add pid")]);
+    expect(generate(interleaved(other)).warnings).toEqual([
+      expect.objectContaining({ remedy: expect.stringContaining("Add pid") }),
+    ]);
   });
 
   test("a forked child inherits its parent's mappings", () => {
@@ -223,7 +225,7 @@ describe("plain addresses", () => {
     const script = textOf("address-stacks.perfscript");
     expect(textFrom(script, "tally-long")).toBe(textFrom(ADDRESSES, "tally-long"));
     expect(generate(script.replace(/ \(\S+\)$/gm, ""), "tally-long").warnings).toContainEqual(
-      expect.stringContaining("add dso"),
+      expect.objectContaining({ remedy: expect.stringContaining("add dso") }),
     );
   });
 });

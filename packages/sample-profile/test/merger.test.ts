@@ -77,3 +77,17 @@ test("renaming reaches inlinees and targets, and adds up what coincides", () => 
   const renamed = renameSamples(parse("f:3:1\n 1: 2 f:1 g:1\n 2: g:1\ng:2:1\n 1: 2\n"), new Map([["g", "f"]]));
   expect(asText(renamed)).toBe("f:5:2\n 1: 4 f:2\n 2: f:1\n");
 });
+
+test("a result stays as it is when more is added", () => {
+  const merger = new SampleMerger();
+  merger.add(parse("f:3:1\n 1: 3\n"), { weight: 2 });
+  const first = merger.finish();
+  merger.add(parse("f:3:1\n 1: 3\n"));
+  expect([asText(first), asText(merger.finish())]).toEqual(["f:6:2\n 1: 6\n", "f:9:3\n 1: 9\n"]);
+});
+
+test("a mix of plain and flow-sensitive discriminators is reported", () => {
+  const [merger, plain] = [new SampleMerger(), parse("f:3:1\n 1: 3\n")];
+  const outcomes = [plain, plain, { ...plain, fsDiscriminators: true }].map((profile) => merger.add(profile));
+  expect(outcomes.map((outcome) => outcome.mixedDiscriminators)).toEqual([false, false, true]);
+});

@@ -24,7 +24,7 @@ export function aliasOptions(command: Command, names: Readonly<Record<string, st
 
 /**
  * Rewrites LLVM's spellings as commander's: an option takes one dash or two, its value follows `=` or a space, and a
- * switch takes `=true` or `=false`. The last mention of a switch wins.
+ * switch takes `=true` or `=false`. The last mention of a switch wins. `--json` stands for `--format=json`.
  */
 export function normalizeSpellings(words: readonly string[], command: Command): string[] {
   let normalized: string[] = [];
@@ -36,7 +36,9 @@ export function normalizeSpellings(words: readonly string[], command: Command): 
     if (reason !== undefined) throw new UsageError(`--${spelled} is not supported: ${reason}`);
     const option = command.options.find(({ long, short }) => long === `--${name}` || short === `-${name}`);
     const flag = option?.long ?? option?.short;
-    if (!option || !flag) {
+    if (!option && name === "json" && value === undefined && printsJson(command)) {
+      normalized.push("--format=json");
+    } else if (!option || !flag) {
       normalized.push(name !== undefined && name.length > 2 ? `--${name}` : words[i]);
     } else if (option.required) {
       const given = value ?? words[++i];
@@ -50,4 +52,8 @@ export function normalizeSpellings(words: readonly string[], command: Command): 
     }
   }
   return normalized;
+}
+
+function printsJson({ options }: Command): boolean {
+  return options.some(({ long, argChoices }) => long === "--format" && argChoices?.includes("json"));
 }

@@ -20,6 +20,11 @@ export function isBinary(head: Uint8Array): boolean {
   return isElf(head) || isMachO(head);
 }
 
+/** The same for an open input. */
+export function holdsBinary(path: string, source: ByteSource): boolean {
+  return withFile(path, () => isBinary(headOf(source)));
+}
+
 /** Opens a file by its content, or a dSYM bundle. A universal file gives one binary an architecture. */
 export function openBinaries(path: string): Binary[] {
   if (path === "-" || !withFile(path, () => statSync(path).isDirectory())) return binariesIn(path, openInput(path));
@@ -52,8 +57,12 @@ export function refuseWindowsBinary(head: Uint8Array): void {
   throw new FormatError({ code: "unsupported", message: "a Windows binary; only ELF and Mach-O can be read" });
 }
 
+function headOf(source: ByteSource): Uint8Array {
+  return source.read(0, Math.min(MAGIC_BYTES, source.byteLength));
+}
+
 function openObjects(source: ByteSource): Binary["object"][] {
-  const head = source.read(0, Math.min(MAGIC_BYTES, source.byteLength));
+  const head = headOf(source);
   if (isElf(head)) return [openElf(source)];
   if (isMachO(head)) return openMachO(source);
   refuseWindowsBinary(head);

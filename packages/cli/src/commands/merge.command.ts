@@ -1,13 +1,16 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
 import { Command } from "commander";
 import { refuseOptions } from "../arguments/llvm-spellings.js";
 import { optionGroup, refuseGiven } from "../arguments/option-groups.js";
 import { examples } from "../arguments/values.js";
 import { addSearchOptions, SEARCH_HEADING } from "../binaries/options.js";
 import { addCorrelationOptions } from "../correlation/options.js";
-import { UsageError } from "../failure.js";
+import { UsageError, withFile } from "../failure.js";
 import { addHeapMergeOptions } from "../heap/merge-options.js";
 import type { InstrMergeOptions } from "../instrumentation/accumulator.js";
-import { addCounterMergeOptions } from "../instrumentation/merge-options.js";
+import { addCounterMergeOptions, PREVIOUS_RELEASE } from "../instrumentation/merge-options.js";
+import { isSameFile } from "../io/file-identity.js";
 import { addCommonOptions, addSafetyOptions } from "../merge/options.js";
 import { runMerge } from "../merge/run.js";
 import { addSampleMergeOptions } from "../samples/options.js";
@@ -39,20 +42,35 @@ const sampleGroup = optionGroup(command, "Sample profiles", addSampleMergeOption
 
 refuseOptions(command, {
   gcc: "GCC's format is not written",
+  "dump-input-file-list": "--report lists the inputs, with their weights and fates",
   debuginfod: "nothing is fetched; pass --debug-file-directory",
   "supplement-instr-with-sample zero-counter-threshold suppl-min-size-threshold instr-prof-cold-threshold":
     "merge with profkit, then supplement the result with llvm-profdata",
 });
 
-async function merge(operands: string[], options: InstrMergeOptions & WatchOptions): Promise<void> {
+async function merge(operands: string[], given: InstrMergeOptions & WatchOptions): Promise<void> {
+  const options = given.writePrevVersion ? { ...given, llvm: PREVIOUS_RELEASE } : given;
   if (options.sample) refuseGiven(command, instrumentationGroups, "does not apply to sample profiles");
   else refuseGiven(command, [sampleGroup], "needs --sample");
+  if (options.report !== undefined && isSamePlace(options.report, options.output)) {
+    throw new UsageError("--report and the output cannot go to one place");
+  }
   if (options.watch === undefined) {
     if (options.delete) throw new UsageError("--delete needs --watch");
     await runMerge(operands, options);
     return;
   }
-  const wordsAfterDashes = process.argv.includes("--") ? process.argv.length - process.argv.indexOf("--") - 1 : 0;
-  if (operands.length !== wordsAfterDashes) throw new UsageError("--watch takes no inputs; put its command after --");
+  if (operands.length !== countWordsAfterDashes()) {
+    throw new UsageError("--watch takes no inputs; put its command after --");
+  }
   await (await import("../watch/run.js")).runWatch(options.watch, operands, options);
+}
+
+function isSamePlace(a: string, b: string): boolean {
+  return resolve(a) === resolve(b) || withFile(b, () => isSameFile(a, b) && statSync(b).isFile());
+}
+
+function countWordsAfterDashes(): number {
+  const { rawArgs } = command as Command & { rawArgs: string[] };
+  return rawArgs.includes("--") ? rawArgs.length - rawArgs.indexOf("--") - 1 : 0;
 }

@@ -5,7 +5,7 @@ import {
   profileKindOf,
   readProfile,
 } from "@profkit/instrprof-format";
-import { Command, Option } from "commander";
+import { Command } from "commander";
 import { refuseOptions } from "../arguments/llvm-spellings.js";
 import { optionGroup } from "../arguments/option-groups.js";
 import { count64, examples, formatOption } from "../arguments/values.js";
@@ -36,7 +36,6 @@ export const command: Command = new Command()
   .option("--function <text>", "also list the functions whose name contains this")
   .option("--value-cutoff <count>", "also list the functions with a test counter of at least this", count64)
   .addOption(formatOption("text", "json"))
-  .addOption(new Option("--json", "the same as --format=json").implies({ format: "json" }))
   .addHelpText(
     "after",
     examples("profkit overlap old.profdata new.profdata", "profkit overlap a.profraw b.profraw --function=main --json"),

@@ -4,11 +4,10 @@ import { isHeapProfile } from "@profkit/memprof-format";
 import type { ByteSource } from "@profkit/primitives";
 import { hasProbes, openProbes } from "@profkit/pseudo-probe";
 import { type PageOptions, writeInstrumentationPage, writeProbePage, writeSamplePage } from "@profkit/report";
-import { readSampleProfile } from "@profkit/sample-profile";
 import { Command } from "commander";
 import { type OptionGroup, optionGroup, refuseOthers } from "../arguments/option-groups.js";
 import { examples, integer } from "../arguments/values.js";
-import { binariesIn, isBinary } from "../binaries/open-binary.js";
+import { binariesIn, holdsBinary } from "../binaries/open-binary.js";
 import { addSearchOptions, SEARCH_HEADING } from "../binaries/options.js";
 import { addCorrelationOptions } from "../correlation/options.js";
 import { demangle } from "../demangle.js";
@@ -19,11 +18,10 @@ import { openInput } from "../io/input.js";
 import { writeOutput } from "../io/output.js";
 import { loadHeapPage } from "../report/heap-page.js";
 import { addHeapPageOptions, type ReportOptions } from "../report/options.js";
+import { loadSamples } from "../samples/read.js";
 import { withProgress } from "../terminal/progress.js";
 
 type PageWriter = (options: PageOptions) => Uint8Array;
-
-const MAGIC_BYTES = 8;
 
 export const command = new Command()
   .argument("<file>", "an instrumentation, heap or sample profile, or a binary with pseudo probes")
@@ -65,14 +63,12 @@ function allowOnly(what: string, ...allowed: OptionGroup[]): void {
 
 async function load(path: string, options: ReportOptions): Promise<PageWriter> {
   const source = openInput(path);
-  const read = (byteLength: number): Uint8Array =>
-    withFile(path, () => source.read(0, Math.min(byteLength, source.byteLength)));
-  if (isBinary(read(MAGIC_BYTES))) return loadProbes(path, source);
-  const bytes = read(source.byteLength);
+  if (holdsBinary(path, source)) return loadProbes(path, source);
+  const bytes = withFile(path, () => source.read(0, source.byteLength));
   const kind = withFile(path, () => knownKindOf(bytes));
   if (kind === "sample") {
     allowOnly("sample profiles");
-    const profile = withFile(path, () => readSampleProfile(bytes));
+    const profile = loadSamples(path, bytes);
     return (page: PageOptions): Uint8Array => writeSamplePage(profile, page);
   }
   const hasHeap = isHeapProfile(bytes);

@@ -1,16 +1,17 @@
 import { diffProfiles } from "@profkit/instrprof-format";
 import type { ProfileDiff } from "@profkit/llvm-support";
 import { diffHeapProfiles } from "@profkit/memprof-format";
-import { diffSampleProfiles, readSampleProfile } from "@profkit/sample-profile";
+import { diffSampleProfiles } from "@profkit/sample-profile";
 import type { CorrelationOptions } from "../correlation/options.js";
 import { demangle } from "../demangle.js";
-import { withFile } from "../failure.js";
+import { UsageError, withFile } from "../failure.js";
 import { frameName, framePlace } from "../heap/frame-text.js";
 import { HeapReader } from "../heap/heap-reader.js";
 import type { HeapBinaryOptions } from "../heap/options.js";
 import { type RankingOptions, skipTest } from "../heap/ranking.js";
 import { loadInstrProfile } from "../instrumentation/load.js";
-import { note } from "../terminal/messages.js";
+import { loadSamples } from "../samples/read.js";
+import { note, warn } from "../terminal/messages.js";
 import { withProgress } from "../terminal/progress.js";
 
 export interface Input {
@@ -37,14 +38,19 @@ type Inputs = readonly [Input, Input];
 export async function compareCounters([older, newer]: Inputs, options: CompareOptions): Promise<Comparison> {
   const before = await loadInstrProfile(older.path, older.bytes, options);
   const after = await loadInstrProfile(newer.path, newer.bytes, options);
+  const [hadSecondRun, hasSecondRun] = [before.flags.contextSensitive, after.flags.contextSensitive];
+  if (options.cs && !hadSecondRun && !hasSecondRun) throw new UsageError("--cs needs a context-sensitive profile");
+  if (!options.cs && (hadSecondRun || hasSecondRun)) {
+    const remedy = "--cs compares those.";
+    if (hadSecondRun && hasSecondRun) note("the context-sensitive records are left out", remedy);
+    else warn(`only ${(hadSecondRun ? older : newer).path} has context-sensitive records, which are left out`, remedy);
+  }
   const diff = diffProfiles(before, after, { contextSensitive: options.cs });
   return { kind: "instrumentation", unit: "counts", ...named(diff, functionSubject) };
 }
 
 export function compareSamples(inputs: Inputs): Comparison {
-  const [before, after] = inputs.map(({ path, bytes }) =>
-    withProgress("Reading", (onProgress) => withFile(path, () => readSampleProfile(bytes, { onProgress }))),
-  );
+  const [before, after] = inputs.map(({ path, bytes }) => loadSamples(path, bytes));
   return { kind: "sample", unit: "samples", ...named(diffSampleProfiles(before, after), functionSubject) };
 }
 
@@ -61,7 +67,7 @@ export function compareHeaps(inputs: Inputs, options: CompareOptions): Compariso
   const unit = options.by === "count" ? "allocations" : "bytes";
   // Frames are skipped by name, so those of a profile without names would stay and match nothing in the other.
   const skip = skipTest({ ...options, keepStd: options.keepStd || lacksNames });
-  const diff = diffHeapProfiles(before, after, { by: options.group, skip, measure: unit });
+  const diff = diffHeapProfiles(before, after, { by: options.group, skip, measure: options.by });
   const withNames = named(diff, ({ frames, key }) => ({
     name: key,
     demangled: frames.map(frameName).join(" < ") || "(no frames)",

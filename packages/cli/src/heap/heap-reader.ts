@@ -38,14 +38,14 @@ export class HeapReader {
 
   /** Counts a file that was used towards {@link printFindings}. */
   keep(file: HeapProfileFile): void {
-    if (file.form !== "raw") return;
+    if (file.format !== "raw") return;
     for (const binary of file.binaries) this.loaded.add(binary);
     this.attribution = sumAttributions([this.attribution, file.attribution]);
   }
 
   /** A file's profile, with the names that the binaries give its GUIDs. */
-  named({ form, profile }: HeapProfileFile): HeapProfile {
-    if (form === "raw" || this.binaries.length === 0) return profile;
+  named({ format, profile }: HeapProfileFile): HeapProfile {
+    if (format === "raw" || this.binaries.length === 0) return profile;
     const named = this.symbolizer.nameFrames(profile);
     const { guid, source } = named.frames;
     const unnamed = new Set(guid.filter((_, row) => source[row] === undefined));

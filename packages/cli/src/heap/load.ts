@@ -20,7 +20,7 @@ export function loadHeapProfile(
   const profile = reader.named(file);
   reader.keep(file);
   reader.printFindings(profile);
-  if (file.form === "raw" && file.raw.dumps.length > 1) {
+  if (file.format === "raw" && file.raw.dumps.length > 1) {
     note(`${path} holds ${file.raw.dumps.length} dumps; a block that outlived one of its process's dumps counts again`);
   }
   return { profile, file };

@@ -24,8 +24,6 @@ interface FinishContext {
   readonly onWarning: (warning: Warning) => void;
 }
 
-const PREVIOUS_RELEASE = 18;
-
 export function heapAccumulator(options: InstrMergeOptions): HeapAccumulator {
   if (options.function || options.excludeFunction || options.remappingFile !== undefined) {
     throw new UsageError("--function, --no-function and --remapping-file do not apply to heap profiles");
@@ -46,7 +44,7 @@ export class HeapAccumulator {
   constructor(options: InstrMergeOptions) {
     this.options = options;
     this.target = {
-      llvmRelease: options.llvm ?? (options.writePrevVersion && PREVIOUS_RELEASE),
+      llvmRelease: options.llvm,
       version: options.memprofVersion === undefined ? undefined : Number(options.memprofVersion),
       fullSchema: options.memprofFullSchema,
     };
@@ -58,16 +56,15 @@ export class HeapAccumulator {
    * Reads a raw, YAML or indexed input, or throws a `FormatError`. The result adds it and does not throw: between the
    * two, the same file's counters are added.
    */
-  prepare(bytes: Uint8Array, { weight }: MergeInput): () => readonly Warning[] {
+  prepare(bytes: Uint8Array, { weight }: MergeInput): () => void {
     const file = this.reader.read(bytes);
     const add = this.merger.prepare(file.profile, { weight });
-    return (): readonly Warning[] => {
+    return (): void => {
       add();
       this.reader.keep(file);
       this.isEmpty = false;
       if (file.llvmRelease !== undefined) this.madeBy = Math.max(this.madeBy ?? 0, file.llvmRelease);
       for (const field of Object.keys(file.profile.contexts.fields)) this.fieldsMet.add(field);
-      return [];
     };
   }
 

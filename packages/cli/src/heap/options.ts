@@ -1,4 +1,4 @@
-import { type ContextOptions, DEFAULT_COLD_LIFETIME_SECONDS } from "@profkit/memprof-format";
+import { type ContextOptions, verdictRuleOf } from "@profkit/memprof-format";
 import { type Command, Option } from "commander";
 import { decimal, llvmOption, pattern } from "../arguments/values.js";
 import type { SearchOptions } from "../binaries/options.js";
@@ -39,17 +39,19 @@ export function addSiteOptions(command: Command): Command {
   return addSkipOptions(command.addOption(group.choices(["line", "call", "context"]).default("line")));
 }
 
-/** Adds the thresholds behind cold, hot and short-lived. */
-export function addThresholdOptions(command: Command): Command {
+/** Adds the thresholds behind cold and hot. */
+export function addVerdictOptions(command: Command, hotByDefault: string): Command {
+  const { coldLifetimeSeconds, coldDensity } = verdictRuleOf();
   return command
-    .option(
-      "--cold-lifetime <seconds>",
-      `cold needs this mean lifetime (default: ${DEFAULT_COLD_LIFETIME_SECONDS})`,
-      decimal,
-    )
-    .option("--cold-density <rate>", "cold needs fewer accesses a byte and second (default: 0.05)", decimal)
-    .option("--hot-density <rate>", "hot needs more accesses a byte and second (default: never hot)", decimal)
-    .option("--short-lifetime <milliseconds>", "churn is what dies sooner, on average (default: 10)", decimal);
+    .option("--cold-lifetime <seconds>", `cold needs this mean lifetime (default: ${coldLifetimeSeconds})`, decimal)
+    .option("--cold-density <rate>", `cold needs fewer accesses a byte and second (default: ${coldDensity})`, decimal)
+    .option("--hot-density <rate>", `hot needs more accesses a byte and second (default: ${hotByDefault})`, decimal);
+}
+
+/** Adds those, and the threshold behind short-lived. */
+export function addThresholdOptions(command: Command): Command {
+  const meaning = "churn is what dies sooner, on average (default: 10)";
+  return addVerdictOptions(command, "never hot").option("--short-lifetime <milliseconds>", meaning, decimal);
 }
 
 /** The thresholds as `listContexts` takes them. */

@@ -17,19 +17,19 @@ import type { HeapBinaryOptions } from "./options.js";
 export function showHeapProfile(path: string, options: CommonShowOptions & HeapBinaryOptions): void {
   const { output, showFormat, llvm: llvmRelease } = options;
   const { profile, file } = loadHeapProfile(path, options);
-  const summary = (file.form === "indexed" && file.reader.summary) || summarizeHeapProfile(profile);
+  const summary = (file.format === "indexed" && file.reader.summary) || summarizeHeapProfile(profile);
   if (showFormat === "json")
     printLines(jsonLines({ ...formJson(file), summary, dataAccess: profile.dataAccess }, profile), output);
-  else if (file.form === "raw") printLines(rawPrintoutLines(file.raw, profile, { llvmRelease }), output);
+  else if (file.format === "raw") printLines(rawPrintoutLines(file.raw, profile, { llvmRelease }), output);
   else printLines(heapYamlLines(profile, { llvmRelease, summary }), output);
 }
 
 function formJson(file: HeapProfileFile): object {
-  if (file.form !== "raw")
-    return { form: file.form, version: file.form === "indexed" ? file.reader.version : undefined };
+  if (file.format !== "raw")
+    return { format: file.format, version: file.format === "indexed" ? file.reader.version : undefined };
   const [{ version, segments }] = file.raw.dumps;
   return {
-    form: file.form,
+    format: file.format,
     version,
     dumpCount: file.raw.dumps.length,
     segments: segments.map((segment) => ({ ...segment, buildId: segment.buildId && toHex(segment.buildId) })),

@@ -25,7 +25,7 @@ const OPTION_OF_METHOD = { "debug-info": "--debug-info", binary: "--binary-file"
 export function inspectBinary(found: Inspection, binary: Binary, options: SearchOptions): void {
   const { object } = binary;
   const buildId = buildIdOf(binary);
-  found.form = object.format;
+  found.format = object.format;
   found.description = `${object.format === "elf" ? "ELF" : `Mach-O ${object.architecture}`} ${TYPES[object.type]}`;
   found.buildIds = buildId === undefined ? [] : [buildId];
   const debugFile = debugFileOf(binary, options);

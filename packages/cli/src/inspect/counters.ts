@@ -10,13 +10,13 @@ import {
   summarizeProfile,
 } from "@profkit/instrprof-format";
 import { toHex } from "@profkit/primitives";
-import { flagNames, type Inspection, stepOn } from "./inspection.js";
+import { addWarning, flagNames, type Inspection, stepOn } from "./inspection.js";
 
 export function inspectCounters(found: Inspection, bytes: Uint8Array): void {
-  found.form = profileFormatOf(bytes);
-  found.description = `${found.form} instrumentation profile`;
+  found.format = profileFormatOf(bytes);
+  found.description = `${found.format} instrumentation profile`;
   Object.assign(found, profileVersionOf(bytes));
-  const headers = found.form === "raw" ? readRawHeaders(bytes) : [];
+  const headers = found.format === "raw" ? readRawHeaders(bytes) : [];
   if (headers.length > 0) describeModules(found, headers);
   if (headers.some(({ counterOnly }) => counterOnly)) {
     found.flags.push("counter-only");
@@ -24,12 +24,11 @@ export function inspectCounters(found: Inspection, bytes: Uint8Array): void {
     found.next = stepOn(found, reason, "merge", "--debug-info BINARY -o merged.profdata");
     return;
   }
-  const warnings = new Set<string>();
-  const onWarning = ({ message, remedy = "" }: ProfileWarning): unknown => warnings.add(`${message}. ${remedy}`.trim());
+  // A heap profile in the file is described by itself.
+  const onWarning = (warning: ProfileWarning): unknown => warning.code === "heap-profile" || addWarning(found, warning);
   describeProfile(found, readProfile(bytes, { onWarning }));
-  found.warnings.push(...warnings);
   found.next =
-    found.form === "indexed"
+    found.format === "indexed"
       ? stepOn(found, "See it as a page", "report", "-o page.html")
       : stepOn(found, "Index it for clang, rustc and llvm-cov", "merge", "-o merged.profdata");
 }
@@ -62,7 +61,7 @@ function describeProfile(found: Inspection, profile: InstrProfile): void {
     temporalTraces: profile.traces.length || undefined,
   });
   if (totalCount === 0n) found.warnings.push("every count is 0");
-  if (profile.origin.shortHashes === "yes" && found.form !== "text") {
+  if (profile.origin.shortHashes === "yes" && found.format !== "text") {
     found.contents.hashes = "60 bits, which clang matches from 22 on";
   } else if (profile.origin.longHashes) {
     found.contents.hashes = "64 bits, which clang matches up to 21";

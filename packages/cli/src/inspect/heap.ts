@@ -14,8 +14,8 @@ const RANK = "Rank its allocation sites, named from the program that wrote it";
 
 export function inspectHeap(found: Inspection, bytes: Uint8Array): void {
   const isRaw = isRawHeapProfile(bytes);
-  found.form = isRaw ? "raw" : isIndexedHeapProfile(bytes) ? "indexed" : "yaml";
-  found.description = `${found.form === "yaml" ? "YAML" : found.form} heap profile`;
+  found.format = isRaw ? "raw" : isIndexedHeapProfile(bytes) ? "indexed" : "yaml";
+  found.description = `${found.format === "yaml" ? "YAML" : found.format} heap profile`;
   Object.assign(found, heapVersionOf(bytes));
   if (isRaw) describeDumps(found, bytes);
   else describeRecords(found, bytes);
@@ -46,7 +46,7 @@ function describeRecords(found: Inspection, bytes: Uint8Array): void {
   if (profile.contexts.fields.TotalAccessCount) found.flags.push("access-counts");
   if (profile.dataAccess) found.flags.push("data-access");
   found.contents = {
-    containerVersion: file.form === "indexed" ? file.reader.containerVersion : undefined,
+    containerVersion: file.format === "indexed" ? file.reader.containerVersion : undefined,
     functions: profile.records.length,
     frames: profile.frames.length,
     ...contextContents(profile),

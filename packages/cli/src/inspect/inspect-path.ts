@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { dsymContents } from "@profkit/macho-sections/node";
 import { isHeapProfile } from "@profkit/memprof-format";
 import { type ByteSource, FormatError } from "@profkit/primitives";
-import { perfFormOf } from "@profkit/sample-profile";
+import { perfFormatOf } from "@profkit/sample-profile";
 import { binariesIn, isBinary, refuseWindowsBinary } from "../binaries/open-binary.js";
 import type { SearchOptions } from "../binaries/options.js";
 import { withFile } from "../failure.js";
@@ -72,7 +72,7 @@ function inspectBinaries(file: Inspection, source: ByteSource, options: SearchOp
 }
 
 function inspectOther(found: Inspection, head: Uint8Array): void {
-  const perfForm = perfFormOf(head);
+  const perfForm = perfFormatOf(head);
   if (perfForm) {
     found.kind = "perf";
     inspectPerf(found, perfForm);
@@ -88,8 +88,8 @@ function inspectOther(found: Inspection, head: Uint8Array): void {
   });
 }
 
-function stepPastDamage({ kind, form, damage }: Inspection): Inspection["next"] {
-  const isOneRun = kind === "empty" || form === "raw";
+function stepPastDamage({ kind, format, damage }: Inspection): Inspection["next"] {
+  const isOneRun = kind === "empty" || format === "raw";
   if (!isOneRun || damage?.code === "unsupported-version") return undefined;
   const binary = kind === "heap" ? " --profiled-binary BINARY" : "";
   return {

@@ -1,13 +1,14 @@
 import type { VersionFacts } from "@profkit/llvm-support";
 import { FormatError, type FormatErrorDetails } from "@profkit/primitives";
 import type { FileKind } from "../file-kind.js";
+import type { Warning } from "../terminal/warning-summary.js";
 
 /** What `inspect` found in one file, or in one architecture of it. This is also its JSON. */
 export interface Inspection extends VersionFacts {
   readonly path: string;
   kind: FileKind | "perf" | "folder" | "empty" | "unknown";
   /** Such as `raw`, `indexed`, `text`, `extbinary` or `elf`. */
-  form?: string;
+  format?: string;
   description: string;
   /** With any compression undone. */
   byteLength?: number;
@@ -61,4 +62,10 @@ export function flagNames(flags: object): string[] {
 /** The words of a name in camel case. */
 export function spaced(name: string, separator: string): string {
   return name.replace(/[A-Z]/g, (capital) => separator + capital.toLowerCase());
+}
+
+/** Lists a library's warning, once however often it comes. */
+export function addWarning({ warnings }: Inspection, { message, remedy = "" }: Warning): void {
+  const text = `${message}. ${remedy}`.trim();
+  if (!warnings.includes(text)) warnings.push(text);
 }

@@ -1,11 +1,13 @@
 import { readSampleProfile, sampleFormatOf, sampleVersionOf, summarizeSamples } from "@profkit/sample-profile";
 import { withProgress } from "../terminal/progress.js";
-import { asArgument, flagNames, type Inspection, stepOn } from "./inspection.js";
+import { addWarning, asArgument, flagNames, type Inspection, stepOn } from "./inspection.js";
 
 export function inspectSamples(found: Inspection, bytes: Uint8Array): void {
-  found.form = sampleFormatOf(bytes);
-  found.description = `${found.form ?? ""} sample profile`.trim();
-  const profile = withProgress("Reading", (onProgress) => readSampleProfile(bytes, { onProgress }));
+  found.format = sampleFormatOf(bytes);
+  found.description = `${found.format ?? ""} sample profile`.trim();
+  const profile = withProgress("Reading", (onProgress) =>
+    readSampleProfile(bytes, { onProgress, onWarning: (warning) => addWarning(found, warning) }),
+  );
   const { functions, totalCount, maxCount } = summarizeSamples(profile, []);
   Object.assign(found, sampleVersionOf(bytes, profile));
   found.flags = flagNames(profile);
@@ -21,11 +23,11 @@ export function inspectSamples(found: Inspection, bytes: Uint8Array): void {
     : stepOn(found, "See it as a page", "report", "-o page.html");
 }
 
-export function inspectPerf(found: Inspection, form: "data" | "script"): void {
-  found.form = form;
-  found.description = form === "data" ? "recording of perf" : "output of perf script";
+export function inspectPerf(found: Inspection, format: "data" | "script"): void {
+  found.format = format;
+  found.description = format === "data" ? "recording of perf" : "output of perf script";
   found.next =
-    form === "script"
+    format === "script"
       ? stepOn(found, "Turn it into a profile", "probes profile --binary BINARY --perfscript", "-o app.prof")
       : {
           reason: "Print it for `profkit probes profile`; leave out brstack if it has no branch records",

@@ -27,7 +27,15 @@ export type InstrMergeOptions = CommonMergeOptions & CounterMergeOptions & Corre
 
 type OnWarning = (warning: Warning) => void;
 
-const PREVIOUS_VERSION = 11;
+/** The options that concern only one of the two things that a file can hold. */
+const OWN_OPTIONS = {
+  counters: { sparse: "--sparse", keepVtableSymbols: "--keep-vtable-symbols" },
+  "a heap profile": {
+    profiledBinary: "--profiled-binary",
+    memprofVersion: "--memprof-version",
+    memprofFullSchema: "--memprof-full-schema",
+  },
+} as const;
 
 export function mergerOptions(options: InstrMergeOptions): MergeOptions {
   return {
@@ -44,6 +52,7 @@ export class InstrAccumulator implements Accumulator {
   private readonly options: InstrMergeOptions;
   private readonly newNames: ReadonlyMap<string, string> | undefined;
   private heap: HeapAccumulator | undefined;
+  private hadCounters = false;
 
   private constructor(options: InstrMergeOptions, merger: ProfileMerger) {
     this.options = options;
@@ -60,7 +69,9 @@ export class InstrAccumulator implements Accumulator {
     const { counters, heap } = await contentsOf(bytes);
     const addHeap = heap ? await this.prepareHeap(bytes, input) : undefined;
     const warnings = counters ? this.merger.add(bytes, { weight: input.weight, label: input.path }) : [];
-    return addHeap ? [...warnings, ...addHeap()] : warnings;
+    this.hadCounters ||= counters && (!heap || openIndexedProfile(bytes).nameCount > 0);
+    addHeap?.();
+    return warnings.filter(({ code }) => code !== "heap-profile");
   }
 
   /** Throws or warns as `add` would, but adds nothing. Only a raw profile passes. */
@@ -80,27 +91,35 @@ export class InstrAccumulator implements Accumulator {
   }
 
   finish(onWarning: OnWarning): Content {
-    const { text, llvm: llvmRelease, keepVtableSymbols: keepVtableNames, writePrevVersion } = this.options;
+    const { text, llvm: llvmRelease, keepVtableSymbols: keepVtableNames } = this.options;
     const profile = this.transformed(onWarning);
     const heap = this.heap?.finish({
       countersVersion: profile.functions.layout.length > 0 ? defaultIndexedVersion(profile) : undefined,
       onWarning,
     });
+    if (!heap) this.warnOfUnused("a heap profile", onWarning);
+    else if (!this.hadCounters) this.warnOfUnused("counters", onWarning);
     if (heap && "text" in heap) return heap.text;
     if (text) return writeTextProfile(profile, { llvmRelease, onWarning });
-    const version = heap?.version ?? (writePrevVersion && PREVIOUS_VERSION);
     return writeIndexedProfile(profile, {
       llvmRelease,
-      version,
+      version: heap?.version,
       keepVtableNames,
       writeMemProf: heap?.write,
       onWarning,
     });
   }
 
-  private async prepareHeap(bytes: Uint8Array, input: MergeInput): Promise<() => readonly Warning[]> {
+  private async prepareHeap(bytes: Uint8Array, input: MergeInput): Promise<() => void> {
     this.heap ??= (await import("../heap/merge.js")).heapAccumulator(this.options);
-    return this.heap.prepare(bytes.slice(), input);
+    return this.heap.prepare(bytes, input);
+  }
+
+  private warnOfUnused(absent: keyof typeof OWN_OPTIONS, onWarning: OnWarning): void {
+    for (const [name, flag] of Object.entries(OWN_OPTIONS[absent])) {
+      if (!(name in this.options)) continue;
+      onWarning({ code: "unused-option", message: `${flag} has no effect, as no input holds ${absent}` });
+    }
   }
 
   private transformed(onWarning: OnWarning): InstrProfile {

@@ -6,7 +6,9 @@ import { withWarnings } from "../terminal/warning-summary.js";
 
 /** The correlator that the options ask for. The code that reads binaries is loaded only if they name some. */
 export async function correlatorFor(options: CorrelationOptions): Promise<Correlator> {
-  if (wantsCorrelation(options)) return (await import("../correlation/correlator.js")).openCorrelator(options);
+  if (wantsCorrelation(options) || options.debugFileDirectory) {
+    return (await import("../correlation/correlator.js")).openCorrelator(options);
+  }
   return (): never => {
     throw new FormatError({
       code: "missing",
@@ -16,7 +18,10 @@ export async function correlatorFor(options: CorrelationOptions): Promise<Correl
   };
 }
 
-/** Loads the bytes of `path`, a profile of any form, with one record for each name and hash. Prints any warnings. */
+/**
+ * Loads the bytes of `path`, a profile of any form, with one record for each name and hash. Prints any
+ * warnings, but leaves it to the caller to mention a heap profile.
+ */
 export async function loadInstrProfile(
   path: string,
   bytes: Uint8Array,
@@ -24,6 +29,7 @@ export async function loadInstrProfile(
 ): Promise<InstrProfile> {
   const unlimited = { maxTraces: Number.POSITIVE_INFINITY, maxTraceLength: Number.POSITIVE_INFINITY };
   const merger = new ProfileMerger({ ...unlimited, allowMixedKinds: true, correlate: await correlatorFor(options) });
-  withWarnings((onWarning) => withFile(path, () => merger.add(bytes, { label: path })).forEach(onWarning), path);
+  const warnings = withFile(path, () => merger.add(bytes, { label: path }));
+  withWarnings((onWarning) => warnings.filter(({ code }) => code !== "heap-profile").forEach(onWarning), path);
   return merger.finish();
 }

@@ -9,11 +9,14 @@ export interface CounterMergeOptions {
   readonly temporalProfileMaxTraceLength?: number;
 }
 
+/** What `--write-prev-version` stands for, as in llvm-profdata 19 to 22. */
+export const PREVIOUS_RELEASE = 18;
+
 export function addCounterMergeOptions(command: Command): void {
   command
     .option("--sparse", "leave out the functions that never ran")
     .option("--keep-vtable-symbols", "store the names of vtables in the indexed form")
-    .addOption(new Option("--write-prev-version", "write indexed version 11, for LLVM 18").conflicts("text"))
+    .addOption(new Option("--write-prev-version", `the same as --llvm ${PREVIOUS_RELEASE}`).conflicts(["text", "llvm"]))
     .option("--temporal-profile-trace-reservoir-size <count>", "how many traces to keep (default: 100)", integer())
     .option(
       "--temporal-profile-max-trace-length <count>",

@@ -5,6 +5,7 @@ import {
   isContextSensitiveHash,
   openIndexedProfile,
   type ProfileFormat,
+  type ProfileWarning,
   profileFormatOf,
   readProfile,
   readRawHeaders,
@@ -13,6 +14,7 @@ import {
 import { UsageError, withFile } from "../failure.js";
 import { readInput } from "../io/input.js";
 import { printJson, printLines, writeOutput } from "../io/output.js";
+import { warn } from "../terminal/messages.js";
 import { withWarnings } from "../terminal/warning-summary.js";
 import { correlatorFor } from "./load.js";
 import { selectFunctions } from "./selection.js";
@@ -32,13 +34,19 @@ export interface FileVersion {
 export async function showInstrProfile(path: string, options: InstrShowOptions): Promise<void> {
   if (options.showFormat === "yaml") throw new UsageError("--show-format=yaml needs --debug-info or --memory");
   if (options.showFormat === "json" && options.text) throw new UsageError("--text cannot be used with JSON");
+  if (options.text && options.covered) throw new UsageError("--text cannot be used with --covered");
+  if (options.allFunctions && options.function !== undefined) warn("--function has no effect beside --all-functions");
   const bytes = readInput(path);
   if (profileFormatOf(bytes) === undefined) {
     const { checkKind } = await import("../file-kind.js");
     withFile(path, () => checkKind(bytes, ["instrumentation"]));
   }
   const correlate = await correlatorFor(options);
-  const whole = withWarnings((onWarning) => withFile(path, () => readProfile(bytes, { correlate, onWarning })), path);
+  const whole = withWarnings((gather) => {
+    const onWarning = (warning: ProfileWarning): void =>
+      gather(warning.code === "heap-profile" ? { ...warning, remedy: "--memory shows it." } : warning);
+    return withFile(path, () => readProfile(bytes, { correlate, onWarning }));
+  }, path);
   const profile = ofContextKind(whole, options.showcs ?? false);
   if (options.text) {
     const shown = filterFunctions(profile, (record) => isNamed(record, options));

@@ -1,5 +1,5 @@
 import { FormatError, startsWithBytes } from "@profkit/primitives";
-import { unzstdAtMost } from "@profkit/primitives/compression";
+import { decompressZstdFile } from "@profkit/primitives/compression";
 
 /** The most that a pipe or a compressed input may hold, as both are loaded whole. */
 export const MAX_INPUT_BYTES = 2 ** 31;
@@ -21,31 +21,28 @@ export function isCompressed(head: Uint8Array): boolean {
 /** Undoes gzip or zstd. Other bytes pass through. */
 export function uncompressed(bytes: Uint8Array): Uint8Array {
   const format = FORMATS.find(({ magic }) => startsWithBytes(bytes, magic));
+  return format ? format.undo(bytes) : bytes;
+}
+
+function gunzip(bytes: Uint8Array): Uint8Array {
   try {
-    return format ? format.undo(bytes) : bytes;
+    const plain = process.getBuiltinModule("node:zlib").gunzipSync(bytes, { maxOutputLength: MAX_INPUT_BYTES });
+    return new Uint8Array(plain.buffer, plain.byteOffset, plain.byteLength);
   } catch (error) {
-    const { message } = error as Error;
     if (error instanceof RangeError) {
-      throw new FormatError({
-        code: "limit",
-        message: `the ${format?.name} data holds more than 2 GiB`,
-        remedy: "Decompress it first.",
-      });
+      const message = `the gzip data holds more than ${MAX_INPUT_BYTES} bytes`;
+      throw new FormatError({ code: "limit", message, remedy: "Decompress it first." });
     }
-    const truncated = /^truncated|unexpected (end|EOF)/.test(message);
+    const { message, code } = error as NodeJS.ErrnoException;
+    const truncated = code === "Z_BUF_ERROR";
     throw new FormatError({
       code: truncated ? "truncated" : "malformed",
-      message: `${truncated ? "truncated" : "damaged"} ${format?.name} data: ${message.replace(/^truncated: /, "")}`,
+      message: `${truncated ? "truncated" : "damaged"} gzip data: ${message}`,
       remedy: "Check that the file was written and copied whole.",
     });
   }
 }
 
-function gunzip(bytes: Uint8Array): Uint8Array {
-  const plain = process.getBuiltinModule("node:zlib").gunzipSync(bytes, { maxOutputLength: MAX_INPUT_BYTES });
-  return new Uint8Array(plain.buffer, plain.byteOffset, plain.byteLength);
-}
-
 function unzstd(bytes: Uint8Array): Uint8Array {
-  return unzstdAtMost(bytes, MAX_INPUT_BYTES);
+  return decompressZstdFile(bytes, MAX_INPUT_BYTES);
 }

@@ -1,9 +1,10 @@
-import { closeSync, openSync, statSync } from "node:fs";
+import { closeSync, fstatSync, openSync, statSync } from "node:fs";
 import { type ByteSource, concatBytes, FormatError, toByteSource } from "@profkit/primitives";
 import { openFile } from "@profkit/primitives/node";
 import { withFile } from "../failure.js";
 import { isCompressed, MAX_INPUT_BYTES, uncompressed } from "./compressed-input.js";
 import { readSome } from "./descriptors.js";
+import { noteInput } from "./file-identity.js";
 
 const CHUNK_BYTES = 2 ** 20;
 
@@ -25,7 +26,13 @@ export function readInput(path: string): Uint8Array {
 /** Opens an input to read by position. What cannot be read so, a pipe or compressed data, is loaded whole. */
 export function openInput(path: string): InputSource {
   return withFile(path, () => {
-    if (path === "-" || !statSync(path).isFile()) return inMemory(readStream(path));
+    const stats = path === "-" ? undefined : statSync(path);
+    if (stats?.isDirectory()) {
+      const remedy = "Pass a file. `profkit merge` makes one profile of all those in a folder.";
+      throw new FormatError({ code: "unrecognized", message: "a folder", remedy });
+    }
+    if (!stats?.isFile()) return inMemory(readStream(path));
+    noteInput(stats);
     const file = openFile(path);
     if (!isCompressed(file.read(0, Math.min(4, file.byteLength)))) return file;
     try {
@@ -39,6 +46,7 @@ export function openInput(path: string): InputSource {
 /** The bytes of a file, a pipe or standard input as they come, unchanged. Each chunk is overwritten by the next. */
 export function* readChunks(path: string): Generator<Uint8Array> {
   const descriptor = path === "-" ? 0 : withFile(path, () => openSync(path, "r"));
+  noteInput(fstatSync(descriptor));
   const buffer = new Uint8Array(CHUNK_BYTES);
   try {
     for (;;) {

@@ -17,9 +17,17 @@ import { decodeText, encodeText } from "@profkit/primitives";
 import { CommandError, withFile } from "../failure.js";
 import { printable } from "../terminal/text.js";
 import { isTerminal, writeAll } from "./descriptors.js";
+import { isInput } from "./file-identity.js";
 
 /** What a command writes: bytes, text, or pieces of either that are made as they are written. */
 export type Content = Uint8Array | string | Iterable<Uint8Array | string>;
+
+interface OutputOptions {
+  /** The new file is on disk on return. */
+  readonly durable?: boolean;
+  /** The file may be one that the command has read, as when a merge adds to its output. */
+  readonly mayBeInput?: boolean;
+}
 
 const BATCH_CHARACTERS = 2 ** 16;
 const PARTIAL_SUFFIX = ".profkit-partial";
@@ -27,14 +35,17 @@ const STANDARD_OUTPUT = /^(-|\/dev\/stdout|\/dev\/fd\/1)$/;
 
 /**
  * Writes to a file, a pipe, a device or standard output (`-`). A file is replaced whole or not at all: a kill, a full
- * disk or an error while `content` is made leaves the old one. With `durable`, the new one is on disk on return.
+ * disk or an error while `content` is made leaves the old one.
  */
-export function writeOutput(path: string, content: Content, options: { readonly durable?: boolean } = {}): void {
+export function writeOutput(path: string, content: Content, options: OutputOptions = {}): void {
   if (STANDARD_OUTPUT.test(path)) {
     writeContent(1, "standard output", content instanceof Uint8Array && isTerminal(1) ? forTerminal(content) : content);
     return;
   }
   const existing = withFile(path, () => statSync(path, { throwIfNoEntry: false }));
+  if (existing?.isFile() && !options.mayBeInput && isInput(existing)) {
+    throw new CommandError(`${path}: is an input, so it is not overwritten`, { remedy: "Name another output." });
+  }
   if (existing && !existing.isFile()) writeInPlace(path, content);
   else replaceFile(path, existing?.mode, content);
   if (options.durable) syncFolder(dirname(followLinks(path)));

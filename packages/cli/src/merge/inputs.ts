@@ -2,6 +2,7 @@ import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { decodeText, FormatError, TextLines, U64_MAX } from "@profkit/primitives";
 import { CommandError, UsageError, withFile } from "../failure.js";
+import { identityOf, isSameFile } from "../io/file-identity.js";
 import { readInput } from "../io/input.js";
 import { isPartialOutput } from "../io/output.js";
 import { STATE_FOLDER } from "../watch/options.js";
@@ -9,6 +10,7 @@ import type { MergeInput } from "./accumulator.js";
 import type { CommonMergeOptions } from "./options.js";
 
 const WEIGHTED = /^([+-]?[\d.]+)\s*,\s*(.+)$/s;
+const NOT_UTF8 = "\ufffd";
 
 /** Every input, in LLVM's order: operands, `--weighted-input`, lists. Folders are replaced by their files. */
 export function listInputs(operands: readonly string[], options: CommonMergeOptions): MergeInput[] {
@@ -23,7 +25,11 @@ export function listInputs(operands: readonly string[], options: CommonMergeOpti
   if ([...inputFiles, ...named.map(({ path }) => path)].filter((path) => path === "-").length > 1) {
     throw new UsageError("standard input (-) can be read only once");
   }
-  const written = [options.output, options.report];
+  const { output, report } = options;
+  if (report !== undefined && named.some(({ path }) => withFile(path, () => isSameFile(path, report)))) {
+    throw new UsageError(`--report names an input, ${report}`);
+  }
+  const written = [output, report];
   return named.flatMap((input) => {
     if (input.path === "-") return [input];
     const stats = withFile(input.path, () => statSync(input.path));
@@ -38,25 +44,28 @@ export function listInputs(operands: readonly string[], options: CommonMergeOpti
 
 /**
  * The regular files below a folder, in the order of their names, without the files that this run writes. In a folder
- * that is `changing`, an entry that has gone by the time it is looked at is no error.
+ * that is `changing`, an entry that has gone by the time it is looked at is no error. `onFolder` sees each one below it.
  */
 export function filesUnder(
   folder: string,
   written: readonly (string | undefined)[],
-  { changing = false }: { readonly changing?: boolean } = {},
+  { changing = false, onFolder }: { readonly changing?: boolean; readonly onFolder?: (path: string) => void } = {},
 ): { path: string; stats: Stats }[] {
-  const identity = ({ dev, ino }: Stats): string => `${dev}:${ino}`;
   const existing = written.filter((path): path is string => path !== undefined && existsSync(path));
   // Folders join this set as they are entered, so that a link cannot lead in a circle.
-  const passedOver = new Set(existing.map((path) => identity(statSync(path))));
+  const passedOver = new Set(existing.map((path) => identityOf(statSync(path))));
   const files: { path: string; stats: Stats }[] = [];
   const visit = (path: string): void => {
+    if (path.includes(NOT_UTF8) && !existsSync(path)) {
+      throw new CommandError(`${path}: the name is not UTF-8`, { remedy: "Rename the file." });
+    }
     const stats = withFile(path, () => statSync(path, { throwIfNoEntry: !changing }));
-    if (!stats || passedOver.has(identity(stats))) return;
+    if (!stats || passedOver.has(identityOf(stats))) return;
     if (stats.isFile()) files.push({ path, stats });
     if (!stats.isDirectory()) return;
     if (basename(path) === STATE_FOLDER) throw unfinishedWatch(path);
-    passedOver.add(identity(stats));
+    if (path !== folder) onFolder?.(path);
+    passedOver.add(identityOf(stats));
     for (const name of withFile(path, () => readdirSync(path)).sort()) {
       if (!isPartialOutput(name)) visit(join(path, name));
     }

@@ -65,6 +65,12 @@ export class Ledger {
     if (damaged > 0) warn(`skipped ${counted(damaged, "damaged input")} of ${formatCount(this.total)}`);
   }
 
+  /** Ends a merge that failed before its inputs had their fates, so that no earlier `--report` stands for it. */
+  abort(error: unknown): never {
+    if (error instanceof CommandError) this.writeReport(error.message);
+    throw error;
+  }
+
   private get total(): number {
     return Object.values(this.counts).reduce((sum, count) => sum + count);
   }

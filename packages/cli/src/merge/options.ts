@@ -38,7 +38,6 @@ export function addCommonOptions(command: Command): void {
     .option("--sample", "the inputs are sample profiles")
     .addOption(new Option("--text", "write text").conflicts(["binary", "extbinary"]))
     .addOption(new Option("--binary", "write the binary form (default)").conflicts("extbinary"))
-    .option("--extbinary", "for sample profiles, write the extensible binary form")
     .addOption(llvmOption("write what this release writes; by default, what the inputs' toolchain reads"))
     .option("--function <regex>", "keep only the functions that match", pattern)
     .option("--exclude-function <regex>", "leave out the functions that match; also spelled --no-function", pattern)

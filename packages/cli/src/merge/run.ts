@@ -10,12 +10,17 @@ import { type Share, shareOut } from "./threads.js";
 
 /** Merges the inputs and writes the result. */
 export async function runMerge(operands: readonly string[], options: InstrMergeOptions): Promise<void> {
+  const ledger = new Ledger(options);
+  const accumulator = await addAll(operands, options, ledger).catch((error) => ledger.abort(error));
+  ledger.conclude(() => writeOutput(options.output, ledger.finishOutput(accumulator), { mayBeInput: true }));
+}
+
+async function addAll(operands: readonly string[], options: InstrMergeOptions, ledger: Ledger): Promise<Accumulator> {
   const inputs = listInputs(operands, options);
   const accumulator = options.sample ? await sampleAccumulator(options) : await InstrAccumulator.create(options);
   const shares = accumulator instanceof InstrAccumulator ? shareOut(inputs, options) : [{ inputs }];
-  const ledger = new Ledger(options);
   await withProgress("Merging", (onProgress) => addShares(shares, accumulator, ledger, onProgress));
-  ledger.conclude(() => writeOutput(options.output, ledger.finishOutput(accumulator)));
+  return accumulator;
 }
 
 async function sampleAccumulator(options: InstrMergeOptions): Promise<Accumulator> {

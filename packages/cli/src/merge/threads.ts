@@ -43,7 +43,7 @@ export function shareOut(inputs: readonly MergeInput[], options: InstrMergeOptio
 
 function threadCount(inputs: readonly MergeInput[], options: InstrMergeOptions): number {
   // Each binary is read once, on this thread, and a stream can be read only once.
-  if (wantsCorrelation(options) || options.profiledBinary) return 1;
+  if (wantsCorrelation(options) || options.debugFileDirectory || options.profiledBinary) return 1;
   if (inputs.some(({ byteLength }) => byteLength === undefined)) return 1;
   const work = inputs.reduce((sum, { byteLength = 0 }) => sum + byteLength + BYTES_THAT_OPENING_COSTS, 0);
   const paying = Math.min(Math.floor(work / BYTES_A_THREAD_PAYS_FOR), inputs.length);

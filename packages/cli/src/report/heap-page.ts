@@ -24,7 +24,7 @@ export function loadHeapPage(
 
 // Whoever is sent the page has not seen what the loader printed.
 function lossNotes(file: HeapProfileFile): string[] {
-  if (file.form !== "raw") return [];
+  if (file.format !== "raw") return [];
   const { bytes, gaps } = file.attribution;
   const lost = gaps.reduce((sum, gap) => (gap.fate === "lost" ? sum + gap.bytes : sum), 0n);
   if (lost === 0n) return [];

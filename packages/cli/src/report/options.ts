@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { decimal } from "../arguments/values.js";
 import type { CorrelationOptions } from "../correlation/options.js";
 import {
   addHeapBinaryOptions,
   addSkipOptions,
+  addVerdictOptions,
   type HeapBinaryOptions,
   type ThresholdOptions,
 } from "../heap/options.js";
@@ -19,10 +19,6 @@ export interface ReportOptions extends CorrelationOptions, HeapBinaryOptions, Th
 }
 
 export function addHeapPageOptions(command: Command): void {
-  addHeapBinaryOptions(command)
-    .option("--memory", "of a file with both counters and heap data, show the heap")
-    .option("--cold-lifetime <seconds>", "cold needs this mean lifetime (default: 200)", decimal)
-    .option("--cold-density <rate>", "cold needs fewer accesses a byte and second (default: 0.05)", decimal)
-    .option("--hot-density <rate>", "hot needs more accesses a byte and second (default: 1000)", decimal);
-  addSkipOptions(command);
+  addHeapBinaryOptions(command).option("--memory", "of a file with both counters and heap data, show the heap");
+  addSkipOptions(addVerdictOptions(command, "1000"));
 }

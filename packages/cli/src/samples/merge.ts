@@ -5,7 +5,6 @@ import {
   type SampleFormat,
   SampleMerger,
   type SampleProfile,
-  sampleFormatOf,
 } from "@profkit/sample-profile";
 import { CommandError, UsageError, withFile } from "../failure.js";
 import { readInput } from "../io/input.js";
@@ -21,10 +20,10 @@ import { checkFormatOptions, sampleFile } from "./write.js";
 type Options = CommonMergeOptions & SampleMergeOptions;
 
 const CONFLICT_REMEDY = "Merge only profiles of one build. `profkit probes stale` tells which profile fits a binary.";
-const OPEN_END: Warning = {
-  code: "truncated",
-  message: "a text profile does not end with a newline, so it may be truncated",
-  remedy: "Check that the file was written and copied whole.",
+const MIXED_DISCRIMINATORS: Warning = {
+  code: "mixed-discriminators",
+  message: "only some inputs are marked as having flow-sensitive discriminators; the output is marked so",
+  remedy: "Text cannot hold that mark. Otherwise, merge only profiles of one build.",
 };
 
 /** `merge --sample`. */
@@ -51,22 +50,23 @@ class SampleAccumulator implements Accumulator {
   }
 
   add(bytes: Uint8Array, { path, weight }: MergeInput): Warning[] {
-    const profile = readSamples(bytes);
+    const warnings: Warning[] = [];
+    const profile = readSamples(bytes, { onWarning: (warning) => warnings.push(warning) });
     const renamed = this.newNames ? renameSamples(profile, this.newNames) : profile;
-    const { conflicts, saturated } = this.merger.add(renamed, { weight, label: path });
-    for (const { droppedSamples } of conflicts) this.droppedSamples += droppedSamples * weight;
-    const warnings = conflicts.map(
-      ({ name, keptFrom }): Warning => ({
+    const { conflicts, saturated, mixedDiscriminators } = this.merger.add(renamed, { weight, label: path });
+    for (const { name, keptFrom, droppedSamples } of conflicts) {
+      this.droppedSamples += droppedSamples * weight;
+      warnings.push({
         code: "checksum-mismatch",
         message: "a function's checksum differs from that in an earlier input, so its later samples are left out",
         remedy: CONFLICT_REMEDY,
         functionName: name,
         earlierInput: keptFrom,
-      }),
-    );
+      });
+    }
+    if (mixedDiscriminators) warnings.push(MIXED_DISCRIMINATORS);
     if (saturated) warnings.push({ code: "overflow", message: "a count overflowed and stays at 2^64 - 1" });
     if (profile.functions.length === 0) warnings.push({ code: "empty", message: "a profile holds no function" });
-    else if (isTextWithOpenEnd(bytes)) warnings.push(OPEN_END);
     this.hasFunctions ||= profile.functions.length > 0;
     return warnings;
   }
@@ -102,11 +102,6 @@ class SampleAccumulator implements Accumulator {
     const symbols = [...new Set([...(options.dropProfileSymbolList ? [] : profile.symbols), ...this.addedSymbols])];
     return { ...profile, symbols, partial: options.genPartialProfile ?? profile.partial };
   }
-}
-
-// Text has no sizes, so a cut inside a number still parses.
-function isTextWithOpenEnd(bytes: Uint8Array): boolean {
-  return sampleFormatOf(bytes) === "text" && !/[\r\n]\s*$/.test(decodeText(bytes.subarray(-64)));
 }
 
 function readSymbolList(path: string): string[] {

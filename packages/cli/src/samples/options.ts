@@ -26,7 +26,7 @@ export function addExtbinaryOptions(command: Command): void {
 
 /** Options that only `merge --sample` takes. Every merge loads this file, so it stays light. */
 export function addSampleMergeOptions(command: Command): void {
-  addExtbinaryOptions(command);
+  addExtbinaryOptions(command.option("--extbinary", "write the extensible binary form (default)"));
   command
     .option("--gen-partial-profile", "tell clang that a function with no samples need not be cold")
     .option("--prof-sym-list <file>", "add these names, one a line, to the profile symbol list")

@@ -11,10 +11,9 @@ import { CommandError, UsageError, withFile } from "../failure.js";
 import { readInput } from "../io/input.js";
 import { printJson, printLines } from "../io/output.js";
 import type { CommonShowOptions, FunctionShowOptions } from "../show-options.js";
-import { withProgress } from "../terminal/progress.js";
 import { printable } from "../terminal/text.js";
 import type { SampleShowOptions } from "./options.js";
-import { readSamples } from "./read.js";
+import { loadSamples } from "./read.js";
 import { functionAsJson, hotFunctionsAsJson } from "./show-json.js";
 import { functionLines, hotFunctionLines, sectionLines, summaryLines } from "./show-text.js";
 
@@ -31,7 +30,7 @@ export function showSampleProfile(path: string, options: Options): void {
     else printLines(sectionLines(sections, bytes.length), options.output);
     return;
   }
-  const profile = withProgress("Reading", (onProgress) => withFile(path, () => readSamples(bytes, onProgress)));
+  const profile = loadSamples(path, bytes);
   const shown = selectFunctions(path, profile, options);
   if (asJson) printJson(profileAsJson(profile, shown, options), options.output);
   else printLines(profileLines(profile, shown, options), options.output);

@@ -2,8 +2,10 @@ import { hash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { CommandError, withFile } from "../failure.js";
-import { removePartialOutputs, syncFolder, writeOutput } from "../io/output.js";
+import { isSameFile } from "../io/file-identity.js";
+import { syncFolder, writeOutput } from "../io/output.js";
 import { warn } from "../terminal/messages.js";
+import { counted } from "../terminal/text.js";
 import { holdLock } from "./lock.js";
 import { STATE_FOLDER } from "./options.js";
 import { stampOf, type WatchedFile, type WatchedFolder } from "./watched-folder.js";
@@ -44,14 +46,21 @@ export class Claims {
     const claims = new Claims(folder);
     withFile(claims.held, () => mkdirSync(claims.held, { recursive: true }));
     await holdLock(join(folder.realPath, STATE_FOLDER, "lock"));
-    removePartialOutputs(output);
-    if (existsSync(claims.journalPath)) claims.recover();
+    if (existsSync(claims.journalPath)) claims.recover(output);
     return claims;
   }
 
   /** The claims of a killed run whose counts were not saved. */
   leftOver(): Claim[] {
     return readdirSync(this.held).map((name) => this.describe(join(this.held, name), join(this.folder.path, name)));
+  }
+
+  /** Throws if something removed the state, and with it any claims. */
+  checkIntact(): void {
+    if (existsSync(this.held)) return;
+    throw new CommandError(`${this.state} was removed while the folder was being watched`, {
+      remedy: "Clear the folder before the watch starts, not in its command.",
+    });
   }
 
   claim({ path }: WatchedFile): Claim {
@@ -67,21 +76,20 @@ export class Claims {
     return { path, weight: claim.weight, stamp: claim.stamp };
   }
 
-  /** Writes the output, which has the counts of `counted`, and then deletes those. */
-  save(output: string, bytes: Uint8Array, counted: readonly Claim[]): void {
+  /** Writes the output, which has the counts of `added`, and then deletes those. */
+  save(output: string, bytes: Uint8Array, added: readonly Claim[]): void {
     const journal: Journal = {
       format: 1,
       output: relative(this.state, output),
       sha256: hash("sha256", bytes),
-      files: counted.map(({ path }) => basename(path)),
+      files: added.map(({ path }) => basename(path)),
       mergedBefore: this.merged,
     };
-    for (const folder of new Set([this.held, ...counted.map((claim) => dirname(claim.originalPath))]))
-      syncFolder(folder);
+    for (const folder of new Set([this.held, ...added.map((claim) => dirname(claim.originalPath))])) syncFolder(folder);
     writeOutput(this.journalPath, JSON.stringify(journal), { durable: true });
-    writeOutput(output, bytes, { durable: true });
-    this.merged += counted.length;
-    for (const claim of counted) this.remove(claim, output);
+    writeOutput(output, bytes, { durable: true, mayBeInput: true });
+    this.merged += added.length;
+    for (const claim of added) this.remove(claim, output);
     // The next journal must not reach the disk before these deletions.
     syncFolder(this.held);
   }
@@ -89,6 +97,11 @@ export class Claims {
   /** Removes the state, which is empty once every claim is saved or released. */
   close(): void {
     if (readdirSync(this.held).length === 0) rmSync(this.state, { recursive: true });
+  }
+
+  /** Removes the state of a watch that could not start, unless an earlier one left something in it. */
+  abandon(): void {
+    if (!existsSync(this.journalPath)) this.close();
   }
 
   private describe(path: string, originalPath: string): Claim {
@@ -103,10 +116,20 @@ export class Claims {
     rmSync(path);
   }
 
-  private recover(): void {
+  private recover(newOutput: string): void {
     const journal = readJournal(this.journalPath);
     const output = resolve(this.state, journal.output);
-    const saved = existsSync(output) && hash("sha256", readFileSync(output)) === journal.sha256;
+    if (!existsSync(output)) {
+      if (journal.mergedBefore === 0) return;
+      warn(`${output} is gone, and with it the counts of ${counted(journal.mergedBefore, "file")} or more`);
+      return;
+    }
+    if (!isSameFile(output, newOutput)) {
+      throw new CommandError(`${this.state}: a watch that wrote to ${output} was killed here`, {
+        remedy: "Run it again with that -o, or remove that output to start afresh.",
+      });
+    }
+    const saved = hash("sha256", readFileSync(output)) === journal.sha256;
     if (saved) for (const name of journal.files) rmSync(join(this.held, basename(name)), { force: true });
     syncFolder(this.held);
     this.merged = journal.mergedBefore + (saved ? journal.files.length : 0);

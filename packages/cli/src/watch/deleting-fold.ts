@@ -4,7 +4,7 @@ import { concatBytes, encodeText } from "@profkit/primitives";
 import { blameFile } from "../failure.js";
 import { InstrAccumulator, type InstrMergeOptions } from "../instrumentation/accumulator.js";
 import { readInput } from "../io/input.js";
-import type { Content } from "../io/output.js";
+import { type Content, removePartialOutputs } from "../io/output.js";
 import type { MergeInput } from "../merge/accumulator.js";
 import { addInput } from "../merge/add-input.js";
 import { Ledger } from "../merge/ledger.js";
@@ -36,16 +36,18 @@ export class DeletingFold implements Fold {
     const { output } = options;
     const accumulator = await InstrAccumulator.create(options);
     const claims = await Claims.open(folder, output);
-    if (!existsSync(output) || statSync(output).size === 0)
-      return new DeletingFold(folder, claims, accumulator, options);
-    await accumulator.add(readInput(output), { path: output, weight: 1n }).catch((error) => {
-      throw blameFile(output, error);
-    });
-    note(`adding to the counts that are already in ${output}`);
-    return new DeletingFold(folder, claims, accumulator, { ...options, allowEmpty: true });
+    try {
+      const resumed = await resume(output, accumulator);
+      folder.list();
+      return new DeletingFold(folder, claims, accumulator, resumed ? { ...options, allowEmpty: true } : options);
+    } catch (error) {
+      claims.abandon();
+      throw error;
+    }
   }
 
   async step(): Promise<void> {
+    this.claims.checkIntact();
     const counted = await this.addWaiting();
     if (counted.length > 0) this.save(counted);
     const finished = await this.folder.finished(this.folder.list(), this.accumulator);
@@ -53,6 +55,7 @@ export class DeletingFold implements Fold {
   }
 
   async finish(): Promise<readonly MergeInput[]> {
+    this.claims.checkIntact();
     const { free, inUse } = this.folder.byUse(this.folder.list());
     for (const file of free) {
       const outcome = await tryRaw(file, this.accumulator);
@@ -62,6 +65,10 @@ export class DeletingFold implements Fold {
     await setTimeout(GRACE_MILLISECONDS);
     const counted = await this.addWaiting({ last: true });
     if (counted.length > 0 || this.options.allowEmpty) this.save(counted);
+    if (this.claims.merged === 0) {
+      const remedy = "Check that the programs are instrumented, and that any LLVM_PROFILE_FILE points into it.";
+      this.ledger.warnings.add({ code: "no-input", message: `no profile came from ${this.folder.path}`, remedy });
+    }
     const released = this.waiting.map((claim) => this.claims.release(claim));
     this.claims.close();
     return [...inUse, ...released];
@@ -86,6 +93,17 @@ export class DeletingFold implements Fold {
   private save(counted: readonly Claim[]): void {
     this.claims.save(this.options.output, bytesOf(this.ledger.finishOutput(this.accumulator)), counted);
   }
+}
+
+/** Adds what the output holds. Returns false if there is none yet. */
+async function resume(output: string, accumulator: InstrAccumulator): Promise<boolean> {
+  removePartialOutputs(output);
+  if (!existsSync(output) || statSync(output).size === 0) return false;
+  await accumulator.add(readInput(output), { path: output, weight: 1n }).catch((error) => {
+    throw blameFile(output, error);
+  });
+  note(`adding to the counts that are already in ${output}`);
+  return true;
 }
 
 function bytesOf(content: Content): Uint8Array {

@@ -17,9 +17,11 @@ export function addWatchOptions(command: Command): void {
       ).conflicts(["inputFiles", "weightedInput"]),
     )
     .addOption(
-      // The output is read back at a restart, and would be renamed twice.
-      new Option("--delete", "delete each file once its counts are saved, and add to the output").conflicts(
+      // The output is read back at a restart, and would be renamed twice. A filter would drop what is then deleted.
+      new Option("--delete", "delete each file once its counts are saved, and add to the output").conflicts([
         "remappingFile",
-      ),
+        "function",
+        "excludeFunction",
+      ]),
     );
 }

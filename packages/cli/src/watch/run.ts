@@ -22,7 +22,9 @@ export async function runWatch(
   checkUsage(options);
   const state = join(folderPath, STATE_FOLDER);
   if (!options.delete && existsSync(state)) throw unfinishedWatch(state);
-  const folder = new WatchedFolder(folderPath, [options.output, options.report, state]);
+  const folder = new WatchedFolder(folderPath, [options.output, options.report, state], {
+    isEmptied: options.delete === true,
+  });
   const fold = await (options.delete ? DeletingFold : KeepingFold).create(folder, options);
   const lifetime = new Lifetime(commandLine, folderPath);
   try {

@@ -1,6 +1,6 @@
-import { mkdirSync, realpathSync, type Stats } from "node:fs";
+import { lstatSync, mkdirSync, realpathSync, type Stats } from "node:fs";
 import { join, relative } from "node:path";
-import { withFile } from "../failure.js";
+import { CommandError, withFile } from "../failure.js";
 import type { InstrAccumulator } from "../instrumentation/accumulator.js";
 import { readInput } from "../io/input.js";
 import type { MergeInput } from "../merge/accumulator.js";
@@ -24,18 +24,23 @@ export class WatchedFolder {
   readonly path: string;
   readonly realPath: string;
   private readonly ownFiles: readonly (string | undefined)[];
+  private readonly isEmptied: boolean;
   private seen = new Map<string, { stamp: string; since: number; unusable?: true }>();
 
   /** `ownFiles` are those that the watch itself writes. */
-  constructor(path: string, ownFiles: readonly (string | undefined)[]) {
+  constructor(path: string, ownFiles: readonly (string | undefined)[], { isEmptied }: { readonly isEmptied: boolean }) {
     withFile(path, () => mkdirSync(path, { recursive: true }));
     this.path = path;
     this.realPath = realpathSync(path);
     this.ownFiles = ownFiles;
+    this.isEmptied = isEmptied;
   }
 
   list(): WatchedFile[] {
-    const files = filesUnder(this.path, this.ownFiles, { changing: true });
+    const files = filesUnder(this.path, this.ownFiles, {
+      changing: true,
+      onFolder: this.isEmptied ? refuseLink : undefined,
+    });
     const before = this.seen;
     this.seen = new Map();
     return files.map(({ path, stats }) => {
@@ -73,6 +78,13 @@ export class WatchedFolder {
   giveUpOn({ path, stamp }: WatchedFile): void {
     this.seen.set(path, { stamp, since: 0, unusable: true });
   }
+}
+
+function refuseLink(folder: string): void {
+  if (!lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink()) return;
+  throw new CommandError(`${folder}: a link to a folder, and --delete removes nothing outside the watched one`, {
+    remedy: "Remove the link, or watch its target.",
+  });
 }
 
 /** What would become of a file if it were added now. */

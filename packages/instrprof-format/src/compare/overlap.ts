@@ -56,7 +56,7 @@ const MEASURES = ["counters", ...SITE_KINDS] as const;
 
 /** Measures how alike two profiles are, as `llvm-profdata overlap` does. Scaling either one changes no share. */
 export function overlapProfiles(base: InstrProfile, test: InstrProfile, options: OverlapOptions = {}): ProfileOverlap {
-  const [baseRecords, testRecords] = [merged(base), test].map((profile) => [...comparableRecords(profile, options)]);
+  const [baseRecords, testRecords] = [base, test].map((profile) => [...comparableRecords(merged(profile), options)]);
   const [baseTotals, testTotals] = [totalsOf(baseRecords), totalsOf(testRecords)];
   const byName = groupByName(baseRecords);
   const shared = eachMeasure(() => 0);

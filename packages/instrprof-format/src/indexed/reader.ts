@@ -61,6 +61,9 @@ export function readIndexedProfile(file: Uint8Array, names: NameTable, options: 
     readRecords({ hash: item.hash, key: checkedName(item, names), data: item.data }, version, builder, options);
   }
   const functions = builder.finish();
+  if ((header.flags & MEMPROF_MASK) !== 0) {
+    options.onWarning?.({ code: "heap-profile", message: "the file also holds a heap profile, which is left out" });
+  }
   return {
     flags,
     functions,

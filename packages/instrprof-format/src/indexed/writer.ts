@@ -5,16 +5,15 @@ import { convertForIndexed, type TargetOptions } from "../conversion.js";
 import { encodeFlags, MEMPROF_MASK } from "../flags.js";
 import type { FunctionTable } from "../function-table.js";
 import type { InstrProfile } from "../profile.js";
-import { sortedRows } from "../sorting.js";
 import { type ProfileSummary, summarizeProfile } from "../summary.js";
 import { sameCell, U64Column } from "../u64-column.js";
 import { SINCE } from "../versions.js";
-import { inLlvmOrder } from "./record-order.js";
+import { inLlvmOrder, inWritingOrder } from "./record-order.js";
 import { recordWriter } from "./records.js";
 
 /** Options of {@link writeIndexedProfile}. */
 export interface IndexedWriteOptions extends TargetOptions {
-  /** The indexed version, 7 to 14. It takes the place of the version of `llvmRelease`. */
+  /** The indexed version, 7 to 14. With `llvmRelease`, it must be one that the release reads. */
   readonly version?: number;
   /** Stores the vtables' names, which only help people who read the profile. */
   readonly keepVtableNames?: boolean;
@@ -29,18 +28,20 @@ export interface IndexedWriteOptions extends TargetOptions {
 export function writeIndexedProfile(source: InstrProfile, options: IndexedWriteOptions = {}): Uint8Array {
   const { profile, version } = convertForIndexed(source, options);
   const { flags } = profile;
+  const { functions, rows } = inWritingOrder(profile, options);
+  const summarized = { ...profile, functions };
   if (options.writeMemProf && version < SINCE.memProf) throw new RangeError(`version ${version} cannot hold MemProf`);
-  const out = new ByteWriter(expectedByteLength(profile.functions));
+  const out = new ByteWriter(expectedByteLength(functions));
   const part = (present: boolean, write: () => void): number => {
     const byteOffset = out.byteLength;
     if (present) write();
     return present ? byteOffset : 0;
   };
   out.zeros(indexedHeaderSize(version));
-  writeSummary(out, summarizeProfile(profile, { records: "plain" }));
-  if (flags.contextSensitive) writeSummary(out, summarizeProfile(profile, { records: "context-sensitive" }));
+  writeSummary(out, summarizeProfile(summarized, { records: "plain" }));
+  if (flags.contextSensitive) writeSummary(out, summarizeProfile(summarized, { records: "context-sensitive" }));
   const offsets = {
-    functions: writeFunctions(out, profile.functions, version),
+    functions: writeFunctions(out, functions, rows, version),
     memProf: part(options.writeMemProf !== undefined, () => options.writeMemProf?.(out)),
     binaryIds: part(version >= SINCE.binaryIds, () => writeBinaryIds(out, profile.binaryIds)),
     vtableNames: part(version >= SINCE.vtables, () =>
@@ -65,9 +66,8 @@ function writeSummary(out: ByteWriter, summary: ProfileSummary): void {
   for (const word of [fields.length, cutoffs.length, ...fields, ...rows]) out.u64(word);
 }
 
-function writeFunctions(out: ByteWriter, table: FunctionTable, version: number): number {
+function writeFunctions(out: ByteWriter, table: FunctionTable, rows: Uint32Array, version: number): number {
   const { names, nameHashes, hashes } = table.layout;
-  const rows = sortedRows(table.layout);
   const { firsts, uniqueHashes } = groupByName(rows, halvesOf(nameHashes));
   const writeRecord = recordWriter(out, table, version);
   return writeHashTable(out, {

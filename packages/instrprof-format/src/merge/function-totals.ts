@@ -198,9 +198,15 @@ export class FunctionTotals {
   private planCounters(plan: Plan, id: number, table: FunctionTable, row: number, source: Uint32Array): void {
     const from = table.layout.counterStarts[row];
     const to = this.counterStarts[id];
-    if (!this.isPseudo(source, from)) plan.counters.add(from, to, table.layout.counterCounts[row]);
-    // Marks are not added: hot, the larger, beats warm.
-    else if (table.counters[from] > this.counters.values[to]) this.counters.values[to] = table.counters[from];
+    const count = table.layout.counterCounts[row];
+    if (!this.isPseudo(source, from)) {
+      plan.counters.add(from, to, count);
+      return;
+    }
+    // Marks are not added: the first record is kept, and hot, the larger, beats warm.
+    const totals = this.counters.values;
+    if (totals[to] === 0n) totals.set(table.counters.subarray(from, from + count), to);
+    else if (table.counters[from] > totals[to]) totals[to] = table.counters[from];
   }
 
   private planBitmap(plan: Plan, id: number, layout: FunctionLayout, row: number): void {

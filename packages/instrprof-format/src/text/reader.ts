@@ -5,6 +5,7 @@ import { MEMORY_SIZE, VALUE_KINDS, VTABLE } from "../function-table.js";
 import { originOf } from "../origin.js";
 import type { InstrProfile, TemporalTrace } from "../profile.js";
 import { TableBuilder } from "../table-builder.js";
+import type { WarningOptions } from "../warnings.js";
 import { Fields, parseU64 } from "./fields.js";
 import { EXTERNAL_SYMBOL, HEADER_LINES } from "./syntax.js";
 
@@ -32,7 +33,7 @@ export function isTextProfile(bytes: Uint8Array): boolean {
 }
 
 /** The profile's names are views into `text`. */
-export function readTextProfile(text: Uint8Array): InstrProfile {
+export function readTextProfile(text: Uint8Array, options: WarningOptions): InstrProfile {
   const fields = new Fields(text);
   const mentions: Mentions = { targets: new Map(), vtables: new Map() };
   let flags = NO_FLAGS;
@@ -45,6 +46,14 @@ export function readTextProfile(text: Uint8Array): InstrProfile {
   const builder = new TableBuilder();
   while (!fields.atEnd) takeFunction(fields, builder, mentions);
   const functions = builder.finish();
+  // Text has no sizes, so a cut inside a number still parses.
+  if (/\d$/.test(decodeText(text.subarray(-1)))) {
+    options.onWarning?.({
+      code: "open-end",
+      message: "a text profile does not end with a newline, so it may be truncated",
+      remedy: "Check that the file was written and copied whole.",
+    });
+  }
   for (const hash of mentions.targets.size > 0 ? functions.layout.nameHashes : []) mentions.targets.delete(hash);
   return {
     flags,

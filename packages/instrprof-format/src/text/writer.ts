@@ -95,7 +95,8 @@ function writeTraces(out: ByteWriter, { traces, traceStreamSize }: InstrProfile,
       out.bytes(checked(nameOf(hash), /,/));
       out.text(",");
     }
-    out.text("\n");
+    // Readers skip a blank line.
+    out.text(nameHashes.length > 0 ? "\n" : ",\n");
   }
   out.text("\n");
 }

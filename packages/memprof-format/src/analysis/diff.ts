@@ -5,8 +5,8 @@ import { type AllocationSite, groupBySite, type SiteOptions } from "./sites.js";
 
 /** Options of {@link diffHeapProfiles}. */
 export interface HeapDiffOptions extends SiteOptions {
-  /** What is counted. Defaults to `bytes`. */
-  readonly measure?: "bytes" | "allocations";
+  /** What is compared: bytes, the default, or the number of allocations. */
+  readonly measure?: "bytes" | "count";
 }
 
 /** The allocation sites that differ. A site is known by its functions and its lines within them, so it has no hash. */
@@ -21,7 +21,7 @@ export function diffHeapProfiles(
 function tallyOf(profile: HeapProfile, options: HeapDiffOptions): Tally<AllocationSite> {
   const tally = new Tally<AllocationSite>();
   for (const site of groupBySite(listContexts(profile), options)) {
-    tally.add(site.key, site, 0n, [[0, site.totals[options.measure ?? "bytes"]]]);
+    tally.add(site.key, site, 0n, [[0, options.measure === "count" ? site.totals.allocations : site.totals.bytes]]);
   }
   return tally;
 }

@@ -1,5 +1,5 @@
 import { halvesOf } from "@profkit/primitives";
-import type { MemInfoColumns } from "../model/mem-info.js";
+import type { MemInfoColumns, MemInfoField } from "../model/mem-info.js";
 
 /** The hint that clang derives for an allocation context. */
 export type Verdict = "cold" | "notcold" | "hot";
@@ -16,34 +16,52 @@ export interface VerdictOptions {
   readonly llvmRelease?: number;
 }
 
-/** The mean lifetime that clang needs by default to call a context cold. */
-export const DEFAULT_COLD_LIFETIME_SECONDS = 200;
+/** The rule that some {@link VerdictOptions} come to. */
+export interface VerdictRule {
+  /** False for LLVM 16, whose `coldDensity` is of accesses a byte, and which goes by the shortest lifetime. */
+  readonly byDensity: boolean;
+  readonly coldLifetimeSeconds: number;
+  readonly coldDensity: number;
+  /** Infinite if nothing is hot. */
+  readonly hotDensity: number;
+  /** The fields without which nothing is cold. */
+  readonly fields: readonly MemInfoField[];
+}
 
 const OLDEST_WITH_DENSITY_RULE = 17;
 const OLDEST_WITHOUT_HOT_HINTS = 20;
+const DENSITY_FIELDS = ["AllocCount", "TotalLifetime", "TotalLifetimeAccessDensity"] as const;
+const FIELDS_OF_LLVM_16 = ["MaxAccessCount", "MinSize", "MinLifetime"] as const;
+
+/** Fills in clang's defaults. */
+export function verdictRuleOf(options: VerdictOptions = {}): VerdictRule {
+  const release = options.llvmRelease ?? OLDEST_WITHOUT_HOT_HINTS;
+  const byDensity = release >= OLDEST_WITH_DENSITY_RULE;
+  const hintsHot = byDensity && release < OLDEST_WITHOUT_HOT_HINTS;
+  return {
+    byDensity,
+    coldLifetimeSeconds: options.coldLifetimeSeconds ?? 200,
+    coldDensity: options.coldDensity ?? (byDensity ? 0.05 : 10),
+    hotDensity: options.hotDensity ?? (hintsHot ? 1000 : Number.POSITIVE_INFINITY),
+    fields: byDensity ? DENSITY_FIELDS : FIELDS_OF_LLVM_16,
+  };
+}
 
 /** The verdict on each row of the blocks. A context is not cold if a field that the rule needs is unknown. */
 export function createJudge(fields: MemInfoColumns, options: VerdictOptions = {}): (context: number) => Verdict {
-  const release = options.llvmRelease ?? OLDEST_WITHOUT_HOT_HINTS;
-  const coldMilliseconds = 1000 * (options.coldLifetimeSeconds ?? DEFAULT_COLD_LIFETIME_SECONDS);
-  if (release < OLDEST_WITH_DENSITY_RULE) {
-    const [accesses, size, lifetime] = [fields.MaxAccessCount, fields.MinSize, fields.MinLifetime].map(floatsOf);
-    const coldAccesses = Math.fround(options.coldDensity ?? 10);
-    return (context: number): Verdict => {
-      const isIdle = Math.fround(accesses[context] / size[context]) < coldAccesses;
-      return isIdle && lifetime[context] >= coldMilliseconds ? "cold" : "notcold";
-    };
-  }
-  const [count, lifetime, densities] = [fields.AllocCount, fields.TotalLifetime, fields.TotalLifetimeAccessDensity].map(
-    floatsOf,
-  );
-  const coldDensity = Math.fround(options.coldDensity ?? 0.05);
-  const hotDensity = options.hotDensity ?? (release < OLDEST_WITHOUT_HOT_HINTS ? 1000 : Number.POSITIVE_INFINITY);
+  const rule = verdictRuleOf(options);
+  const coldMilliseconds = 1000 * rule.coldLifetimeSeconds;
+  const coldDensity = Math.fround(rule.coldDensity);
+  const [count, lifetime, densities] = DENSITY_FIELDS.map((field) => floatsOf(fields[field]));
+  const [accesses, size, shortest] = rule.byDensity ? [] : FIELDS_OF_LLVM_16.map((field) => floatsOf(fields[field]));
   return (context: number): Verdict => {
     // The runtime stores densities in hundredths.
     const density = Math.fround(Math.fround(densities[context] / count[context]) / 100);
-    if (density < coldDensity && Math.fround(lifetime[context] / count[context]) >= coldMilliseconds) return "cold";
-    return density > hotDensity ? "hot" : "notcold";
+    const isCold = rule.byDensity
+      ? density < coldDensity && Math.fround(lifetime[context] / count[context]) >= coldMilliseconds
+      : Math.fround(accesses[context] / size[context]) < coldDensity && shortest[context] >= coldMilliseconds;
+    if (isCold) return "cold";
+    return density > rule.hotDensity ? "hot" : "notcold";
   };
 }
 

@@ -30,8 +30,8 @@ export function openIndexedHeapProfile(bytes: Uint8Array): IndexedHeapReader {
 }
 
 /**
- * The heap profile in a `.profdata` file, of MemProf versions 0 to 4. Records are decoded on request. The reader and
- * its results keep a view of the file.
+ * The heap profile in a `.profdata` file, of MemProf versions 0 to 4. Records are decoded on request. The reader
+ * keeps a view of the file, but its results do not.
  */
 export class IndexedHeapReader {
   /** The MemProf version. */
@@ -45,6 +45,7 @@ export class IndexedHeapReader {
   private readonly section: SectionMap;
   private readonly records: HashTableReader;
 
+  /** @internal */
   constructor(file: Uint8Array) {
     const header = readIndexedHeader(file);
     if (!isIndexedHeapProfile(file) || header.offsets.memProf === 0) {
@@ -109,7 +110,7 @@ export class IndexedHeapReader {
       }
       if (!data.atEnd) throw data.error("malformed", `${data.remaining} bytes are left over in a function's record`);
     }
-    return builder.finish(contexts.finish(readBlocks(view, contexts.blocks, this.schema)), dataAccess);
+    return builder.finish(contexts.finish(readBlocks(this.section.file, contexts.blocks, this.schema)), dataAccess);
   }
 }
 

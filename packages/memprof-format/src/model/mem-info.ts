@@ -90,18 +90,21 @@ function lazyColumns(schema: readonly MemInfoField[], make: (field: MemInfoField
   return columns;
 }
 
-/** The packed blocks at `offsets`, whose bounds the caller has checked. The result keeps `view`. */
+/** The packed blocks at `offsets`, whose bounds the caller has checked. The result keeps a copy of their bytes. */
 export function readBlocks(
-  view: DataView,
+  bytes: Uint8Array,
   offsets: readonly number[],
   schema: readonly MemInfoField[],
 ): MemInfoColumns {
+  const first = offsets.reduce((least, offset) => Math.min(least, offset), bytes.length);
+  const last = offsets.reduce((most, offset) => Math.max(most, offset), 0);
+  const view = new DataView(new Uint8Array(bytes.subarray(first, last + blockByteLength(schema))).buffer);
   return lazyColumns(schema, (field) => {
     const column = new BigUint64Array(offsets.length);
     // AccessHistogram is a pointer into a process that has ended.
     if (field === "AccessHistogram") return column;
     const fieldOffset = blockByteLength(schema.slice(0, schema.indexOf(field)));
-    readField(view, offsets, fieldOffset, fieldByteLength(field) === 8, halvesOf(column));
+    readField(view, offsets, fieldOffset - first, fieldByteLength(field) === 8, halvesOf(column));
     return column;
   });
 }

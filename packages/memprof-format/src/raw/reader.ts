@@ -32,7 +32,6 @@ export interface RawDump {
   /** Stack `i` has the addresses from `start[i]` up to `start[i + 1]`, innermost first, each inside a call. */
   readonly stacks: {
     readonly length: number;
-    readonly id: BigUint64Array;
     readonly start: Uint32Array;
     readonly addresses: BigUint64Array;
   };
@@ -77,8 +76,7 @@ export function rawVersionOf(bytes: Uint8Array): VersionFacts {
 }
 
 /**
- * Reads raw versions 1 to 5. The result holds addresses: a `HeapSymbolizer` turns them into frames. It keeps a view
- * of `bytes`.
+ * Reads raw versions 1 to 5. The result holds addresses: a `HeapSymbolizer` turns them into frames.
  */
 export function readRawHeapProfile(bytes: Uint8Array): RawHeapProfile {
   const cursor = new Cursor(bytes);
@@ -154,12 +152,10 @@ function readStacks(cursor: Cursor): { stacks: RawDump["stacks"]; rowsById: U64I
   }
   // A copy is aligned. In it, the addresses move down over the ids and depths.
   const words = new BigUint64Array(new Uint8Array(cursor.data.subarray(table, cursor.position)).buffer);
-  const id = new BigUint64Array(length);
   for (let row = 0; row < length; row++) {
-    id[row] = words[start[row] + 2 * row];
     words.copyWithin(start[row], start[row] + 2 * row + 2, start[row + 1] + 2 * row + 2);
   }
-  return { stacks: { length, id, start, addresses: words.subarray(0, start[length]) }, rowsById };
+  return { stacks: { length, start, addresses: words.subarray(0, start[length]) }, rowsById };
 }
 
 function readBlockTable(cursor: Cursor, layout: RawLayout, stackRows: U64Index): RawDump["blocks"] {
@@ -179,7 +175,7 @@ function readBlockTable(cursor: Cursor, layout: RawLayout, stackRows: U64Index):
     const cellCount = layout.cellBytes > 0 ? cursor.view.getUint32(offsets[row] + cellCountAt, true) : 0;
     if (cellCount > 0) histograms.set(row, readHistogram(cursor, cellCount, layout.cellBytes));
   }
-  return { length, stack, fields: readBlocks(cursor.view, offsets, schema), histograms };
+  return { length, stack, fields: readBlocks(cursor.data, offsets, schema), histograms };
 }
 
 function readHistogram(cursor: Cursor, cellCount: number, cellBytes: number): BigUint64Array {

@@ -44,6 +44,7 @@ class RecordsReader {
   private readonly printedFrames: number[] = [];
   private readonly yaml: YamlWalker;
   private dataAccess: DataAccessProfile | undefined;
+  private recordCount = 0;
   private block: Block = {};
   private readonly fieldReaders = Object.fromEntries(
     ALL_FIELDS.map((field) => [field, (): void => this.readField(field)]),
@@ -95,6 +96,11 @@ class RecordsReader {
     };
     yaml.mapping("a record", readers, ["GUID"]);
     const record = builder.record(builder.functionWithGuid(guid));
+    // Its sites would pass for the copies that inlining makes, and count once.
+    if (record < this.recordCount) {
+      throw yaml.error(`the function 0x${guid.toString(16)} has two records`, "Merge profiles as files of their own.");
+    }
+    this.recordCount++;
     contexts.startRecord(record);
     for (const { stack, block } of allocSites) contexts.addAllocSite(stack, block);
     for (const { stack, callees } of callSites) builder.addCallees(builder.callSites.add(record, stack), callees);

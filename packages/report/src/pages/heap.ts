@@ -1,11 +1,11 @@
 import {
   type AllocationContext,
-  DEFAULT_COLD_LIFETIME_SECONDS,
   type FrameTable,
   type HeapFrame,
   type HeapProfile,
   listContexts,
   type VerdictOptions,
+  verdictRuleOf,
 } from "@profkit/memprof-format";
 import { frameSymbol, visible } from "../names.js";
 import type { HeapContext, HeapData } from "../page-data.js";
@@ -17,28 +17,23 @@ export interface HeapPageOptions extends PageOptions, VerdictOptions {
   readonly skip?: (frame: HeapFrame) => boolean;
 }
 
-const DEFAULT_DENSITIES = { cold: 0.05, hot: 1000 };
-const OLDEST_WITH_DENSITY_RULE = 17;
+const DEFAULT_HOT_DENSITY = 1000;
 
 /** A page with a flame graph, the allocation sites, and lifetime against access density. */
 export function writeHeapPage(profile: HeapProfile, options: HeapPageOptions = {}): Uint8Array {
   const page = new PageBuilder(options);
   const { frames, stacks } = profile;
-  const hotDensity = options.hotDensity ?? DEFAULT_DENSITIES.hot;
+  const hotDensity = options.hotDensity ?? DEFAULT_HOT_DENSITY;
   const contexts = listContexts(profile, { ...options, hotDensity }).map((context) =>
     contextOf(context, profile.contexts.stack[context.row], options),
   );
   const hasDensities = profile.contexts.fields.TotalLifetimeAccessDensity !== undefined;
-  const thresholds = {
-    coldLifetime: 1000 * (options.coldLifetimeSeconds ?? DEFAULT_COLD_LIFETIME_SECONDS),
-    coldDensity: options.coldDensity ?? DEFAULT_DENSITIES.cold,
-    hotDensity,
-  };
-  const judgedByDensity = (options.llvmRelease ?? OLDEST_WITH_DENSITY_RULE) >= OLDEST_WITH_DENSITY_RULE;
+  const { byDensity, coldLifetimeSeconds, coldDensity } = verdictRuleOf(options);
+  const coldLifetime = 1000 * coldLifetimeSeconds;
   const data: HeapData = {
     kind: "heap",
     hasDensities,
-    thresholds: judgedByDensity ? thresholds : undefined,
+    thresholds: byDensity ? { coldLifetime, coldDensity, hotDensity } : undefined,
     frames: [
       ...Array.from(frames.isInline, (isInline, row) => ({
         name: page.names.add(frameSymbol(frames, row)),
@@ -57,7 +52,7 @@ export function writeHeapPage(profile: HeapProfile, options: HeapPageOptions = {
   if (data.thresholds && (options.coldLifetimeSeconds ?? options.coldDensity ?? options.hotDensity) !== undefined) {
     page.notes.push(describeThresholds(data.thresholds));
   }
-  page.notes.push(...verdictNotes(data, thresholds.coldLifetime));
+  page.notes.push(...verdictNotes(data, coldLifetime));
   return page.finish(data);
 }
 

@@ -2,6 +2,7 @@ import { compareU64 } from "@profkit/primitives";
 import {
   type FunctionSamples,
   locationText,
+  SAMPLE_ATTRIBUTES,
   type SampleLocation,
   type SampleProfile,
   type Samples,
@@ -10,8 +11,6 @@ import type { NameTable } from "../names.js";
 import type { Count, NameIndex, SampledFunction } from "../page-data.js";
 import { countOf, PageBuilder, type PageOptions } from "./page-builder.js";
 
-const WAS_INLINED = 1;
-const COPIED_INTO_BASE = 4;
 const ROOT = -1;
 
 /** A page with a flame graph of contexts and inlinees, and a table of functions. */
@@ -55,7 +54,7 @@ class SampleTree {
     for (const [depth, { name }] of [...entry.callers, entry].entries()) {
       node = this.child(node, name, entry.callers[depth - 1]);
     }
-    this.frames[node].inlined ||= entry.callers.length > 0 && (entry.attributes & WAS_INLINED) !== 0;
+    this.frames[node].inlined ||= entry.callers.length > 0 && (entry.attributes & SAMPLE_ATTRIBUTES.wasInlined) !== 0;
     this.addSamples(node, entry);
   }
 
@@ -75,7 +74,7 @@ class SampleTree {
     }
     this.bodies.push({ stack: node, samples: countOf(body.reduce((sum, { count }) => sum + count, 0n)) });
     for (const inlinee of inlinees) {
-      if (inlinee.attributes & COPIED_INTO_BASE) {
+      if (inlinee.attributes & SAMPLE_ATTRIBUTES.duplicatedIntoBase) {
         this.hasCopies = true;
         continue;
       }

@@ -1,9 +1,11 @@
-import { FormatError, withoutBom } from "@profkit/primitives";
+import { LLVM_RELEASES } from "@profkit/llvm-support";
+import { decodeText, FormatError, withoutBom } from "@profkit/primitives";
 import type { SampleProfile } from "../model.js";
 import { withHashedNames } from "../names.js";
+import type { SampleWarning } from "../warnings.js";
 import { readSampleBinary, readSampleExtbinary } from "./binary-reader.js";
-import { writeSampleBinary, writeSampleExtbinary } from "./binary-writer.js";
-import { binaryFormOf, checkNotCutInMagic } from "./layout.js";
+import { hasAttributes, writeSampleBinary, writeSampleExtbinary } from "./binary-writer.js";
+import { binaryFormOf, COPY_REMEDY, checkNotCutInMagic } from "./layout.js";
 import { isSampleText, readSampleText } from "./text-reader.js";
 import { writeSampleText } from "./text-writer.js";
 
@@ -14,6 +16,7 @@ export type SampleFormat = "text" | "extbinary" | "binary";
 export interface SampleReadOptions {
   /** Called before each function is read, with the bytes done and the bytes in all. */
   readonly onProgress?: (done: number, total: number) => void;
+  readonly onWarning?: (warning: SampleWarning) => void;
 }
 
 /** How {@link writeSampleProfile} writes. */
@@ -61,15 +64,25 @@ export function readSampleProfile(bytes: Uint8Array, options: SampleReadOptions 
   checkNotCutInMagic(bytes);
   if (withoutBom(bytes).subarray(0, 64).includes(0))
     throw new FormatError({ code: "unrecognized", message: "not a sample profile" });
-  return readSampleText(bytes, options.onProgress);
+  const profile = readSampleText(bytes, options.onProgress);
+  // Text has no sizes, so a cut inside a number still parses.
+  if (/\d$/.test(decodeText(bytes.subarray(-1)))) {
+    const message = "a text profile does not end with a newline, so it may be truncated";
+    options.onWarning?.({ code: "open-end", message, remedy: COPY_REMEDY });
+  }
+  return profile;
 }
 
 /**
- * Writes a sample profile. The text and plain binary forms have no room for the symbol list, `partial` or
- * `fsDiscriminators`, and leave them out. Whatever else a form cannot hold is a `FormatError`.
+ * Writes a sample profile. The text and plain binary forms leave out the symbol list, `partial` and
+ * `fsDiscriminators`. Text keeps `preInlined` and `uniqueSuffixes` only where attributes and names show them. Whatever
+ * else a form cannot hold is a `FormatError`.
  */
 export function writeSampleProfile(profile: SampleProfile, options: SampleWriteOptions = {}): Uint8Array {
-  const { format = "extbinary", md5Names = false, compress = false, llvmRelease = Number.POSITIVE_INFINITY } = options;
+  const { format = "extbinary", md5Names = false, compress = false, llvmRelease = LLVM_RELEASES.newest } = options;
+  if (!(llvmRelease >= LLVM_RELEASES.oldest && llvmRelease <= LLVM_RELEASES.newest)) {
+    throw new RangeError(`llvmRelease must be from ${LLVM_RELEASES.oldest} to ${LLVM_RELEASES.newest}`);
+  }
   if (format !== "extbinary" && (md5Names || compress))
     throw new RangeError("only the extbinary form hashes or compresses");
   const hasMetadata = needsMetadata(profile);
@@ -81,10 +94,10 @@ export function writeSampleProfile(profile: SampleProfile, options: SampleWriteO
   }
   if (format === "text") return writeSampleText(profile);
   if (format === "extbinary") return writeSampleExtbinary(md5Names ? withHashedNames(profile) : profile, compress);
-  if (hasMetadata || profile.md5Names) {
+  if (hasMetadata || profile.md5Names || hasAttributes(profile)) {
     throw new FormatError({
       code: "unsupported",
-      message: "the plain binary form cannot hold checksums, contexts or hashed names",
+      message: "the plain binary form cannot hold checksums, contexts, attributes or hashed names",
       remedy: "Write the extbinary form.",
     });
   }

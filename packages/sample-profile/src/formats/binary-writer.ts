@@ -87,7 +87,7 @@ function compressed(plain: Uint8Array): Uint8Array {
   return out.finish();
 }
 
-function hasAttributes({ functions }: SampleProfile): boolean {
+export function hasAttributes({ functions }: SampleProfile): boolean {
   let bits = 0;
   const collect = ({ attributes }: Samples): void => {
     bits |= attributes;

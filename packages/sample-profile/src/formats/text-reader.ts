@@ -1,6 +1,5 @@
 import { decodeText, FormatError, type FormatErrorCode, TextLines, U64_MAX } from "@profkit/primitives";
 import {
-  ATTRIBUTES,
   type CallTarget,
   type ContextFrame,
   emptyProfile,
@@ -9,6 +8,7 @@ import {
   NO_TARGETS,
   newFunction,
   newInlinee,
+  SAMPLE_ATTRIBUTES,
   type SampleProfile,
   type Samples,
 } from "../model.js";
@@ -47,6 +47,7 @@ class TextReader {
   private readonly headerLines: number[] = [];
   /** The function, then the inlinees that the current line may belong to; `depth` of them are valid. */
   private readonly open: Samples[] = [];
+  private readonly withZeroChecksum = new Set<Samples>();
   private depth = 0;
   private at = 0;
 
@@ -120,9 +121,10 @@ class TextReader {
     if (match[1] === "CFGChecksum") {
       samples.checksum = this.parseU64(match[2]);
       this.profile.probeBased = true;
+      if (samples.checksum === 0n) this.withZeroChecksum.add(samples);
     } else if (match[1] === "Attributes") {
       samples.attributes = this.checkU32(Number(match[2]));
-      if (samples.attributes & ATTRIBUTES.shouldBeInlined) this.profile.preInlined = true;
+      if (samples.attributes & SAMPLE_ATTRIBUTES.shouldBeInlined) this.profile.preInlined = true;
     }
   }
 
@@ -219,7 +221,9 @@ class TextReader {
   // The checksum is a function's last line, so its absence is how a file that was cut short shows.
   private checkChecksums(): void {
     const { functions, probeBased } = this.profile;
-    const index = probeBased ? functions.findIndex(({ checksum, body }) => checksum === 0n && body.length > 0) : -1;
+    const lacksOne = (samples: Samples): boolean =>
+      samples.checksum === 0n && samples.body.length > 0 && !this.withZeroChecksum.has(samples);
+    const index = probeBased ? functions.findIndex(lacksOne) : -1;
     if (index < 0) return;
     const isLast = index === functions.length - 1;
     throw new FormatError({

@@ -1,12 +1,12 @@
 import { ENTRY_INDEX, type Probes, type Scope, type ScopedProbe } from "../binary/probes.js";
 import type { BinaryParts } from "../binary/profiled-binary.js";
 import {
-  ATTRIBUTES,
   type CallTarget,
   type ContextFrame,
   type FunctionSamples,
   NO_TARGETS,
   newFunction,
+  SAMPLE_ATTRIBUTES,
 } from "../model.js";
 import { normalizeFunctions } from "../normalize.js";
 import { collapseRecursion } from "./recursion.js";
@@ -70,7 +70,7 @@ class ContextBuilder {
         scope,
         collapseRecursion([...(scope.isDetached ? [] : this.stack), ...this.inlineFrames(scope)]),
       );
-      if (scope.isInlined) entry.attributes = ATTRIBUTES.wasInlined;
+      if (scope.isInlined) entry.attributes = SAMPLE_ATTRIBUTES.wasInlined;
       this.byScope.set(scope, entry);
     }
     return entry;

@@ -4,6 +4,7 @@ import type { BinaryParts, ProfiledBinary } from "../binary/profiled-binary.js";
 import { Mappings } from "../perf/mappings.js";
 import type { PerfSample } from "../perf/sample.js";
 import { ScriptParser } from "../perf/script-parser.js";
+import type { SampleWarning } from "../warnings.js";
 import { estimateTraffic } from "./block-estimates.js";
 import { BranchCounter } from "./branch-counter.js";
 import { Fit } from "./fit.js";
@@ -150,26 +151,32 @@ export class PerfScriptReader {
     }
   }
 
-  private warnings(): string[] {
+  private warnings(): SampleWarning[] {
     const { misfits, checked } = this.fit;
-    const warnings: [applies: boolean, text: string][] = [
+    const doubts: [applies: boolean, message: string, remedy: string][] = [
       [
         this.mappings.isEmpty,
         "the script has no mapping events, so the binary is taken to have run at its link-time addresses",
+        "Add --show-mmap-events to perf script.",
       ],
       [
         misfits > 0,
-        `${misfits} of ${checked} addresses do not fit the binary's instructions; check that it is the build that ran`,
+        `${misfits} of ${checked} addresses do not fit the binary's instructions`,
+        "Check that it is the build that ran.",
       ],
       [
         this.mayMixProcesses,
-        "another file was mapped at the binary's addresses, and the samples have no pid to tell them apart; add pid to the -F of perf script",
+        "another file was mapped at the binary's addresses, and the samples have no pid to tell them apart",
+        "Add pid to the -F of perf script.",
       ],
       [
         this.guessedFiles,
-        `the stacks hold offsets into files that they do not name, so a library's samples may count as the binary's. ${FILE_OFFSETS_ADVICE}`,
+        "the stacks hold offsets into files that they do not name, so a library's samples may count as the binary's",
+        FILE_OFFSETS_ADVICE,
       ],
     ];
-    return warnings.flatMap(([applies, text]) => (applies ? [text] : []));
+    return doubts.flatMap(([applies, message, remedy]) =>
+      applies ? [{ code: "unsure-binary", message, remedy }] : [],
+    );
   }
 }

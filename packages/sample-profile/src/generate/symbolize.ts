@@ -4,6 +4,7 @@ import type { Probes } from "../binary/probes.js";
 import type { BinaryParts } from "../binary/profiled-binary.js";
 import { emptyProfile, type SampleProfile, type Samples } from "../model.js";
 import { distinctNames, hasUniqueSuffix } from "../names.js";
+import type { SampleWarning } from "../warnings.js";
 import { contextFunctions } from "./context-profile.js";
 import { flatFunctions } from "./flat-profile.js";
 import type { Traffic } from "./traffic.js";
@@ -11,8 +12,7 @@ import type { Traffic } from "./traffic.js";
 /** A profile that was made from samples. */
 export interface GeneratedProfile {
   readonly profile: SampleProfile;
-  /** What may make it less true than it looks, in sentences for the user. */
-  readonly warnings: readonly string[];
+  readonly warnings: readonly SampleWarning[];
 }
 
 // Each translation unit has its own functions of these names, so a profile of them would fit none.
@@ -55,22 +55,30 @@ function withoutAmbiguous<T extends Samples>(list: readonly T[]): T[] {
   return kept;
 }
 
-function warningsAbout({ functions }: BinaryParts, sampled: ReadonlySet<FunctionRange>, probes: Probes): string[] {
+function warningsAbout(
+  { functions }: BinaryParts,
+  sampled: ReadonlySet<FunctionRange>,
+  probes: Probes,
+): SampleWarning[] {
   const hasProbes = ({ start, end }: FunctionRange): boolean => probes.between(start, end - 1).length > 0;
   const misplaced = [...sampled].find(
     (part) => !part.isEntry && !hasProbes(part) && functions.partsOf(part).some(hasProbes),
   );
   const [undescribed] = probes.undescribed;
-  const warnings: string[] = [];
+  const warnings: SampleWarning[] = [];
   if (undescribed !== undefined) {
-    warnings.push(
-      `samples are left out where a function has no probe descriptor, as ${undescribed} has none; -hot-cold-split does this`,
-    );
+    warnings.push({
+      code: "faulty-probes",
+      message: `samples are left out where a function has no probe descriptor, as ${undescribed} has none`,
+      remedy: "Build without -mllvm -hot-cold-split.",
+    });
   }
   if (misplaced) {
-    warnings.push(
-      `a split-off part of ${misplaced.names[0]} has no probes; clang 16 to 21 misplace them when they split a function, which makes counts wrong`,
-    );
+    warnings.push({
+      code: "faulty-probes",
+      message: `a split-off part of ${misplaced.names[0]} has no probes, which makes counts wrong`,
+      remedy: "clang 16 to 21 misplace them when they split a function. Build without splitting, or with clang 22.",
+    });
   }
   return warnings;
 }

@@ -1,7 +1,7 @@
 import { concatBytes, FormatError } from "@profkit/primitives";
 
 export const LF = 0x0a;
-export const MAX_LINE_BYTES = 2 ** 20;
+const MAX_LINE_BYTES = 2 ** 20;
 
 /** Cuts chunks of a stream at line ends, so that a parser sees only whole lines, each with its LF. */
 export class LineChunks {

@@ -1,9 +1,4 @@
-import {
-  type AllocationContext,
-  DEFAULT_COLD_LIFETIME_SECONDS,
-  listContexts,
-  sumTotals,
-} from "@profkit/memprof-format";
+import { type AllocationContext, listContexts, sumTotals, verdictRuleOf } from "@profkit/memprof-format";
 import { Command, Option } from "commander";
 import { examples, formatOption, integer } from "../../arguments/values.js";
 import { addSearchOptions } from "../../binaries/options.js";
@@ -27,6 +22,8 @@ interface TopOptions extends HeapBinaryOptions, ThresholdOptions, RankingOptions
   readonly format: "text" | "json";
 }
 
+const FULL_SCHEMA_REMEDY = "Use the raw profile, or merge it again with --memprof-full-schema.";
+
 export const command: Command = new Command()
   .argument("<profile>", "a raw, indexed or YAML heap profile")
   .addOption(new Option("--by <measure>", "what to rank by").choices(Object.keys(MEASURES)).default("bytes"))
@@ -48,17 +45,18 @@ function printTop(path: string, options: TopOptions): void {
   const contexts = withFile(path, () => listContexts(profile, contextOptionsOf(options)));
   const totals = sumTotals(contexts);
   if (by === "untouched" && totals.untouchedBytes === undefined) {
-    throw new CommandError(`${path}: holds no access counts`, {
-      remedy: "Use the raw profile, or merge it again with --memprof-full-schema.",
-    });
+    throw new CommandError(`${path}: holds no access counts`, { remedy: FULL_SCHEMA_REMEDY });
   }
   if (!options.profiledBinary && profile.frames.source.includes(undefined)) {
     note("the profile holds hashes in place of names", "--profiled-binary gives names, files and lines.");
   }
-  if (totals.lifetimeAccessDensity === undefined && (options.llvm ?? Number.POSITIVE_INFINITY) > 16) {
+  const rule = verdictRuleOf(contextOptionsOf(options));
+  if (rule.fields.every((field) => field in profile.contexts.fields)) {
+    noteShortRun(contexts, rule.coldLifetimeSeconds);
+  } else if (rule.byDensity) {
     note("the profile holds no access densities, so nothing is cold or hot", "Profile with clang 16 or later.");
   } else {
-    noteShortRun(contexts, options.coldLifetime ?? DEFAULT_COLD_LIFETIME_SECONDS);
+    note(`the profile lacks the fields that LLVM ${options.llvm} goes by, so nothing is cold`, FULL_SCHEMA_REMEDY);
   }
   const ranked = rankSites(contexts, options);
   const sites = limit > 0 ? ranked.slice(0, limit) : ranked;

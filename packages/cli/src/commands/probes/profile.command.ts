@@ -108,7 +108,9 @@ aliasOptions(command, { ps: "perfscript", up: "unsymbolized-profile" });
 refuseOptions(command, {
   "perfdata pd": "pipe `perf script -F pid,ip,brstack --show-mmap-events` into --perfscript -",
   pid: "pass --pid to perf script",
-  "skip-symbolization llvm-sample-profile use-first-loadable-segment-as-base": "use llvm-profgen for this",
+  "skip-symbolization llvm-sample-profile use-first-loadable-segment-as-base update-total-samples show-density":
+    "use llvm-profgen for this",
+  "show-detailed-warning": "--report tells what became of the samples",
   "show-disassembly-only show-pseudo-probe": "see `profkit probes dump`",
   "use-dwarf-correlation dwp": "profiles are made from probes, not from line tables",
   "csprof-max-context-depth csprof-max-cold-context-depth csprof-max-unsymbolized-context-depth compress-recursion":
@@ -128,7 +130,7 @@ async function generate(options: Options): Promise<void> {
   const binary = await openSampledBinary(options);
   const read = options.perfscript === undefined ? fromUnsymbolized : fromScript;
   const { profile, warnings, usage, account } = await read(input, binary, options);
-  for (const warning of warnings) warn(warning);
+  for (const { message, remedy } of warnings) warn(message, remedy);
   writeOutput(
     options.output,
     withWarnings((onWarning) => sampleFile(profile, options.format, options, onWarning)),

@@ -3,19 +3,19 @@ import { findStaleFunctions, type SampleProfile, type Staleness } from "@profkit
 import { Command } from "commander";
 import { examples, formatOption, integer, percent } from "../../arguments/values.js";
 import { elfOf } from "../../binaries/elf.js";
-import { binariesIn, isBinary, openBinary } from "../../binaries/open-binary.js";
+import { binariesIn, holdsBinary, openBinary } from "../../binaries/open-binary.js";
 import { demangle } from "../../demangle.js";
 import { withFile } from "../../failure.js";
 import { openInput } from "../../io/input.js";
 import { printJson, printLines } from "../../io/output.js";
-import { readSamples } from "../../samples/read.js";
+import { loadSamples } from "../../samples/read.js";
 import { printMessage } from "../../terminal/messages.js";
 import { type OnProgress, withProgress } from "../../terminal/progress.js";
 import { counted, formatCount, formatShare, tableLines } from "../../terminal/text.js";
 
 interface Options {
   readonly maxStale: number;
-  readonly top: number;
+  readonly limit: number;
   readonly mangled?: true;
   readonly format: "text" | "json";
 }
@@ -24,7 +24,7 @@ export const command = new Command()
   .argument("<binary>", "the new build")
   .argument("<reference>", "a probe-based sample profile, or an older build")
   .option("--max-stale <percent>", "exit with 1 if a larger share is stale", percent, 0)
-  .option("--top <count>", "the most functions to list as text; 0 lists all", integer(), 50)
+  .option("-n, --limit <count>", "the most functions to list as text; 0 lists all", integer(), 50)
   .option("--mangled", "print names as the profile has them")
   .addOption(formatOption("text", "json"))
   .addHelpText("after", examples("profkit probes stale app app.prof --max-stale 5", "profkit probes stale app old/app"))
@@ -59,10 +59,13 @@ function withDescriptors(path: string, open: () => ProbeReader): ProbeReader {
 
 function openReference(path: string, onProgress: OnProgress): SampleProfile | ProbeReader {
   const source = openInput(path);
-  if (isBinary(source.read(0, Math.min(8, source.byteLength)))) {
+  if (holdsBinary(path, source)) {
     return withDescriptors(path, () => openProbes(elfOf(binariesIn(path, source)[0]), { onProgress }));
   }
-  return withFile(path, () => readSamples(source.read(0, source.byteLength), onProgress));
+  return loadSamples(
+    path,
+    withFile(path, () => source.read(0, source.byteLength)),
+  );
 }
 
 function shareOf(weight: bigint, { totalWeight }: Staleness): number {
@@ -73,13 +76,13 @@ function shareText(share: number): string {
   return share > 0 && share < 0.0005 ? "<0.1%" : formatShare(share);
 }
 
-function* reportLines(staleness: Staleness, unit: string, { top, mangled }: Options): Generator<string> {
+function* reportLines(staleness: Staleness, unit: string, { limit, mangled }: Options): Generator<string> {
   const { stale, functions, staleWeight } = staleness;
   const bySamples = unit === "samples";
   const ofSamples = bySamples ? `, with ${shareText(shareOf(staleWeight, staleness))} of the samples` : "";
   yield `${formatCount(stale.length)} of ${counted(functions, "function")} stale${ofSamples}.`;
   if (stale.length === 0) return;
-  const listed = stale.slice(0, top || undefined);
+  const listed = stale.slice(0, limit || undefined);
   const rows = listed.map(({ name, status, weight }) => [
     ...(bySamples ? [shareText(shareOf(weight, staleness)), formatCount(weight)] : []),
     status,
@@ -87,7 +90,7 @@ function* reportLines(staleness: Staleness, unit: string, { top, mangled }: Opti
   ]);
   const figures = bySamples ? ["Share", "Samples"].map((title) => ({ title, align: "right" as const })) : [];
   yield* ["", ...tableLines([...figures, { title: "Status" }, { title: "Function" }], rows)];
-  if (listed.length < stale.length) yield `and ${formatCount(stale.length - listed.length)} more; --top 0 lists all`;
+  if (listed.length < stale.length) yield `and ${formatCount(stale.length - listed.length)} more; --limit=0 lists all`;
   yield* causeLines(staleness, bySamples ? "profile" : "older binary");
 }
 

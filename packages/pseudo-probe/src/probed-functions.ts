@@ -2,7 +2,7 @@ import type { Descriptors } from "./descriptors.js";
 import type { GuidTable } from "./guid-table.js";
 
 /** The distinct functions that some probe records mention, inlined or not. */
-export interface FunctionTable {
+export interface ProbedFunctions {
   readonly length: number;
   readonly guid: BigUint64Array;
   /** The row of a GUID, or -1. */
@@ -16,7 +16,7 @@ export interface FunctionTable {
 // Millions of names kept as strings would fill the JavaScript heap.
 const MAX_RECENT_NAMES = 2 ** 16;
 
-export class Functions implements FunctionTable {
+export class Functions implements ProbedFunctions {
   readonly length: number;
   readonly guid: BigUint64Array;
   readonly descriptors: Descriptors;
