@@ -80,6 +80,13 @@ describe.skipIf(lacks("llvm-profgen-22", "llvm-objdump-22"))("beside llvm-profge
 
   test("stacks can be ignored", () => expectSame(textOf("stacks.perfscript"), "tally", true));
 
+  test("inlinees without their inline context are left out alike, with a warning", () => {
+    const binary = "tally-aarch64-g0.so";
+    const script = walk(binary, seeded(1)).replace(/^(\t.*)?\n/gm, "");
+    expectSame(script, binary);
+    expect(generate(script, binary).warnings).toMatchObject([{ message: expect.stringContaining("no inline context") }]);
+  });
+
   test("an AArch64 shared library gives the same profiles", () => {
     const script = walk("tally-aarch64.so", seeded(1));
     expectSame(script, "tally-aarch64.so");

@@ -32,13 +32,18 @@ export const ENTRY_INDEX = 1;
 export class Probes {
   /** The functions whose probes are left out for want of a descriptor, and so of a checksum. */
   readonly undescribed = new Set<string>();
+  /** The share of all probes that `isWanted` left out. */
+  readonly unwantedShare: number;
   private readonly placed: ScopedProbe[] = [];
   private readonly offsets: number[] = [];
 
-  constructor(map: ProbeMap, image: Image, code: Code) {
-    const scopes = this.makeScopes(map);
+  /** `isWanted` is given the name of each top-level record. */
+  constructor(map: ProbeMap, image: Image, code: Code, isWanted: (name: string) => boolean) {
+    const { scopes, unwanted } = this.makeScopes(map, isWanted);
+    let unwantedCount = 0;
     for (let row = 0; row < map.addressedLength; row++) {
       const scope = scopes[map.node[row]];
+      unwantedCount += unwanted[map.node[row]];
       if (!scope) continue;
       const probe = {
         scope,
@@ -53,6 +58,7 @@ export class Probes {
       this.placed.push(probe);
       this.offsets.push(offset);
     }
+    this.unwantedShare = unwantedCount / Math.max(map.addressedLength, 1);
   }
 
   /** The probes from `start` to `last`, both included. */
@@ -73,9 +79,13 @@ export class Probes {
     return own?.scope.name ?? names[0];
   }
 
-  private makeScopes({ tree, functions }: ProbeMap): (Scope | undefined)[] {
+  private makeScopes(
+    { tree, functions }: ProbeMap,
+    isWanted: (name: string) => boolean,
+  ): { scopes: (Scope | undefined)[]; unwanted: Uint8Array } {
     const names = Array.from({ length: functions.length }, (_, row) => functions.name(row));
     const scopes: (Scope | undefined)[] = [];
+    const unwanted = new Uint8Array(tree.length);
     const depths = new Uint16Array(tree.length);
     for (let node = 0; node < tree.length; node++) {
       const name = names[tree.function[node]];
@@ -86,7 +96,8 @@ export class Probes {
       if (depths[node] > MAX_INLINE_DEPTH)
         throw new FormatError({ code: "limit", message: `inlinees nest more than ${MAX_INLINE_DEPTH} deep` });
       if (checksum === undefined) this.undescribed.add(name);
-      const isUsable = checksum !== undefined && (!isInlined || parent !== undefined);
+      unwanted[node] = isInlined ? unwanted[tree.parent[node]] : Number(!isWanted(name));
+      const isUsable = checksum !== undefined && !unwanted[node] && (!isInlined || parent !== undefined);
       const callIndex = tree.callIndex[node];
       const isDetached = parent !== undefined && (callIndex === 0 || parent.isDetached);
       scopes.push(
@@ -103,6 +114,6 @@ export class Probes {
           : undefined,
       );
     }
-    return scopes;
+    return { scopes, unwanted };
   }
 }

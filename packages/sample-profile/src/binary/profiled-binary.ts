@@ -71,13 +71,18 @@ export class BinaryParts {
     return found;
   }
 
-  decodeProbes(functions: Iterable<FunctionRange>): Probes {
+  /**
+   * An inlinee that has lost its inline context is a top-level record in its caller's code. llvm-profgen counts it only
+   * if its own copy is among the functions too, and without `keepStrays` so does this.
+   */
+  decodeProbes(functions: ReadonlySet<FunctionRange>, { keepStrays }: { readonly keepStrays: boolean }): Probes {
+    const owners = new Set([...functions].flatMap(({ names }) => names.flatMap(withShorterNames)));
     const { base } = this.image;
     const ranges = Array.from(functions, ({ start, end }) => ({
       start: base + BigInt(start),
       end: base + BigInt(end),
     }));
-    return new Probes(this.reader.decode({ ranges }), this.image, this.code);
+    return new Probes(this.reader.decode({ ranges }), this.image, this.code, (name) => keepStrays || owners.has(name));
   }
 
   /** The function that begins at an offset. */
@@ -85,6 +90,11 @@ export class BinaryParts {
     const range = this.functions.at(offset);
     return range?.start === offset && range.isEntry ? probes.nameOf(range) : undefined;
   }
+}
+
+// The parts of a coroutine, such as `f.resume`, hold the records of `f`.
+function withShorterNames(name: string): string[] {
+  return name.split(".").map((_, index, parts) => parts.slice(0, index + 1).join("."));
 }
 
 function hasSymbol(symbols: ElfSymbols, name: Uint8Array): boolean {

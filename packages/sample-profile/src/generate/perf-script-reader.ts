@@ -67,7 +67,7 @@ export class PerfScriptReader {
   finish(): GeneratedProfile & { readonly usage: SampleUsage } {
     this.parser.finish();
     this.check();
-    const { profile, warnings } = symbolize(this.binary, this.traffic());
+    const { profile, warnings } = symbolize(this.binary, this.traffic(), { isEstimate: this.kind === "addresses" });
     return { profile, warnings: [...this.warnings(), ...warnings], usage: { kind: this.kind, ...this.usage } };
   }
 

@@ -17,9 +17,15 @@ export interface GeneratedProfile {
 
 // Each translation unit has its own functions of these names, so a profile of them would fit none.
 const AMBIGUOUS_NAME = /^(__cxx_global_var_init|__tls_init)/;
+// The optimizer drops the context of a few inlined probes in any large program.
+const USUAL_STRAY_SHARE = 0.05;
 
 /** Turns counts of addresses into counts of probes: one `Traffic` gives a flat profile, a list of them contexts. */
-export function symbolize(binary: BinaryParts, traffic: Traffic | Traffic[]): GeneratedProfile {
+export function symbolize(
+  binary: BinaryParts,
+  traffic: Traffic | Traffic[],
+  { isEstimate = false }: { readonly isEstimate?: boolean } = {},
+): GeneratedProfile {
   const contextSensitive = Array.isArray(traffic);
   const offsets = new Set<number>();
   for (const { calls, ranges, branches } of [traffic].flat()) {
@@ -27,7 +33,7 @@ export function symbolize(binary: BinaryParts, traffic: Traffic | Traffic[]): Ge
       for (const offset of column) offsets.add(offset);
   }
   const sampled = binary.functionsAt(offsets);
-  const probes = binary.decodeProbes(sampled);
+  const probes = binary.decodeProbes(sampled, { keepStrays: isEstimate });
   const functions = withoutAmbiguous(
     contextSensitive ? contextFunctions(binary, probes, traffic) : flatFunctions(binary, probes, traffic),
   );
@@ -71,6 +77,13 @@ function warningsAbout(
       code: "faulty-probes",
       message: `samples are left out where a function has no probe descriptor, as ${undescribed} has none`,
       remedy: "Build without -mllvm -hot-cold-split.",
+    });
+  }
+  if (probes.unwantedShare > USUAL_STRAY_SHARE) {
+    warnings.push({
+      code: "faulty-probes",
+      message: `${Math.round(100 * probes.unwantedShare)}% of the sampled functions' probes have no inline context, and are left out`,
+      remedy: "Build with -g or -gline-tables-only.",
     });
   }
   if (misplaced) {
