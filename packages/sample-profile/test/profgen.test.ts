@@ -84,7 +84,9 @@ describe.skipIf(lacks("llvm-profgen-22", "llvm-objdump-22"))("beside llvm-profge
     const binary = "tally-aarch64-g0.so";
     const script = walk(binary, seeded(1)).replace(/^(\t.*)?\n/gm, "");
     expectSame(script, binary);
-    expect(generate(script, binary).warnings).toMatchObject([{ message: expect.stringContaining("no inline context") }]);
+    expect(generate(script, binary).warnings).toMatchObject([
+      { message: expect.stringContaining("no inline context") },
+    ]);
   });
 
   test("an AArch64 shared library gives the same profiles", () => {

@@ -1,15 +1,12 @@
 import { decodeText, FormatError, startsWithBytes, withoutBom } from "@profkit/primitives";
 import { EXTERNAL } from "../binary/image.js";
+import { BranchRecords } from "./branch-records.js";
+import { HEX_VALUES, NOT_HEX } from "./hex.js";
 import { LF, LineChunks } from "./line-chunks.js";
 import { type Mappings, NO_PID } from "./mappings.js";
 import { MAX_BRANCHES, MAX_FRAMES, PerfSample } from "./sample.js";
 
-const [TAB, SPACE, PARENTHESIS, SLASH, ZERO, X] = Array.from("\t (/0x", (character) => character.charCodeAt(0));
-const NOT_HEX = 16;
-const HEX_VALUES = Uint8Array.from({ length: 256 }, (_, byte) => {
-  const value = Number.parseInt(String.fromCharCode(byte), 16);
-  return Number.isNaN(value) ? NOT_HEX : value;
-});
+const [TAB, SPACE, SLASH, ZERO, X] = Array.from("\t /0x", (character) => character.charCodeAt(0));
 /** perf pads an ip to end in this column. A stack's lines have a tab before theirs. */
 const IP_END_COLUMN = 17;
 const SMALLEST_UNPADDED_PID = 10_000;
@@ -32,7 +29,9 @@ export class ScriptParser {
   private readonly onSample: (sample: PerfSample) => void;
   private readonly chunks = new LineChunks();
   private readonly sample = new PerfSample();
+  private readonly records = new BranchRecords();
   private data: Uint8Array = new Uint8Array(0);
+  private view: DataView = new DataView(this.data.buffer);
   private at = 0;
   private line = 0;
   private lineStart = 0;
@@ -63,6 +62,7 @@ export class ScriptParser {
 
   private parseLines(lines: Uint8Array): void {
     this.data = this.line === 0 ? withoutBom(lines) : lines;
+    this.view = new DataView(this.data.buffer, this.data.byteOffset, this.data.length);
     for (this.at = 0; this.at < this.data.length; this.at++) {
       this.line++;
       this.lineStart = this.at;
@@ -125,33 +125,19 @@ export class ScriptParser {
   }
 
   private parseBranches(): void {
-    const { sample, mappings, data } = this;
-    mappings.enter(sample.pid);
-    let count = 0;
-    for (; data[this.at] !== LF; count++) {
-      if (count === MAX_BRANCHES) throw this.error(`a sample has more than ${MAX_BRANCHES} branch records`);
-      sample.sources[count] = mappings.offsetOf(this.readBranchEnd());
-      sample.targets[count] = mappings.offsetOf(this.readBranchEnd());
-      this.skipWord();
-      this.skipBlanks();
-    }
-    sample.branchCount = count;
-    this.emit();
-  }
-
-  /** Reads `0xADDRESS/`, which has `(FILE)` before its slash if `dso` is among the fields. */
-  private readBranchEnd(): number {
-    const { data } = this;
-    if (data[this.at] !== ZERO || data[this.at + 1] !== X)
+    const { sample, mappings, records } = this;
+    this.at = records.read(this.view, this.at);
+    if (this.at < 0) {
+      if (records.count === MAX_BRANCHES) throw this.error(`a sample has more than ${MAX_BRANCHES} branch records`);
       throw this.error("expected a branch record as 0xFROM/0xTO/FLAGS");
-    this.at += 2;
-    const address = this.readHex();
-    if (data[this.at] === PARENTHESIS) {
-      while (data[this.at] !== LF && (data[this.at] !== SLASH || data[this.at - 1] !== PARENTHESIS + 1)) this.at++;
     }
-    if (data[this.at] !== SLASH) throw this.error("expected a branch record as 0xFROM/0xTO/FLAGS");
-    this.at++;
-    return address;
+    mappings.enter(sample.pid);
+    for (let i = 0; i < records.count; i++) {
+      sample.sources[i] = mappings.offsetOf(records.addresses[2 * i]);
+      sample.targets[i] = mappings.offsetOf(records.addresses[2 * i + 1]);
+    }
+    sample.branchCount = records.count;
+    this.emit();
   }
 
   /** A line that begins with a pid, a repeat count, a comment or an event. */
