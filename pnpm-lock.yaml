@@ -737,6 +737,33 @@ importers:
       '@microsoft/api-extractor':
         specifier: 7.61.0
         version: 7.61.0(@types/node@20.19.43)
+      '@profkit/dwarf':
+        specifier: workspace:^
+        version: link:../../packages/dwarf
+      '@profkit/elf-sections':
+        specifier: workspace:^
+        version: link:../../packages/elf-sections
+      '@profkit/instrprof-correlate':
+        specifier: workspace:^
+        version: link:../../packages/instrprof-correlate
+      '@profkit/instrprof-format':
+        specifier: workspace:^
+        version: link:../../packages/instrprof-format
+      '@profkit/memprof-format':
+        specifier: workspace:^
+        version: link:../../packages/memprof-format
+      '@profkit/primitives':
+        specifier: workspace:^
+        version: link:../../packages/primitives
+      '@profkit/pseudo-probe':
+        specifier: workspace:^
+        version: link:../../packages/pseudo-probe
+      '@profkit/report':
+        specifier: workspace:^
+        version: link:../../packages/report
+      '@profkit/sample-profile':
+        specifier: workspace:^
+        version: link:../../packages/sample-profile
       '@profkit/testing':
         specifier: workspace:^
         version: link:../testing

@@ -1,5 +1,4 @@
 // What browser.test.ts runs in Node and in Chromium. Each job takes files and returns bytes.
-// biome-ignore-all lint/correctness/noUndeclaredDependencies: this file is copied into a project that installs them
 import { openDwarf } from "@profkit/dwarf";
 import { openElf } from "@profkit/elf-sections";
 import { createCorrelator } from "@profkit/instrprof-correlate";

@@ -35,7 +35,7 @@ const RUNS = {
     ["--binary", samples("tally"), "--perfscript", samples("branches.perfscript"), "--format=text", "-o", "-"],
     /!CFGChecksum/,
   ],
-  "probes stale": [[samples("tally-edited"), samples("flat.proftext")], /changed/],
+  "probes stale": [[samples("tally-edited"), samples("flat.proftext"), "--max-stale=50"], /changed/],
 };
 
 /** A merge of fewer small files stays on one thread. */
