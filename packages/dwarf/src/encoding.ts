@@ -57,7 +57,12 @@ export function readAddress(cursor: Cursor, addressSize: number): bigint {
  */
 export function readPc(cursor: Cursor, addressSize: number): number {
   if (addressSize !== 8) return readUnsigned(cursor, addressSize);
-  return cursor.littleEndian ? cursor.u32() + cursor.i32() * 2 ** 32 : cursor.i32() * 2 ** 32 + cursor.u32();
+  const first = cursor.u32();
+  const second = cursor.u32();
+  const low = cursor.littleEndian ? first : second;
+  const high = (cursor.littleEndian ? second : first) | 0;
+  // Without the multiplication, V8 keeps a small address as an integer.
+  return high === 0 ? low : high * 2 ** 32 + low;
 }
 
 /** The highest address, as {@link readPc} gives it. */

@@ -12,21 +12,13 @@ export interface DwarfFrame extends SourceLocation {
   readonly function: DwarfFunction;
 }
 
-/** A function's own code, or an inlined copy of another within it. */
-interface Scope {
-  /** Of its entry. */
-  readonly offset: number;
-  readonly inlinedInto: Scope | undefined;
-  /** Both are decoded when an address first falls in the scope. */
-  function: DwarfFunction | undefined;
-  callerFrame: DwarfFrame | undefined;
-}
-
+/** A subprogram's own scope, and the innermost scope at each of its addresses. */
 interface ScopeTree {
-  readonly scopes: readonly Scope[];
+  readonly root: number;
   readonly innermost: RangeIndex;
 }
 
+const NO_SCOPE = -1;
 const UNKNOWN: SourceLocation = { file: "", line: 0, column: 0, discriminator: 0 };
 
 /** Turns the addresses of one unit into frames. What is inlined into a function is read when an address falls in it. */
@@ -37,6 +29,10 @@ export class UnitSymbolizer {
   private readonly subprograms = new RangeIndex();
   private readonly subprogramOffsets: number[] = [];
   private readonly trees = new Map<number, ScopeTree>();
+  // A scope is a function's own code, or an inlined copy of another within it. Few are ever hit, so they are columns.
+  private readonly scopeOffsets: number[] = [];
+  private readonly inlinedInto: number[] = [];
+  private readonly callerFrames = new Map<number, DwarfFrame>();
   private readonly functions = new Map<number, DwarfFunction>();
 
   constructor(unit: Unit, hasCodeAtZero: boolean) {
@@ -49,14 +45,10 @@ export class UnitSymbolizer {
   framesAt(pc: number): DwarfFrame[] {
     const subprogram = this.subprograms.find(pc);
     if (subprogram < 0) return [];
-    const tree = this.trees.get(subprogram) ?? this.readTree(this.subprogramOffsets[subprogram]);
-    this.trees.set(subprogram, tree);
-    let scope = tree.scopes[Math.max(tree.innermost.find(pc), 0)];
+    const tree = this.trees.get(subprogram) ?? this.readTree(subprogram);
+    let scope = Math.max(tree.innermost.find(pc), tree.root);
     const frames = [frameOf(this.functionOf(scope), this.lines?.locate(pc) ?? UNKNOWN)];
-    for (; scope.inlinedInto; scope = scope.inlinedInto) {
-      scope.callerFrame ??= frameOf(this.functionOf(scope.inlinedInto), this.callSiteOf(scope));
-      frames.push(scope.callerFrame);
-    }
+    for (; scope !== tree.root; scope = this.inlinedInto[scope]) frames.push(this.callerFrameOf(scope));
     return frames;
   }
 
@@ -69,26 +61,40 @@ export class UnitSymbolizer {
   }
 
   // An inner scope comes after the outer one, and so wins in the index.
-  private readTree(subprogramOffset: number): ScopeTree {
-    const reader = this.reader.moveTo(subprogramOffset);
-    const scopes = [newScope(subprogramOffset, undefined)];
-    const innermost = new RangeIndex();
+  private readTree(subprogram: number): ScopeTree {
+    const reader = this.reader.moveTo(this.subprogramOffsets[subprogram]);
+    const tree = { root: this.addScope(reader.offset, NO_SCOPE), innermost: new RangeIndex() };
     // The scope that the entries at each depth lie in. A nested function has its own tree.
-    const enclosing: (Scope | undefined)[] = [undefined, scopes[0]];
+    const enclosing = [NO_SCOPE, tree.root];
     while (reader.next() && reader.depth > 0) {
       const { tag, depth } = reader;
-      let scope = tag === DW_TAG.subprogram ? undefined : enclosing[depth];
-      if (scope && tag === DW_TAG.inlined_subroutine) {
-        scope = newScope(reader.offset, scope);
-        indexRanges(reader, innermost, scopes.push(scope) - 1, this.hasCodeAtZero);
+      let scope = tag === DW_TAG.subprogram ? NO_SCOPE : enclosing[depth];
+      if (scope !== NO_SCOPE && tag === DW_TAG.inlined_subroutine) {
+        scope = this.addScope(reader.offset, scope);
+        indexRanges(reader, tree.innermost, scope, this.hasCodeAtZero);
       }
       enclosing[depth + 1] = scope;
     }
-    return { scopes, innermost };
+    this.trees.set(subprogram, tree);
+    return tree;
   }
 
-  private callSiteOf(scope: Scope): SourceLocation {
-    const entry = this.reader.moveTo(scope.offset);
+  private addScope(offset: number, inlinedInto: number): number {
+    this.inlinedInto.push(inlinedInto);
+    return this.scopeOffsets.push(offset) - 1;
+  }
+
+  private callerFrameOf(scope: number): DwarfFrame {
+    let frame = this.callerFrames.get(scope);
+    if (!frame) {
+      frame = frameOf(this.functionOf(this.inlinedInto[scope]), this.callSiteOf(scope));
+      this.callerFrames.set(scope, frame);
+    }
+    return frame;
+  }
+
+  private callSiteOf(scope: number): SourceLocation {
+    const entry = this.reader.moveTo(this.scopeOffsets[scope]);
     return {
       file: entry.file(DW_AT.call_file)?.path ?? "",
       line: entry.number(DW_AT.call_line) ?? 0,
@@ -97,19 +103,18 @@ export class UnitSymbolizer {
     };
   }
 
-  private functionOf(scope: Scope): DwarfFunction {
-    if (scope.function) return scope.function;
-    const entry = this.reader.moveTo(scope.offset);
+  private functionOf(scope: number): DwarfFunction {
+    const entry = this.reader.moveTo(this.scopeOffsets[scope]);
     // An inlined copy has no name of its own, but GCC gives one to a clone that is not inlined.
-    const key = (scope.inlinedInto && entry.reference(DW_AT.abstract_origin)) ?? scope.offset;
-    scope.function = this.functions.get(key) ?? describeFunction(entry);
-    this.functions.set(key, scope.function);
-    return scope.function;
+    const origin = this.inlinedInto[scope] === NO_SCOPE ? undefined : entry.reference(DW_AT.abstract_origin);
+    const key = origin ?? entry.offset;
+    let described = this.functions.get(key);
+    if (!described) {
+      described = describeFunction(entry);
+      this.functions.set(key, described);
+    }
+    return described;
   }
-}
-
-function newScope(offset: number, inlinedInto: Scope | undefined): Scope {
-  return { offset, inlinedInto, function: undefined, callerFrame: undefined };
 }
 
 function frameOf(within: DwarfFunction, { file, line, column, discriminator }: SourceLocation): DwarfFrame {

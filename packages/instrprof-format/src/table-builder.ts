@@ -17,6 +17,12 @@ export class ValueTableBuilder {
     this.entryStarts[this.siteCount] = this.entries.length >>> 1;
   }
 
+  /** Ends empty sites until there are `siteCount`, which is at most the expected number. */
+  endSitesUpTo(siteCount: number): void {
+    this.entryStarts.fill(this.entries.length >>> 1, this.siteCount + 1, siteCount + 1);
+    this.siteCount = siteCount;
+  }
+
   finish(): ValueTable {
     return { entryStarts: this.entryStarts.subarray(0, this.siteCount + 1), entries: this.entries.finish() };
   }

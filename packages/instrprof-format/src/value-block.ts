@@ -1,5 +1,5 @@
 import type { ByteWriter, Cursor } from "@profkit/primitives";
-import { type FunctionLayout, VALUE_KINDS } from "./function-table.js";
+import { type FunctionLayout, siteCountAt, VALUE_KINDS } from "./function-table.js";
 import type { ValueTableBuilder } from "./table-builder.js";
 
 /** A site's entry count is one byte. */
@@ -31,6 +31,16 @@ export function readValueBlock(cursor: Cursor, into: ValueTableBuilder, siteCoun
   }
   if (kindsLeft > 0 || at !== end) throw cursor.error("malformed", "a value block's contents do not fit its size");
   cursor.position = end;
+}
+
+/** The size of a row's value block without any entry. */
+export function emptyValueBlockSize(layout: FunctionLayout, row: number): number {
+  let byteLength = 8;
+  for (let kind = 0; kind < VALUE_KINDS; kind++) {
+    const siteCount = siteCountAt(layout, row, kind);
+    if (siteCount > 0) byteLength += 8 + siteCount + (-siteCount & 7);
+  }
+  return byteLength;
 }
 
 /** Writes a row's value block, with the first 255 entries of each site. */

@@ -51,20 +51,13 @@ export class Cursor {
   }
 
   /** Throws unless `byteLength` bytes remain. Call it before allocating for a count that the input gave. */
-  need(byteLength: number, what = "the next field"): void {
-    if (!(byteLength >= 0 && byteLength <= this.remaining)) {
-      throw this.error(
-        "truncated",
-        `truncated: ${byteLength} bytes are needed for ${what} but ${this.remaining} remain`,
-      );
-    }
+  need(byteLength: number, what?: string): void {
+    if (!(byteLength >= 0 && byteLength <= this.data.length - this.position)) throw this.tooShort(byteLength, what);
   }
 
   /** Moves to an index in `data`; its end is a valid place. */
-  seek(position: number, what = "an offset"): this {
-    if (!(position >= 0 && position <= this.data.length)) {
-      throw this.error("truncated", `truncated: ${what} is at byte ${position} but there are ${this.data.length}`);
-    }
+  seek(position: number, what?: string): this {
+    if (!(position >= 0 && position <= this.data.length)) throw this.outside(position, what);
     this.position = position;
     return this;
   }
@@ -79,7 +72,8 @@ export class Cursor {
   }
 
   u8(): number {
-    return this.data[this.advance(1)];
+    if (this.position >= this.data.length) throw this.tooShort(1);
+    return this.data[this.position++];
   }
 
   i8(): number {
@@ -105,9 +99,11 @@ export class Cursor {
   /** A u64 that is a size, count or offset. Throws if a `number` cannot hold it exactly. */
   u64AsNumber(what = "a size or offset"): number {
     const at = this.advance(8, what);
-    const first = this.view.getUint32(at, this.littleEndian);
-    const second = this.view.getUint32(at + 4, this.littleEndian);
-    const value = this.littleEndian ? second * TWO_32 + first : first * TWO_32 + second;
+    const low = this.view.getUint32(this.littleEndian ? at : at + 4, this.littleEndian);
+    const high = this.view.getUint32(this.littleEndian ? at + 4 : at, this.littleEndian);
+    // The sum is a float to V8 even when it is small, and one float in `position` slows every cursor.
+    if (high === 0) return low;
+    const value = high * TWO_32 + low;
     if (value <= Number.MAX_SAFE_INTEGER) return value;
     this.position = at;
     throw this.error("malformed", `${what} is absurdly large: ${this.view.getBigUint64(at, this.littleEndian)}`);
@@ -121,15 +117,7 @@ export class Cursor {
   /** An unsigned LEB128 that is a size, count or index. Throws if a `number` cannot hold it exactly. */
   uleb(): number {
     const first = this.u8();
-    if (first < 0x80) return first;
-    const start = this.position - 1;
-    let value = first & 0x7f;
-    for (let scale = 0x80, byte = first; byte >= 0x80; scale *= 0x80) {
-      byte = this.lebByte(start);
-      value += (byte & 0x7f) * scale;
-    }
-    if (value > Number.MAX_SAFE_INTEGER) throw this.lebTooLarge(start);
-    return value;
+    return first < 0x80 ? first : this.longUleb(first);
   }
 
   /** A signed LEB128. Throws if a `number` cannot hold it exactly. */
@@ -185,11 +173,34 @@ export class Cursor {
     });
   }
 
+  // What is rare stays out of the small readers, which the JIT copies into every caller.
   private advance(byteLength: number, what?: string): number {
     const at = this.position;
-    this.need(byteLength, what);
+    if (!(byteLength >= 0 && byteLength <= this.data.length - at)) throw this.tooShort(byteLength, what);
     this.position = at + byteLength;
     return at;
+  }
+
+  private tooShort(byteLength: number, what = "the next field"): FormatError {
+    return this.error(
+      "truncated",
+      `truncated: ${byteLength} bytes are needed for ${what} but ${this.remaining} remain`,
+    );
+  }
+
+  private outside(position: number, what = "an offset"): FormatError {
+    return this.error("truncated", `truncated: ${what} is at byte ${position} but there are ${this.data.length}`);
+  }
+
+  private longUleb(first: number): number {
+    const start = this.position - 1;
+    let value = first & 0x7f;
+    for (let scale = 0x80, byte = first; byte >= 0x80; scale *= 0x80) {
+      byte = this.lebByte(start);
+      value += (byte & 0x7f) * scale;
+    }
+    if (value > Number.MAX_SAFE_INTEGER) throw this.lebTooLarge(start);
+    return value;
   }
 
   private lebBits(): bigint {

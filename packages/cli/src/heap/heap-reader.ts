@@ -13,6 +13,7 @@ import { toHex } from "@profkit/primitives";
 import { openDebugInfo } from "../binaries/debug-info.js";
 import { openBinary } from "../binaries/open-binary.js";
 import { withFile } from "../failure.js";
+import { optimizeSooner } from "../jit.js";
 import { note, warn } from "../terminal/messages.js";
 import type { OnProgress } from "../terminal/progress.js";
 import { counted, formatBytes, formatShare } from "../terminal/text.js";
@@ -28,6 +29,7 @@ export class HeapReader {
   private attribution = sumAttributions([]);
 
   constructor(options: HeapBinaryOptions) {
+    if (options.profiledBinary) optimizeSooner();
     this.binaries = [...new Set(options.profiledBinary)].map((path) => openProfiled(path, options.debugFileDirectory));
     this.symbolizer = new HeapSymbolizer(this.binaries, { llvmRelease: options.llvm });
   }

@@ -1,12 +1,15 @@
 import { InstrAccumulator, type InstrMergeOptions } from "../instrumentation/accumulator.js";
 import { writeOutput } from "../io/output.js";
 import { ReadAhead } from "../io/read-ahead.js";
+import { optimizeSooner } from "../jit.js";
 import { type OnProgress, withProgress } from "../terminal/progress.js";
 import type { Accumulator } from "./accumulator.js";
 import { addInput } from "./add-input.js";
 import { listInputs } from "./inputs.js";
 import { Ledger } from "./ledger.js";
 import { type Share, shareOut } from "./threads.js";
+
+const BYTES_BEFORE_THE_JIT_MATTERS = 2 ** 18;
 
 /** Merges the inputs and writes the result. */
 export async function runMerge(operands: readonly string[], options: InstrMergeOptions): Promise<void> {
@@ -18,6 +21,7 @@ export async function runMerge(operands: readonly string[], options: InstrMergeO
 async function addAll(operands: readonly string[], options: InstrMergeOptions, ledger: Ledger): Promise<Accumulator> {
   const inputs = listInputs(operands, options);
   const accumulator = options.sample ? await sampleAccumulator(options) : await InstrAccumulator.create(options);
+  if (inputs.reduce((sum, { byteLength = 0 }) => sum + byteLength, 0) > BYTES_BEFORE_THE_JIT_MATTERS) optimizeSooner();
   const shares = accumulator instanceof InstrAccumulator ? shareOut(inputs, options) : [{ inputs }];
   await withProgress("Merging", (onProgress) => addShares(shares, accumulator, ledger, onProgress));
   return accumulator;

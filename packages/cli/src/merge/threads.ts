@@ -27,6 +27,8 @@ const BYTES_A_THREAD_PAYS_FOR = 512 * 2 ** 20;
 const BYTES_THAT_OPENING_COSTS = 2 ** 18;
 // Each thread holds its own totals, so more than this needs `-j`.
 const DEFAULT_THREADS = 2;
+// Reading ahead keeps a second core busy.
+const CORES_A_THREAD = 2;
 
 /** Splits the inputs into runs, and starts a worker on each but the first. */
 export function shareOut(inputs: readonly MergeInput[], options: InstrMergeOptions): Share[] {
@@ -48,8 +50,8 @@ function threadCount(inputs: readonly MergeInput[], options: InstrMergeOptions):
   const work = inputs.reduce((sum, { byteLength = 0 }) => sum + byteLength + BYTES_THAT_OPENING_COSTS, 0);
   const paying = Math.min(Math.floor(work / BYTES_A_THREAD_PAYS_FOR), inputs.length);
   if (paying < 2) return 1;
-  const cores = process.getBuiltinModule("node:os").availableParallelism();
-  return Math.min(paying, options.numThreads || Math.min(cores, DEFAULT_THREADS));
+  const room = Math.max(1, Math.floor(process.getBuiltinModule("node:os").availableParallelism() / CORES_A_THREAD));
+  return Math.min(paying, options.numThreads || Math.min(room, DEFAULT_THREADS));
 }
 
 function sumInWorker(job: ShareJob): Promise<ShareSum | undefined> {

@@ -26,18 +26,20 @@ function addSmallCounts(
   end: number,
   weighted: boolean,
 ): number {
-  for (let row = start; row < end; row++) {
+  for (let row = start; row < end; ) {
     // One run leaves most counters at zero.
-    for (let i = 2 * row; row + 4 < end && areZero(source, i); i += 8) row += 4;
-    const low = source[2 * row];
-    const high = source[2 * row + 1];
-    if ((low | high) === 0) continue;
-    const at = 2 * (row + shift);
-    const lowSum = totals[at] + low;
-    const highSum = totals[at + 1] + high + (lowSum > 0xffff_ffff ? 1 : 0);
-    if (weighted || highSum >= 0xffff_ffff) return row;
-    totals[at] = lowSum;
-    totals[at + 1] = highSum;
+    while (row + 4 < end && areZero(source, 2 * row)) row += 4;
+    for (const stop = Math.min(row + 4, end); row < stop; row++) {
+      const low = source[2 * row];
+      const high = source[2 * row + 1];
+      if ((low | high) === 0) continue;
+      const at = 2 * (row + shift);
+      const lowSum = totals[at] + low;
+      const highSum = totals[at + 1] + high + (lowSum > 0xffff_ffff ? 1 : 0);
+      if (weighted || highSum >= 0xffff_ffff) return row;
+      totals[at] = lowSum;
+      totals[at + 1] = highSum;
+    }
   }
   return end;
 }

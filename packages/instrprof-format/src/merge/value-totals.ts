@@ -1,4 +1,4 @@
-import { compareU64, halvesOf, U64Index } from "@profkit/primitives";
+import { compareU64, halvesOf, partitionPoint, U64Index } from "@profkit/primitives";
 import type { ValueTable } from "../function-table.js";
 import type { ValueTableBuilder } from "../table-builder.js";
 import { U64Column } from "../u64-column.js";
@@ -103,9 +103,8 @@ export class ValueTotals {
 }
 
 function nextUsed(entryStarts: Uint32Array, from: number, end: number): number {
-  let site = from;
-  while (site < end && entryStarts[site + 1] === entryStarts[from]) site++;
-  return site;
+  if (from === end || entryStarts[from + 1] > entryStarts[from]) return from;
+  return from + partitionPoint(end - from, (step) => entryStarts[from + step + 1] === entryStarts[from]);
 }
 
 function zerosByFallingCount(entries: BigUint64Array, start: number, end: number): number[] {

@@ -1,6 +1,7 @@
 import { decodeText, type FormatError } from "@profkit/primitives";
 import { type FunctionLayout, hasSites, rowsWhere, VALUE_KINDS } from "../function-table.js";
 import { originOf, type ProfileOrigin } from "../origin.js";
+import { emptyValueBlockSize } from "../value-block.js";
 import { indexedVersionsOfRaw } from "../versions.js";
 import type { RawModule } from "./header.js";
 import type { RawRecords } from "./records.js";
@@ -10,6 +11,8 @@ export interface RawLayout {
   readonly functions: FunctionLayout;
   /** The records that have a value block. */
   readonly rowsWithSites: readonly number[];
+  /** The size of each of those blocks when its sites saw nothing. */
+  readonly emptyBlockSizes: readonly number[];
   readonly vtableNames: readonly Uint8Array[];
   readonly origin: ProfileOrigin;
 }
@@ -41,9 +44,11 @@ export function learnLayout(module: RawModule, records: RawRecords, vtableNames:
     bitmapLengths: records.bitmapLengths,
     siteStarts,
   };
+  const rowsWithSites = rowsWhere(functions, (row) => hasSites(functions, row));
   return {
     functions,
-    rowsWithSites: rowsWhere(functions, (row) => hasSites(functions, row)),
+    rowsWithSites,
+    emptyBlockSizes: rowsWithSites.map((row) => emptyValueBlockSize(functions, row)),
     vtableNames,
     origin: originOf(functions, flags, indexedVersionsOfRaw(version)),
   };

@@ -26,14 +26,16 @@ export function readValues(cursor: Cursor, module: RawModule, layout: RawLayout)
 }
 
 /** Returns the rows that saw any value, which in one run are few. */
-function readBlocks(cursor: Cursor, { functions, rowsWithSites }: RawLayout, into: ValueTableBuilder): number[] {
+function readBlocks(cursor: Cursor, layout: RawLayout, into: ValueTableBuilder): number[] {
+  const { functions, rowsWithSites, emptyBlockSizes } = layout;
   const siteCounts = new Uint32Array(VALUE_KINDS);
   const rowsWithValues: number[] = [];
-  for (let i = 0; i < rowsWithSites.length; i++) {
-    const row = rowsWithSites[i];
-    const cellsBefore = into.entries.length;
+  let block = skipEmptyBlocks(cursor, emptyBlockSizes, 0);
+  for (; block < rowsWithSites.length; block = skipEmptyBlocks(cursor, emptyBlockSizes, block + 1)) {
+    const row = rowsWithSites[block];
+    rowsWithValues.push(row);
+    into.endSitesUpTo(functions.siteStarts[VALUE_KINDS * row]);
     readValueBlock(cursor, into, siteCounts);
-    if (into.entries.length > cellsBefore) rowsWithValues.push(row);
     for (let kind = 0; kind < VALUE_KINDS; kind++) {
       if (siteCounts[kind] !== siteCountAt(functions, row, kind)) {
         throw cursor.error("malformed", `the value block of record ${row} has other sites than the record declares`);
@@ -41,7 +43,24 @@ function readBlocks(cursor: Cursor, { functions, rowsWithSites }: RawLayout, int
       siteCounts[kind] = 0;
     }
   }
+  into.endSitesUpTo(functions.siteStarts[VALUE_KINDS * functions.length]);
   return rowsWithValues;
+}
+
+/** Skips the blocks whose size leaves no room for an entry, and returns the index of the next. */
+function skipEmptyBlocks(cursor: Cursor, sizes: readonly number[], first: number): number {
+  const { view, data, littleEndian } = cursor;
+  let at = cursor.position;
+  let block = first;
+  while (
+    block < sizes.length &&
+    at + sizes[block] <= data.length &&
+    view.getUint32(at, littleEndian) === sizes[block]
+  ) {
+    at += sizes[block++];
+  }
+  cursor.position = at;
+  return block;
 }
 
 /** The declared sites, with nothing seen at any. */

@@ -26,10 +26,10 @@ function mergeWithBoth(bench: Bench, ...inputs: string[]): readonly [ours: Measu
   return measured;
 }
 
-function listTenTimes(bench: Bench, folder: string): string {
+function listRepeatedly(bench: Bench, folder: string, times: number): string {
   const list = join(bench.scratch, "inputs.txt");
   const lines = readdirSync(folder).map((name) => `${join(folder, name)}\n`);
-  writeFileSync(list, lines.join("").repeat(10));
+  writeFileSync(list, lines.join("").repeat(times));
   return list;
 }
 
@@ -37,10 +37,11 @@ async function runsOfOneBinary(bench: Bench, name: "coverage" | "pgo", for200: n
   const raw = join(await bench.workload(name), "raw");
   const [few, llvmFew] = mergeWithBoth(bench, raw);
   bench.faster(`${name}, 200 files, beside ${LLVM}`, few, llvmFew, for200);
-  const [many, llvmMany] = mergeWithBoth(bench, "-f", listTenTimes(bench, raw));
+  const [many, llvmMany] = mergeWithBoth(bench, "-f", listRepeatedly(bench, raw, 10));
   bench.faster(`${name}, 2,000 files, beside ${LLVM}`, many, llvmMany, for2000);
-  bench.memoryUnder(`${name}, 2,000 files`, many, MEMORY_LIMIT_MIB);
+  const [most] = bench.measure(bench.profkit("merge", "-f", listRepeatedly(bench, raw, 100), "-o", "ours"));
   bench.memoryWithin(`${name}, 2,000 files, beside 200`, many, few, FLAT);
+  bench.memoryUnder(`${name}, 20,000 files`, most, MEMORY_LIMIT_MIB);
 }
 
 async function manyBinaries(bench: Bench): Promise<void> {
