@@ -29,10 +29,12 @@ export class TextLines {
   /** The current line's bounds in `data`. Leading blanks are inside, trailing ones are not. */
   start = 0;
   end = 0;
+  private readonly view: DataView;
   private following = 0;
 
   constructor(text: Uint8Array) {
     this.data = withoutBom(text);
+    this.view = new DataView(this.data.buffer, this.data.byteOffset, this.data.length);
   }
 
   /** Moves to the next line that is not blank. Returns false at the end. */
@@ -40,7 +42,7 @@ export class TextLines {
     const { data } = this;
     while (this.following < data.length) {
       const start = this.following;
-      let end = start;
+      let end = afterPlainWords(this.view, start);
       while (end < data.length && data[end] !== LF && data[end] !== CR) end++;
       this.following = end + (data[end] === CR && data[end + 1] === LF ? 2 : 1);
       this.line++;
@@ -56,4 +58,14 @@ export class TextLines {
   bytes(): Uint8Array {
     return this.data.subarray(this.start, this.end);
   }
+}
+
+/** Skips four bytes at a time while none is as low as CR. Taking 0x0e from such a byte sets a top bit that it lacked. */
+function afterPlainWords(view: DataView, start: number): number {
+  let at = start;
+  for (const last = view.byteLength - 4; at <= last; at += 4) {
+    const word = view.getInt32(at, true);
+    if (((word - 0x0e0e_0e0e) & ~word & 0x8080_8080) !== 0) break;
+  }
+  return at;
 }

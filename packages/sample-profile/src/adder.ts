@@ -42,7 +42,8 @@ export class SampleAdder {
     }
     sum.attributes |= added.attributes;
     sum.total = this.plus(sum.total, added.total);
-    this.addBody(sum.body, added.body);
+    if (sum.body.length === 0) sum.body = added.body.map((sample) => this.copyOf(sample));
+    else this.addBody(sum.body, added.body);
     if (added.inlinees.length > 0) this.addInlinees(sum.inlinees, added.inlinees);
     return true;
   }
@@ -55,6 +56,7 @@ export class SampleAdder {
   }
 
   plus(sum: bigint, added: bigint): bigint {
+    if (added === 0n) return sum;
     const result = sum + (this.weight === undefined ? added : added * this.weight);
     if (result <= U64_MAX) return result;
     this.saturated = true;
@@ -70,12 +72,16 @@ export class SampleAdder {
       if (at < known && compareLocations(sums[at], sample) === 0) {
         this.addBodySample(sums[at++], sample);
       } else {
-        const copy = { line: sample.line, discriminator: sample.discriminator, count: 0n, targets: NO_TARGETS };
-        this.addBodySample(copy, sample);
-        sums.push(copy);
+        sums.push(this.copyOf(sample));
       }
     }
-    if (known > 0 && sums.length > known) sums.sort(compareLocations);
+    if (sums.length > known) sums.sort(compareLocations);
+  }
+
+  private copyOf(sample: BodySample): BodySample {
+    const copy = { line: sample.line, discriminator: sample.discriminator, count: 0n, targets: NO_TARGETS };
+    this.addBodySample(copy, sample);
+    return copy;
   }
 
   private addTargets(sums: CallTarget[], added: readonly CallTarget[]): void {

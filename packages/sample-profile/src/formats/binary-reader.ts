@@ -17,12 +17,14 @@ import {
 import { decodeNames, hasUniqueSuffix } from "../names.js";
 import { normalizeFunctions } from "../normalize.js";
 import { compareCallSites } from "../order.js";
+import { countOf } from "./counts.js";
 import { afterVersion, COPY_REMEDY, type OnProgress, readSampleSections, type SampleSection } from "./layout.js";
 
 type Context = Pick<FunctionSamples, "name" | "callers">;
 
 const FIGURES_BEFORE_FUNCTION_COUNT = 4;
 const MAX_SECTIONS = 64;
+const MAX_RESERVED_ITEMS = 64;
 
 export function readSampleExtbinary(bytes: Uint8Array, onProgress?: OnProgress): SampleProfile {
   const sections = readSampleSections(bytes);
@@ -155,28 +157,31 @@ class BinaryReader {
   private readSamples(cursor: Cursor, samples: Samples, depth: number): void {
     checkDepth(cursor, depth);
     samples.total = readCount(cursor);
-    for (let left = readLength(cursor, "counts"); left > 0; left--) {
-      samples.body.push({
+    const counts = readLength(cursor, "counts");
+    if (counts > 0) samples.body = listFor(counts);
+    for (let i = 0; i < counts; i++) {
+      samples.body[i] = {
         line: readU32(cursor),
         discriminator: readU32(cursor),
         count: readCount(cursor),
         targets: this.readTargets(cursor),
-      });
+      };
     }
-    for (let left = readLength(cursor, "inlinees"); left > 0; left--) {
+    const inlinees = readLength(cursor, "inlinees");
+    if (inlinees > 0) samples.inlinees = listFor(inlinees);
+    for (let i = 0; i < inlinees; i++) {
       const line = readU32(cursor);
       const discriminator = readU32(cursor);
-      const inlinee = newInlinee(this.readName(cursor), line, discriminator);
-      this.readSamples(cursor, inlinee, depth + 1);
-      samples.inlinees.push(inlinee);
+      samples.inlinees[i] = newInlinee(this.readName(cursor), line, discriminator);
+      this.readSamples(cursor, samples.inlinees[i], depth + 1);
     }
   }
 
   private readTargets(cursor: Cursor): readonly CallTarget[] {
     const length = readLength(cursor, "call targets");
     if (length === 0) return NO_TARGETS;
-    const targets: CallTarget[] = [];
-    while (targets.length < length) targets.push({ name: this.readName(cursor), count: readCount(cursor) });
+    const targets = listFor<CallTarget>(length);
+    for (let i = 0; i < length; i++) targets[i] = { name: this.readName(cursor), count: readCount(cursor) };
     return targets;
   }
 
@@ -235,21 +240,26 @@ function readLength(cursor: Cursor, what: string): number {
   return length;
 }
 
+// Most lists are short, and `push` would give each room for 17. A long one grows as its items prove to be there.
+function listFor<Item>(length: number): Item[] {
+  return new Array<Item>(Math.min(length, MAX_RESERVED_ITEMS));
+}
+
 function readU32(cursor: Cursor): number {
   const value = cursor.uleb();
   if (value > 0xffff_ffff) throw cursor.error("malformed", "a location or attribute does not fit in 32 bits");
   return value;
 }
 
-// Seven bytes hold 49 bits, which a `number` adds up exactly and far faster than a `bigint`.
+// A `number` adds up 53 bits exactly, and far faster than a `bigint`.
 function readCount(cursor: Cursor): bigint {
   const { data, position } = cursor;
-  const end = Math.min(position + 7, data.length);
+  const end = Math.min(position + 8, data.length);
   for (let at = position, value = 0, scale = 1; at < end; at++, scale *= 0x80) {
     value += (data[at] & 0x7f) * scale;
-    if (data[at] < 0x80) {
+    if (data[at] < 0x80 && value <= Number.MAX_SAFE_INTEGER) {
       cursor.position = at + 1;
-      return BigInt(value);
+      return countOf(value);
     }
   }
   return cursor.uleb64();

@@ -12,13 +12,15 @@ import {
   type SampleProfile,
   type Samples,
 } from "../model.js";
-import { decodeNames, distinctNames, hasUniqueSuffix } from "../names.js";
+import { decodeNames, hasUniqueSuffix } from "../names.js";
 import { normalizeFunctions } from "../normalize.js";
+import { countOf } from "./counts.js";
+import { NamePool } from "./name-pool.js";
 import { COPY_REMEDY, type OnProgress } from "./layout.js";
 
 const [TAB, SPACE, BANG, HASH, DOT, ZERO, COLON] = Array.from("\t !#.0:", (character) => character.charCodeAt(0));
 const U32_MAX = 0xffff_ffff;
-const EXACT_DIGITS = 15;
+const CHECKSUM_LABEL = Array.from("!CFGChecksum: ", (character) => character.charCodeAt(0));
 const HEADER = /^(\S.*):(\d+):(\d+)$/s;
 const CALLER = /^(.+):(\d{1,10})(?:\.(\d{1,10}))?$/s;
 const METADATA = /^!(?:Flat|(CFGChecksum|Attributes):\s*(\d+))$/;
@@ -43,6 +45,7 @@ export function readSampleText(bytes: Uint8Array, onProgress?: OnProgress): Samp
 class TextReader {
   private readonly lines: TextLines;
   private readonly data: Uint8Array;
+  private readonly pool: NamePool;
   private readonly profile = emptyProfile();
   private readonly headerLines: number[] = [];
   /** The function, then the inlinees that the current line may belong to; `depth` of them are valid. */
@@ -54,6 +57,7 @@ class TextReader {
   constructor(bytes: Uint8Array) {
     this.lines = new TextLines(bytes);
     this.data = this.lines.data;
+    this.pool = new NamePool(this.data);
   }
 
   read(onProgress: OnProgress | undefined): SampleProfile {
@@ -70,9 +74,10 @@ class TextReader {
     }
     this.checkChecksums();
     profile.functions = normalizeFunctions(profile.functions);
-    const names = distinctNames(profile);
+    const inHeaders = profile.functions.flatMap((entry) => [entry, ...entry.callers].map(({ name }) => name));
+    const names = inHeaders.concat(this.pool.names);
     profile.uniqueSuffixes = hasUniqueSuffix(names);
-    profile.md5Names = names.size > 0 && [...names].every(isHash);
+    profile.md5Names = names.length > 0 && names.every(isHash);
     return profile;
   }
 
@@ -116,16 +121,26 @@ class TextReader {
   }
 
   private readMetadata(samples: Samples): void {
+    const digits = this.at + CHECKSUM_LABEL.length;
+    // Every inlinee has this line, so its usual spelling is read in place.
+    if (CHECKSUM_LABEL.every((byte, i) => this.data[this.at + i] === byte) && this.endOfNumber(digits) === this.lines.end) {
+      this.setChecksum(samples, this.readCount(digits, this.lines.end));
+      return;
+    }
     const match = METADATA.exec(this.text(this.at, this.lines.end));
     if (!match) throw this.error("expected `!CFGChecksum: NUMBER` or `!Attributes: NUMBER`");
     if (match[1] === "CFGChecksum") {
-      samples.checksum = this.parseU64(match[2]);
-      this.profile.probeBased = true;
-      if (samples.checksum === 0n) this.withZeroChecksum.add(samples);
+      this.setChecksum(samples, this.parseU64(match[2]));
     } else if (match[1] === "Attributes") {
       samples.attributes = this.checkU32(Number(match[2]));
       if (samples.attributes & SAMPLE_ATTRIBUTES.shouldBeInlined) this.profile.preInlined = true;
     }
+  }
+
+  private setChecksum(samples: Samples, checksum: bigint): void {
+    samples.checksum = checksum;
+    this.profile.probeBased = true;
+    if (checksum === 0n) this.withZeroChecksum.add(samples);
   }
 
   private readLocated(samples: Samples): void {
@@ -143,7 +158,7 @@ class TextReader {
       this.readInlinee(samples, line, discriminator);
     } else {
       const count = this.readCount(this.at, countEnd);
-      samples.body.push({
+      samples.body = appended(samples.body, {
         line,
         discriminator,
         count,
@@ -154,28 +169,30 @@ class TextReader {
 
   private readInlinee(parent: Samples, line: number, discriminator: number): void {
     const { end } = this.lines;
-    const colon = this.data.lastIndexOf(COLON, end - 1);
+    let colon = end - 1;
+    while (colon > this.at && this.data[colon] !== COLON) colon--;
     if (colon <= this.at || this.endOfNumber(colon + 1) !== end) throw this.badLocation();
-    const name = this.text(this.at, colon);
+    const name = this.pool.nameAt(this.at, colon, this.lines);
     if (name.startsWith("vtables "))
       throw this.error("vtable counts in sample profiles are not supported", "unsupported");
     if (this.depth > MAX_INLINE_DEPTH) throw this.error(`inlinees nest more than ${MAX_INLINE_DEPTH} deep`, "limit");
     const inlinee = newInlinee(name, line, discriminator);
     inlinee.total = this.readCount(colon + 1, end);
-    parent.inlinees.push(inlinee);
+    parent.inlinees = appended(parent.inlinees, inlinee);
     this.open[this.depth++] = inlinee;
   }
 
   // A name may hold spaces and colons: it ends at the first colon that a whole number follows.
   private readTargets(): CallTarget[] {
-    const targets: CallTarget[] = [];
+    let targets: CallTarget[] = [];
     const { data } = this;
     const { end } = this.lines;
     for (this.skipSpaces(); this.at < end; this.skipSpaces()) {
       let colon = this.at + 1;
       while (colon < end && (data[colon] !== COLON || this.endOfNumber(colon + 1) < 0)) colon++;
       if (colon >= end) throw this.error("expected each call target as NAME:COUNT");
-      targets.push({ name: this.text(this.at, colon), count: this.readCount(colon + 1, this.endOfNumber(colon + 1)) });
+      const name = this.pool.nameAt(this.at, colon, this.lines);
+      targets = appended(targets, { name, count: this.readCount(colon + 1, this.endOfNumber(colon + 1)) });
     }
     return targets;
   }
@@ -190,10 +207,9 @@ class TextReader {
 
   private readCount(start: number, end: number): bigint {
     this.at = end;
-    if (end - start > EXACT_DIGITS) return this.parseU64(this.text(start, end));
     let value = 0;
-    for (let at = start; at < end; at++) value = value * 10 + this.data[at] - ZERO;
-    return BigInt(value);
+    for (let at = start; at < end; at++) value = value * 10 + (this.data[at] - ZERO);
+    return value <= Number.MAX_SAFE_INTEGER ? countOf(value) : this.parseU64(this.text(start, end));
   }
 
   private readLocationPart(): number {
@@ -253,6 +269,14 @@ class TextReader {
       remedy: COPY_REMEDY,
     });
   }
+}
+
+// Most lists are short, and `push` would give each room for 17.
+function appended<Item>(list: Item[], item: Item): Item[] {
+  if (list.length === 0) return [item];
+  if (list.length === 1) return [list[0], item];
+  list.push(item);
+  return list;
 }
 
 function isDigit(byte: number): boolean {
