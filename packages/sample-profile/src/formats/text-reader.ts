@@ -15,8 +15,8 @@ import {
 import { decodeNames, hasUniqueSuffix } from "../names.js";
 import { normalizeFunctions } from "../normalize.js";
 import { countOf } from "./counts.js";
-import { NamePool } from "./name-pool.js";
 import { COPY_REMEDY, type OnProgress } from "./layout.js";
+import { NamePool } from "./name-pool.js";
 
 const [TAB, SPACE, BANG, HASH, DOT, ZERO, COLON] = Array.from("\t !#.0:", (character) => character.charCodeAt(0));
 const U32_MAX = 0xffff_ffff;
@@ -123,7 +123,10 @@ class TextReader {
   private readMetadata(samples: Samples): void {
     const digits = this.at + CHECKSUM_LABEL.length;
     // Every inlinee has this line, so its usual spelling is read in place.
-    if (CHECKSUM_LABEL.every((byte, i) => this.data[this.at + i] === byte) && this.endOfNumber(digits) === this.lines.end) {
+    if (
+      CHECKSUM_LABEL.every((byte, i) => this.data[this.at + i] === byte) &&
+      this.endOfNumber(digits) === this.lines.end
+    ) {
       this.setChecksum(samples, this.readCount(digits, this.lines.end));
       return;
     }
