@@ -21,6 +21,12 @@ function inspect(path) {
 const next = (text) => ({ command: expect.stringContaining(text) });
 
 describe("sound files", () => {
+  test("only llvm-profdata is said to read a raw file", () => {
+    const textFor = (path) => attempt(["inspect", counters(path)]).stdout;
+    expect(textFor("llvm16-ir/a.profraw")).toMatch(/Read by +llvm-profdata 14 to 17, and profkit/);
+    expect(textFor("llvm19-ir/merged.profdata")).toMatch(/Read by +LLVM 19 and later, and profkit/);
+  });
+
   test.each([
     [
       "llvm13-m32/a.profraw",

@@ -37,8 +37,8 @@ function contentRow([name, value]: [string, Inspection["contents"][string]]): Ro
   return [label, (name.endsWith("Bytes") ? formatBytes : formatCount)(value)];
 }
 
-function readersText({ readers, form, damage }: Inspection): string | undefined {
-  const releases = releasesText(readers, form === "raw" ? "llvm-profdata" : "LLVM");
+function readersText({ readers, format, damage }: Inspection): string | undefined {
+  const releases = releasesText(readers, format === "raw" ? "llvm-profdata" : "LLVM");
   return releases && !damage ? `${releases}, and profkit` : releases;
 }
 
