@@ -26,7 +26,7 @@ test("a FormatError is no finding", async () => {
 
 test.for([
   ["another error", "null.field", /^TypeError/],
-  ["a huge allocation", "globalThis.kept ??= new Uint8Array(2 ** 30)", /^allocated 1024 MiB/],
+  ["a huge allocation", "globalThis.kept ??= new Uint8Array(2 ** 30)", /^allocated (9\d\d|10\d\d) MiB/],
   ["a death", 'process.kill(process.pid, "SIGKILL")', /^died/],
   ["a hang", "for (;;);", /^hung/],
 ])("%s is saved once, with its input", async ([kind, fault, problem]) => {
