@@ -169,3 +169,22 @@ describe("writing", () => {
     fc.assert(fc.property(anySites, check), { ...PROPERTY_RUNS, numRuns: 80 });
   });
 });
+
+describe("a data-access profile", () => {
+  const withAccesses = (records) => ({
+    ...read(fixture("llvm22/v4.profdata")),
+    dataAccess: { records, coldSymbols: [], coldStringHashes: [] },
+  });
+  const rewritten = (profile) => read(writeIndexedHeapProfile(profile, { version: 4 }));
+
+  test("that lists nothing reads back as absent, from either form", () => {
+    expect(rewritten(withAccesses([])).dataAccess).toBeUndefined();
+    const yaml = Buffer.from([...heapYamlLines(withAccesses([]))].join("\n"));
+    expect(readHeapYaml(yaml).dataAccess).toBeUndefined();
+  });
+
+  test("that lists a symbol twice is refused", () => {
+    const record = { symbol: "labels", accessCount: 2n ** 63n, locations: [] };
+    expect(() => rewritten(withAccesses([record, record]))).toThrow("two data-access records");
+  });
+});

@@ -2,7 +2,8 @@ import { readNameBlobs, writeNameBlob } from "@profkit/llvm-support";
 import { type ByteWriter, type Cursor, decodeText, encodeText } from "@profkit/primitives";
 import type { DataAccessProfile, DataAccessRecord } from "../model/heap-profile.js";
 
-export function readDataAccess(cursor: Cursor): DataAccessProfile {
+/** A section that lists nothing counts as absent. */
+export function readDataAccess(cursor: Cursor): DataAccessProfile | undefined {
   const stringCount = cursor.u64AsNumber("the number of strings");
   const coldCount = cursor.u64AsNumber("the number of cold symbols");
   const blobBytes = cursor.u64AsNumber("the size of the strings");
@@ -26,6 +27,10 @@ export function readDataAccess(cursor: Cursor): DataAccessProfile {
       locations: readList(cursor, () => ({ file: stringAt(cursor.u64()), line: cursor.u32() })),
     };
   });
+  if (new Set(records.map(({ symbol }) => symbol)).size < records.length) {
+    throw cursor.error("malformed", "a symbol has two data-access records");
+  }
+  if (records.length + coldCount + coldStringHashes.length === 0) return undefined;
   return { records, coldSymbols: names.slice(stringCount), coldStringHashes };
 }
 
