@@ -126,7 +126,7 @@ test("text is sorted by the bytes of each name, then by hash", () => {
   );
 });
 
-test.each(["#f", "12", "f\ng", ":ir"])("text refuses the name %j, which it would misread", (name) => {
+test.each(["#f", "12", "f\ng", "f\0g", ":ir"])("text refuses the name %j, which it would misread", (name) => {
   const profile = renameFunctions(readProfile(text("f 1 1 1")), new Map([["f", name]]));
   expect(() => writeTextProfile(profile)).toThrow("cannot hold the name");
   expect(decodeText(openIndexedProfile(writeIndexedProfile(profile)).find(name)[0].nameBytes)).toBe(name);

@@ -17,6 +17,14 @@ function loadWithCounters({ path }: OnLoadArgs): OnLoadResult {
   return { contents: createInstrumenter({ esModules: true, compact: false }).instrumentSync(code, path) };
 }
 
+function addLoaders(bundler: PluginBuild): void {
+  bundler.onLoad({ filter: /\.ts$/ }, loadWithCounters);
+  // The x86 decoder reads its wasm from beside its script.
+  bundler.onLoad({ filter: /iced_x86\.js$/ }, ({ path }) => ({
+    contents: `const __dirname = ${JSON.stringify(dirname(path))};${readFileSync(path, "utf8")}`,
+  }));
+}
+
 /** Bundles a target so that the libraries' statements and branches count how often they run. */
 export async function bundleWithCounters(target: string, outfile: string): Promise<void> {
   await build({
@@ -27,9 +35,7 @@ export async function bundleWithCounters(target: string, outfile: string): Promi
     platform: "node",
     conditions: ["profkit-source"],
     banner: { js: REQUIRE_FOR_COMMONJS },
-    plugins: [
-      { name: "counters", setup: (bundler: PluginBuild) => bundler.onLoad({ filter: /\.ts$/ }, loadWithCounters) },
-    ],
+    plugins: [{ name: "counters", setup: addLoaders }],
   });
 }
 

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { scratchFolder } from "@profkit/testing";
 import { chooseModules } from "@profkit/testing/modules";
 import { expect, test } from "vitest";
@@ -33,6 +34,11 @@ test.for([
   const findings = await findingsOf(`if (bytes[0] !== 1) ${fault}`, kind === "a hang" ? { hangSeconds: 1 } : {});
   expect(findings).toMatchObject([{ seedName: "ones", problem: expect.stringMatching(problem) }]);
   expect(findings[0].bytes[0]).not.toBe(1);
+});
+
+test("a target that loads wasm runs", async () => {
+  const target = fileURLToPath(new URL("perf-script.ts", TARGETS));
+  expect(await fuzz(target, { findingsFolder: join(scratchFolder(), "findings"), seconds: 0 })).toMatch(/ seeds /);
 });
 
 // A target that refuses its own seeds would fuzz nothing but that refusal.

@@ -18,8 +18,8 @@ import { EXTERNAL_SYMBOL } from "./syntax.js";
 type NameOf = (hash: bigint) => Uint8Array;
 
 const KIND_NAMES = ["IPVK_IndirectCallTarget", "IPVK_MemOPSize", "IPVK_VTableTarget"];
-// Names that would be read back as a comment, a header line, a number, a bitmap's size, or another name.
-const MISREAD_NAME = /^[#:]|^\$?\s*\d*$|[\r\n]|[ \t]$/;
+// Names that would be read back as a comment, a header line, a number, a bitmap's size, another name, or binary data.
+const MISREAD_NAME = /^[#:]|^\$?\s*\d*$|[\r\n\0]|[ \t]$/;
 
 /** Options of {@link writeTextProfile}. */
 export interface TextWriteOptions extends TargetOptions {
