@@ -40,7 +40,7 @@ export class SampleAdder {
       }
       sum.checksum = added.checksum;
     }
-    sum.attributes |= added.attributes;
+    sum.attributes = (sum.attributes | added.attributes) >>> 0;
     sum.total = this.plus(sum.total, added.total);
     if (sum.body.length === 0) sum.body = added.body.map((sample) => this.copyOf(sample));
     else this.addBody(sum.body, added.body);

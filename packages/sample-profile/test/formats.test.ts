@@ -179,8 +179,10 @@ describe("writing", () => {
     expect(thrownBy(() => writeSampleProfile(probes, { format: "binary" }))).toMatchObject({ code: "unsupported" });
     expect(thrownBy(() => writeSampleProfile(probes, { llvmRelease: 13 }))).toMatchObject({ code: "unsupported" });
     expect(() => writeSampleProfile(probes, { format: "text", compress: true })).toThrow(RangeError);
-    probes.functions[0].name = "f:1:1\nforged";
-    expect(thrownBy(() => asText(probes))).toMatchObject({ code: "unsupported" });
+    for (const name of ["f:1:1\nforged", "f\0g"]) {
+      probes.functions[0].name = name;
+      expect(thrownBy(() => asText(probes))).toMatchObject({ code: "unsupported" });
+    }
   });
 
   test("any profile survives extbinary", () => {

@@ -91,3 +91,10 @@ test("a mix of plain and flow-sensitive discriminators is reported", () => {
   const outcomes = [plain, plain, { ...plain, fsDiscriminators: true }].map((profile) => merger.add(profile));
   expect(outcomes.map((outcome) => outcome.mixedDiscriminators)).toEqual([false, false, true]);
 });
+
+test("attributes keep their top bit", () => {
+  const merger = new SampleMerger();
+  merger.add(parse("f:1:0\n !Attributes: 2147483648\n"));
+  merger.add(parse("f:1:0\n !Attributes: 1\n"));
+  expect(merger.finish().functions[0].attributes).toBe(2 ** 31 + 1);
+});

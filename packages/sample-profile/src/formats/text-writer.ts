@@ -4,7 +4,7 @@ import { distinctNames } from "../names.js";
 import { compareLocations, hottestFirst, hottestTargetsFirst, nameOrder } from "../order.js";
 
 // Names that would read back as something else.
-const AMBIGUOUS_NAME = /^$|^[\s#]|^\[.*\]$|[\r\n]|(^|:)\d+ | @ |^vtables /;
+const AMBIGUOUS_NAME = /^$|^[\s#]|^\[.*\]$|[\r\n\0]|(^|:)\d+ | @ |^vtables /;
 
 export function writeSampleText(profile: SampleProfile): Uint8Array {
   for (const name of distinctNames(profile)) {
