@@ -173,14 +173,14 @@ export class Cursor {
     });
   }
 
-  // What is rare stays out of the small readers, which the JIT copies into every caller.
   private advance(byteLength: number, what?: string): number {
     const at = this.position;
-    if (!(byteLength >= 0 && byteLength <= this.data.length - at)) throw this.tooShort(byteLength, what);
+    this.need(byteLength, what);
     this.position = at + byteLength;
     return at;
   }
 
+  // What is rare stays out of the small readers, which the JIT copies into every caller.
   private tooShort(byteLength: number, what = "the next field"): FormatError {
     return this.error(
       "truncated",

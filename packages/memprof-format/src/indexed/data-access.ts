@@ -1,8 +1,7 @@
 import { readNameBlobs, writeNameBlob } from "@profkit/llvm-support";
 import { type ByteWriter, type Cursor, decodeText, encodeText } from "@profkit/primitives";
-import type { DataAccessProfile, DataAccessRecord } from "../model/heap-profile.js";
+import { type DataAccessProfile, type DataAccessRecord, unlessEmpty } from "../model/heap-profile.js";
 
-/** A section that lists nothing counts as absent. */
 export function readDataAccess(cursor: Cursor): DataAccessProfile | undefined {
   const stringCount = cursor.u64AsNumber("the number of strings");
   const coldCount = cursor.u64AsNumber("the number of cold symbols");
@@ -30,8 +29,7 @@ export function readDataAccess(cursor: Cursor): DataAccessProfile | undefined {
   if (new Set(records.map(({ symbol }) => symbol)).size < records.length) {
     throw cursor.error("malformed", "a symbol has two data-access records");
   }
-  if (records.length + coldCount + coldStringHashes.length === 0) return undefined;
-  return { records, coldSymbols: names.slice(stringCount), coldStringHashes };
+  return unlessEmpty({ records, coldSymbols: names.slice(stringCount), coldStringHashes });
 }
 
 export function writeDataAccess(out: ByteWriter, { records, coldSymbols, coldStringHashes }: DataAccessProfile): void {

@@ -80,6 +80,11 @@ export interface HeapProfile {
 
 export const EMPTY_STACK = 0;
 
+/** A data-access profile that lists nothing counts as absent. */
+export function unlessEmpty(profile: DataAccessProfile | undefined): DataAccessProfile | undefined {
+  return Object.values(profile ?? {}).some((list) => list.length > 0) ? profile : undefined;
+}
+
 /** The frames of a stack, innermost first, as `describe` gives them for each row of the frame table. */
 export function mapStack<T>(stacks: StackTable, stack: number, describe: (frame: number) => T): T[] {
   const frames: T[] = [];

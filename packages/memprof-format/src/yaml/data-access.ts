@@ -50,7 +50,7 @@ function readName(yaml: YamlWalker, normalize: (name: string) => string): string
 }
 
 export function* dataAccessLines({ records, coldSymbols, coldStringHashes }: DataAccessProfile): Generator<string> {
-  if (records.length + coldSymbols.length + coldStringHashes.length > 0) yield "DataAccessProfiles:";
+  yield "DataAccessProfiles:";
   if (records.length > 0) yield "  SampledRecords:";
   for (const { symbol, accessCount, locations } of records) {
     yield `    - ${typeof symbol === "string" ? keyed("Symbol", scalar(symbol)) : keyed("Hash", symbol)}`;

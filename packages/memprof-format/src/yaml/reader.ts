@@ -2,7 +2,7 @@ import { nameHash } from "@profkit/llvm-support";
 import { decodeText, FormatError, withoutBom } from "@profkit/primitives";
 import { mergeDataAccess } from "../merge-data-access.js";
 import { ContextCollector } from "../model/context-collector.js";
-import type { DataAccessProfile, FrameSource, HeapProfile } from "../model/heap-profile.js";
+import { type DataAccessProfile, type FrameSource, type HeapProfile, unlessEmpty } from "../model/heap-profile.js";
 import { ALL_FIELDS, fieldMaximum, HINT_FIELDS, type MemInfoField, mapColumns } from "../model/mem-info.js";
 import { ProfileBuilder } from "../model/profile-builder.js";
 import { readDataAccessYaml } from "./data-access.js";
@@ -64,8 +64,7 @@ class RecordsReader {
     );
     const schema = ALL_FIELDS.filter((field) => this.fields.has(field));
     const fields = mapColumns(schema, (field) => BigUint64Array.from(contexts.blocks, (block) => block[field] ?? 0n));
-    const isUsed = Object.values(this.dataAccess ?? {}).some((list) => list.length > 0);
-    return this.builder.finish(contexts.finish(fields), isUsed ? this.dataAccess : undefined);
+    return this.builder.finish(contexts.finish(fields), unlessEmpty(this.dataAccess));
   }
 
   // A printed profile is mostly the same few frames. As aliases they cost the parser one event each, not ten.

@@ -1,7 +1,7 @@
 import { LLVM_RELEASES } from "@profkit/llvm-support";
 import { listFrames } from "../analysis/contexts.js";
 import { type HeapSummary, summarizeHeapProfile } from "../analysis/summary.js";
-import { type HeapProfile, mapStack } from "../model/heap-profile.js";
+import { type HeapProfile, mapStack, unlessEmpty } from "../model/heap-profile.js";
 import { schemaOf } from "../model/mem-info.js";
 import { dataAccessLines } from "./data-access.js";
 import { flowList, keyed } from "./layout.js";
@@ -34,7 +34,7 @@ export function* heapYamlLines(profile: HeapProfile, options: HeapYamlOptions = 
   if (profile.records.length > 0) yield "HeapProfileRecords:";
   else yield keyed("HeapProfileRecords", "[]");
   yield* recordLines(profile, release);
-  if (dataAccess) yield* dataAccessLines(dataAccess);
+  if (dataAccess && unlessEmpty(dataAccess)) yield* dataAccessLines(dataAccess);
   yield "...";
 }
 
