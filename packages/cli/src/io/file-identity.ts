@@ -1,6 +1,7 @@
 import { type Stats, statSync } from "node:fs";
 
-const inputs = new Set<string>();
+/** From a file's identity to the path that it was read by. */
+const inputs = new Map<string, string>();
 
 /** Equal for all the paths and links that lead to one file. */
 export function identityOf({ dev, ino }: Stats): string {
@@ -14,10 +15,14 @@ export function isSameFile(a: string, b: string): boolean {
 }
 
 /** Notes that the command reads a file, so that no output replaces it by mistake. */
-export function noteInput(stats: Stats): void {
-  inputs.add(identityOf(stats));
+export function noteInput(path: string, stats: Stats): void {
+  inputs.set(identityOf(stats), path);
 }
 
+/** An input that has been deleted no longer counts: a new file can be given its inode. */
 export function isInput(stats: Stats): boolean {
-  return inputs.has(identityOf(stats));
+  const path = inputs.get(identityOf(stats));
+  if (path === undefined) return false;
+  const current = path === "-" ? stats : statSync(path, { throwIfNoEntry: false });
+  return current !== undefined && identityOf(current) === identityOf(stats);
 }

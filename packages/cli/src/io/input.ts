@@ -32,7 +32,7 @@ export function openInput(path: string): InputSource {
       throw new FormatError({ code: "unrecognized", message: "a folder", remedy });
     }
     if (!stats?.isFile()) return inMemory(readStream(path));
-    noteInput(stats);
+    noteInput(path, stats);
     const file = openFile(path);
     if (!isCompressed(file.read(0, Math.min(4, file.byteLength)))) return file;
     try {
@@ -46,7 +46,7 @@ export function openInput(path: string): InputSource {
 /** The bytes of a file, a pipe or standard input as they come, unchanged. Each chunk is overwritten by the next. */
 export function* readChunks(path: string): Generator<Uint8Array> {
   const descriptor = path === "-" ? 0 : withFile(path, () => openSync(path, "r"));
-  noteInput(fstatSync(descriptor));
+  noteInput(path, fstatSync(descriptor));
   const buffer = new Uint8Array(CHUNK_BYTES);
   try {
     for (;;) {
