@@ -55,28 +55,24 @@ describe.skipIf(
     [16, []],
     [19, [0, 2]],
     [22, [2, 4]],
-  ])(
-    "clang %i puts the same hints into IR from our files as from its own",
-    { timeout: 60_000 },
-    (release, versions) => {
-      const cwd = profiled(release, FIXED);
-      run(`llvm-profdata-${release}`, ["merge", ...RAW, "-o", "theirs"], { cwd });
-      const expected = hintedIr(release, cwd, "theirs");
-      expect(expected).toContain('"memprof"="cold"');
-      expect(expected).toMatch(/!memprof[\s\S]*!"cold"/);
-      // The program has a name with `.part.`, which stays before 18.
-      const raw = release < 18 ? [...RAW, `--llvm=${release}`] : RAW;
-      for (const options of [[], ...versions.map((version) => [`--memprof-version=${version}`])]) {
-        profkit(["merge", ...raw, ...options, "-o", "ours"], { cwd });
-        expect(hintedIr(release, cwd, "ours")).toBe(expected);
-      }
-      // A weighted sum of runs has the same means.
-      profkit(["merge", ...raw, "--weighted-input=7,theirs", "-o", "sum"], { cwd });
-      expect(hintedIr(release, cwd, "sum")).toBe(expected);
-    },
-  );
+  ])("clang %i puts the same hints into IR from our files as from its own", (release, versions) => {
+    const cwd = profiled(release, FIXED);
+    run(`llvm-profdata-${release}`, ["merge", ...RAW, "-o", "theirs"], { cwd });
+    const expected = hintedIr(release, cwd, "theirs");
+    expect(expected).toContain('"memprof"="cold"');
+    expect(expected).toMatch(/!memprof[\s\S]*!"cold"/);
+    // The program has a name with `.part.`, which stays before 18.
+    const raw = release < 18 ? [...RAW, `--llvm=${release}`] : RAW;
+    for (const options of [[], ...versions.map((version) => [`--memprof-version=${version}`])]) {
+      profkit(["merge", ...raw, ...options, "-o", "ours"], { cwd });
+      expect(hintedIr(release, cwd, "ours")).toBe(expected);
+    }
+    // A weighted sum of runs has the same means.
+    profkit(["merge", ...raw, "--weighted-input=7,theirs", "-o", "sum"], { cwd });
+    expect(hintedIr(release, cwd, "sum")).toBe(expected);
+  });
 
-  test("split and separate debug info give what llvm-profdata makes of the whole", { timeout: 60_000 }, () => {
+  test("split and separate debug info give what llvm-profdata makes of the whole", () => {
     const cwd = profiled(22, ["-gsplit-dwarf", "-fPIE", "-pie"]);
     run("llvm-profdata-22", ["merge", ...RAW, "-o", "theirs"], { cwd });
     const expected = readFileSync(join(cwd, "theirs"));

@@ -105,8 +105,11 @@ describe.skipIf(lacks("chromium"))("the instrumentation page", () => {
       expect(await functions.locator("[aria-selected=true] .name").textContent()).toBe(name);
     }
     await functions.getByRole("grid").hover();
-    await page.mouse.wheel(0, 1e6);
-    await soon(async () => (await firstColumn(functions)).at(-1)).toBe("f4999");
+    // A busy Chromium sometimes drops a lone wheel event, so the wheel keeps turning.
+    await soon(async () => {
+      await page.mouse.wheel(0, 1e6);
+      return (await firstColumn(functions)).at(-1);
+    }).toBe("f4999");
     await functions.getByText("f4990").click();
     expect(await subject()).toBe("f4990");
   });
