@@ -34,6 +34,16 @@ export function withFile<T>(path: string, work: () => T): T {
   }
 }
 
+/** Runs work on a file that another process may remove at any moment, and gives undefined if it has. */
+export function unlessGone<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
 /** A `FormatError` or system error as a {@link CommandError} that names the file. Other errors pass through. */
 export function blameFile(path: string, error: unknown): unknown {
   const name = path === "-" ? "standard input" : path;
@@ -56,7 +66,9 @@ export function describeFormatError({ message, line, byteOffset, section }: Form
 }
 
 /** Prints an error and returns the exit status for it. */
-export function reportFailure(error: unknown): number {
+export function reportFailure(thrown: unknown): number {
+  const path = (thrown as NodeJS.ErrnoException | undefined)?.path;
+  const error = path === undefined ? thrown : blameFile(path, thrown);
   if (error instanceof CommandError) {
     printMessage("error", error.message, error.remedy);
     return error.status;

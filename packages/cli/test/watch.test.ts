@@ -104,25 +104,68 @@ describe("with no command", () => {
   });
 });
 
-// Each of these stops the process just before the Nth call that changes the disk.
-test("a kill between any two steps of a save loses and repeats nothing", () => {
-  const killer = `import fs from "node:fs"; import { syncBuiltinESMExports } from "node:module";
-    let left = +process.env.STEPS;
-    for (const name of ["renameSync", "rmSync"]) {
+/** Runs a watch once for each of its file system `calls` on a path with `prefix`, doing `action` just before that one. */
+function* interruptedWatches(files, calls, prefix, action) {
+  const hook = `import fs from "node:fs"; import { syncBuiltinESMExports } from "node:module";
+    let left = +process.env.STEP;
+    for (const name of ${JSON.stringify(calls)}) {
       const real = fs[name];
-      fs[name] = (...args) => (left-- === 0 && process.kill(process.pid, "SIGKILL"), real(...args));
+      fs[name] = (path, ...rest) => {
+        if (String(path).startsWith("${prefix}") && left-- === 0) { fs.writeSync(1, "interrupted"); ${action}; }
+        return real(path, ...rest);
+      };
     }
     syncBuiltinESMExports();`;
-  const expected = asText([A, A, B]);
-  let steps = 0;
-  for (let killed = true; killed; steps++) {
-    const cwd = folderWith({ "runs/a": a, "runs/b": b, out: a, "killer.mjs": killer });
-    const env = { ...process.env, NODE_OPTIONS: "--import=./killer.mjs", STEPS: `${steps}` };
-    killed = attempt([...DELETING, "--", "true"], { cwd, env }).status === null;
-    profkit([...DELETING, "--", "true"], { cwd });
-    expect([asText(["out"], { cwd }), readdirSync(cwd)]).toEqual([expected, ["killer.mjs", "out", "runs"]]);
+  for (let step = 0; ; step++) {
+    const cwd = folderWith({ ...files, "hook.mjs": hook });
+    const env = { ...process.env, NODE_OPTIONS: "--import=./hook.mjs", STEP: `${step}` };
+    const result = attempt([...DELETING, "--", "true"], { cwd, env });
+    if (result.stdout !== "interrupted") return;
+    yield { cwd, ...result };
   }
-  expect(steps).toBeGreaterThan(8);
+}
+
+describe("between any two steps", () => {
+  const LOOKS = ["statSync", "readdirSync", "renameSync"];
+
+  test("a kill loses and repeats nothing", () => {
+    const expected = asText([A, A, B]);
+    const files = { "runs/a": a, "runs/b": b, out: a };
+    const watches = [
+      ...interruptedWatches(files, ["renameSync", "rmSync"], "", 'process.kill(process.pid, "SIGKILL")'),
+    ];
+    expect(watches.length).toBeGreaterThan(7);
+    for (const { cwd } of watches) {
+      profkit([...DELETING, "--", "true"], { cwd });
+      expect([asText(["out"], { cwd }), readdirSync(cwd)]).toEqual([expected, ["hook.mjs", "out", "runs"]]);
+    }
+  });
+
+  test("a folder below may be removed", () => {
+    const files = { "runs/a": a, "runs/b": b, "runs/scratch/.x.profkit-partial": "" };
+    const watches = [
+      ...interruptedWatches(files, LOOKS, "runs/scratch", 'fs.rmSync("runs/scratch", { recursive: true })'),
+    ];
+    expect(watches.length).toBeGreaterThan(3);
+    for (const { cwd, stderr } of watches) expect([stderr, asText(["out"], { cwd })]).toEqual(["", MERGED_TEXT]);
+  });
+
+  test("a file that is renamed as it is claimed stays for the next look", () => {
+    const files = { "runs/a": a, "runs/b": b };
+    const [{ cwd, stderr }] = interruptedWatches(files, ["renameSync"], "runs/a", 'real("runs/a", "runs/c")');
+    profkit([...DELETING, "--", "true"], { cwd });
+    expect([stderr, asText(["out"], { cwd })]).toEqual(["", MERGED_TEXT]);
+  });
+
+  test("the removal of the watched folder is an error that names it, unless its counts were saved", () => {
+    const removal = 'fs.rmSync("runs", { recursive: true })';
+    const watches = [...interruptedWatches({ "runs/a": a }, LOOKS, "runs", removal)];
+    expect(watches.length).toBeGreaterThan(10);
+    for (const { cwd, status, stderr } of watches) {
+      if (status === 0) expect(asText(["out"], { cwd })).toBe(asText([A]));
+      else expect(stderr).toMatch(/^error: \S*runs/m);
+    }
+  });
 });
 
 describe.skipIf(lacks("clang-22"))("a real program", () => {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { decodeText, FormatError, TextLines, U64_MAX } from "@profkit/primitives";
-import { CommandError, UsageError, withFile } from "../failure.js";
+import { CommandError, UsageError, unlessGone, withFile } from "../failure.js";
 import { identityOf, isSameFile } from "../io/file-identity.js";
 import { readInput } from "../io/input.js";
 import { isPartialOutput } from "../io/output.js";
@@ -51,22 +51,24 @@ export function filesUnder(
   written: readonly (string | undefined)[],
   { changing = false, onFolder }: { readonly changing?: boolean; readonly onFolder?: (path: string) => void } = {},
 ): { path: string; stats: Stats }[] {
-  const existing = written.filter((path): path is string => path !== undefined && existsSync(path));
+  const existing = written.flatMap((path) => (path && statSync(path, { throwIfNoEntry: false })) || []);
   // Folders join this set as they are entered, so that a link cannot lead in a circle.
-  const passedOver = new Set(existing.map((path) => identityOf(statSync(path))));
+  const passedOver = new Set(existing.map(identityOf));
+  const look = <T>(path: string, work: () => T): T | undefined =>
+    withFile(path, () => (changing ? unlessGone(work) : work()));
   const files: { path: string; stats: Stats }[] = [];
   const visit = (path: string): void => {
     if (path.includes(NOT_UTF8) && !existsSync(path)) {
       throw new CommandError(`${path}: the name is not UTF-8`, { remedy: "Rename the file." });
     }
-    const stats = withFile(path, () => statSync(path, { throwIfNoEntry: !changing }));
+    const stats = look(path, () => statSync(path));
     if (!stats || passedOver.has(identityOf(stats))) return;
     if (stats.isFile()) files.push({ path, stats });
     if (!stats.isDirectory()) return;
     if (basename(path) === STATE_FOLDER) throw unfinishedWatch(path);
     if (path !== folder) onFolder?.(path);
     passedOver.add(identityOf(stats));
-    for (const name of withFile(path, () => readdirSync(path)).sort()) {
+    for (const name of look(path, () => readdirSync(path).sort()) ?? []) {
       if (!isPartialOutput(name)) visit(join(path, name));
     }
   };

@@ -1,7 +1,7 @@
 import { hash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { CommandError, withFile } from "../failure.js";
+import { CommandError, unlessGone, withFile } from "../failure.js";
 import { isSameFile } from "../io/file-identity.js";
 import { syncFolder, writeOutput } from "../io/output.js";
 import { warn } from "../terminal/messages.js";
@@ -63,10 +63,13 @@ export class Claims {
     });
   }
 
-  claim({ path }: WatchedFile): Claim {
+  /** Gives no claim if the file has gone: its writer may have renamed it. */
+  claim({ path }: WatchedFile): Claim | undefined {
     const claimed = join(this.held, `${randomUUID()}-${basename(path).slice(-50)}`);
-    withFile(path, () => renameSync(path, claimed));
-    return this.describe(claimed, path);
+    return unlessGone(() => {
+      renameSync(path, claimed);
+      return this.describe(claimed, path);
+    });
   }
 
   /** Puts a file back, under its unique name: its old one may be taken. */

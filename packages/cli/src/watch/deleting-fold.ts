@@ -11,7 +11,7 @@ import { Ledger } from "../merge/ledger.js";
 import { note } from "../terminal/messages.js";
 import { type Claim, Claims } from "./claims.js";
 import type { Fold } from "./fold.js";
-import { stampOf, tryRaw, type WatchedFolder } from "./watched-folder.js";
+import { stampOf, tryRaw, type WatchedFile, type WatchedFolder } from "./watched-folder.js";
 
 // Long enough for a writer that was in the middle of opening a file when it was claimed to show up as having it open.
 const GRACE_MILLISECONDS = 50;
@@ -50,8 +50,7 @@ export class DeletingFold implements Fold {
     this.claims.checkIntact();
     const counted = await this.addWaiting();
     if (counted.length > 0) this.save(counted);
-    const finished = await this.folder.finished(this.folder.list(), this.accumulator);
-    this.waiting.push(...finished.map((file) => this.claims.claim(file)));
+    this.claimAll(await this.folder.finished(this.folder.list(), this.accumulator));
   }
 
   async finish(): Promise<readonly MergeInput[]> {
@@ -59,7 +58,7 @@ export class DeletingFold implements Fold {
     const { free, inUse } = this.folder.byUse(this.folder.list());
     for (const file of free) {
       const outcome = await tryRaw(file, this.accumulator);
-      if (outcome.fate === "merged") this.waiting.push(this.claims.claim(file));
+      if (outcome.fate === "merged") this.claimAll([file]);
       else this.ledger.record(file, outcome);
     }
     await setTimeout(GRACE_MILLISECONDS);
@@ -72,6 +71,13 @@ export class DeletingFold implements Fold {
     const released = this.waiting.map((claim) => this.claims.release(claim));
     this.claims.close();
     return [...inUse, ...released];
+  }
+
+  private claimAll(files: readonly WatchedFile[]): void {
+    for (const file of files) {
+      const claim = this.claims.claim(file);
+      if (claim) this.waiting.push(claim);
+    }
   }
 
   private async addWaiting({ last = false } = {}): Promise<Claim[]> {
