@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { lacks, run } from "@profkit/testing";
 import { describe, expect, test } from "vitest";
 import { A, asText, B, counters, folderWith, MERGED_TEXT, refusal } from "./merge-inputs.js";
-import { attempt, PROFKIT, profkit } from "./profkit.js";
+import { attempt, fixture, PROFKIT, profkit } from "./profkit.js";
 
 const a = readFileSync(A);
 const damagedFolder = () => folderWith({ a, b: readFileSync(B), cut: a.subarray(0, 300), empty: "" });
@@ -176,6 +176,7 @@ describe("no input is overwritten", () => {
     "merge a -o out --report out",
     "merge a -o out --report a",
     "merge a --text --report -",
+    "merge a --text --report /dev/stdout",
     "report a -o a",
     "show a -o a",
     "overlap a a -o ./a",
@@ -183,6 +184,29 @@ describe("no input is overwritten", () => {
     const cwd = folderWith({ a });
     expect(attempt(line.split(" "), { cwd }).status).toBe(1);
     expect([readdirSync(cwd), readFileSync(join(cwd, "a"))]).toEqual([["a"], a]);
+  });
+
+  const counterOnly = (name) => readFileSync(fixture("instrprof-correlate", `llvm22-debug-info/${name}`));
+  const heap = (name) => readFileSync(fixture("memprof-format", `llvm22/${name}`));
+  test.each([
+    ["-f other", a, "runs/a"],
+    ["runs -r other", a, "main start"],
+    ["runs --debug-info other", counterOnly("lite.proflite"), counterOnly("prog")],
+    ["runs --profiled-binary other", heap("app.memprofraw"), heap("app")],
+    ["--watch runs --debug-info other -- true", counterOnly("lite.proflite"), counterOnly("prog")],
+  ])("by merge -o other %s", (line, profile, other) => {
+    const cwd = folderWith({ "runs/a": profile, other });
+    expect(attempt(`merge -o other ${line}`.split(" "), { cwd }).stderr).toContain("other: is an input");
+    expect(readFileSync(join(cwd, "other")).equals(Buffer.from(other))).toBe(true);
+  });
+
+  test("but a merge adds to its output, however that is read", () => {
+    const cwd = folderWith({ plain: a, packed: gzipSync(a), piped: a });
+    shell(
+      'for name in plain packed; do profkit merge $name "$B" -o ./$name; done; profkit merge - "$B" -o piped < piped',
+      cwd,
+    );
+    for (const name of ["plain", "packed", "piped"]) expect(asText([name], { cwd })).toBe(MERGED_TEXT);
   });
 });
 

@@ -168,6 +168,20 @@ describe("probes profile", () => {
     expect(stderr).toContain(`used ${used} of ${total} samples`);
   });
 
+  test("--report tells of a failure, and never takes the output's place", () => {
+    const report = saved("earlier.json", '{"succeeded": true}');
+    generate(`--binary tally-edited --perfscript branches.perfscript --report ${report}`);
+    expect(JSON.parse(readFileSync(report, "utf8"))).toEqual({
+      succeeded: false,
+      error: expect.stringContaining("branches.perfscript"),
+    });
+    for (const places of [`-o ${out} --report ${out}`, "--report -"]) {
+      expect(generate(`--binary tally --perfscript branches.perfscript ${places}`)).toMatchObject(
+        hasStatus(2, /one place/),
+      );
+    }
+  });
+
   test("reads standard input, gzip and an unsymbolized profile", () => {
     for (const input of [script, gzipSync(script)])
       expect(generate("--binary tally --perfscript -", { input }).stdout).toBe(textOf("flat.proftext"));

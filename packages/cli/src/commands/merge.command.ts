@@ -1,16 +1,14 @@
-import { statSync } from "node:fs";
-import { resolve } from "node:path";
 import { Command } from "commander";
 import { refuseOptions } from "../arguments/llvm-spellings.js";
 import { optionGroup, refuseGiven } from "../arguments/option-groups.js";
 import { examples } from "../arguments/values.js";
 import { addSearchOptions, SEARCH_HEADING } from "../binaries/options.js";
 import { addCorrelationOptions } from "../correlation/options.js";
-import { UsageError, withFile } from "../failure.js";
+import { UsageError } from "../failure.js";
 import { addHeapMergeOptions } from "../heap/merge-options.js";
 import type { InstrMergeOptions } from "../instrumentation/accumulator.js";
 import { addCounterMergeOptions, PREVIOUS_RELEASE } from "../instrumentation/merge-options.js";
-import { isSameFile } from "../io/file-identity.js";
+import { checkReportPlace } from "../io/output.js";
 import { addCommonOptions, addSafetyOptions } from "../merge/options.js";
 import { runMerge } from "../merge/run.js";
 import { addSampleMergeOptions } from "../samples/options.js";
@@ -52,9 +50,7 @@ async function merge(operands: string[], given: InstrMergeOptions & WatchOptions
   const options = given.writePrevVersion ? { ...given, llvm: PREVIOUS_RELEASE } : given;
   if (options.sample) refuseGiven(command, instrumentationGroups, "does not apply to sample profiles");
   else refuseGiven(command, [sampleGroup], "needs --sample");
-  if (options.report !== undefined && isSamePlace(options.report, options.output)) {
-    throw new UsageError("--report and the output cannot go to one place");
-  }
+  checkReportPlace(options);
   if (options.watch === undefined) {
     if (options.delete) throw new UsageError("--delete needs --watch");
     await runMerge(operands, options);
@@ -64,10 +60,6 @@ async function merge(operands: string[], given: InstrMergeOptions & WatchOptions
     throw new UsageError("--watch takes no inputs; put its command after --");
   }
   await (await import("../watch/run.js")).runWatch(options.watch, operands, options);
-}
-
-function isSamePlace(a: string, b: string): boolean {
-  return resolve(a) === resolve(b) || withFile(b, () => isSameFile(a, b) && statSync(b).isFile());
 }
 
 function countWordsAfterDashes(): number {

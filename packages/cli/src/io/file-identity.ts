@@ -19,10 +19,10 @@ export function noteInput(path: string, stats: Stats): void {
   inputs.set(identityOf(stats), path);
 }
 
-/** An input that has been deleted no longer counts: a new file can be given its inode. */
-export function isInput(stats: Stats): boolean {
+/** The path that a file was read by, if it was. A deleted input no longer counts: a new file can be given its inode. */
+export function inputPathOf(stats: Stats): string | undefined {
   const path = inputs.get(identityOf(stats));
-  if (path === undefined) return false;
-  const current = path === "-" ? stats : statSync(path, { throwIfNoEntry: false });
-  return current !== undefined && identityOf(current) === identityOf(stats);
+  if (path === undefined || path === "-") return path;
+  const current = statSync(path, { throwIfNoEntry: false });
+  return current && identityOf(current) === identityOf(stats) ? path : undefined;
 }

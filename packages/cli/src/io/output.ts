@@ -14,10 +14,10 @@ import {
 } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { decodeText, encodeText } from "@profkit/primitives";
-import { CommandError, withFile } from "../failure.js";
+import { CommandError, UsageError, withFile } from "../failure.js";
 import { printable } from "../terminal/text.js";
 import { isTerminal, writeAll } from "./descriptors.js";
-import { isInput } from "./file-identity.js";
+import { inputPathOf, isSameFile } from "./file-identity.js";
 
 /** What a command writes: bytes, text, or pieces of either that are made as they are written. */
 export type Content = Uint8Array | string | Iterable<Uint8Array | string>;
@@ -25,8 +25,8 @@ export type Content = Uint8Array | string | Iterable<Uint8Array | string>;
 interface OutputOptions {
   /** The new file is on disk on return. */
   readonly durable?: boolean;
-  /** The file may be one that the command has read, as when a merge adds to its output. */
-  readonly mayBeInput?: boolean;
+  /** The inputs that it may replace, as when a merge adds to its output. No other is ever overwritten. */
+  readonly mayReplace?: readonly string[];
 }
 
 const BATCH_CHARACTERS = 2 ** 16;
@@ -43,12 +43,22 @@ export function writeOutput(path: string, content: Content, options: OutputOptio
     return;
   }
   const existing = withFile(path, () => statSync(path, { throwIfNoEntry: false }));
-  if (existing?.isFile() && !options.mayBeInput && isInput(existing)) {
+  const inputPath = existing?.isFile() ? inputPathOf(existing) : undefined;
+  if (inputPath !== undefined && !options.mayReplace?.includes(inputPath)) {
     throw new CommandError(`${path}: is an input, so it is not overwritten`, { remedy: "Name another output." });
   }
   if (existing && !existing.isFile()) writeInPlace(path, content);
   else replaceFile(path, existing?.mode, content);
   if (options.durable) syncFolder(dirname(followLinks(path)));
+}
+
+/** Refuses a `--report` that would overwrite the output, or mix with it. */
+export function checkReportPlace({ output, report }: { readonly output: string; readonly report?: string }): void {
+  if (report === undefined) return;
+  const placeOf = (path: string): string => (STANDARD_OUTPUT.test(path) ? "-" : resolve(path));
+  if (placeOf(report) === placeOf(output) || (isSameFile(report, output) && statSync(output).isFile())) {
+    throw new UsageError("--report and the output cannot go to one place");
+  }
 }
 
 /** Makes a folder's renames and deletions survive a power cut. Windows cannot open a folder, and needs not. */

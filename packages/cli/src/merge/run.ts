@@ -3,7 +3,7 @@ import { writeOutput } from "../io/output.js";
 import { ReadAhead } from "../io/read-ahead.js";
 import { optimizeSooner } from "../jit.js";
 import { type OnProgress, withProgress } from "../terminal/progress.js";
-import type { Accumulator } from "./accumulator.js";
+import type { Accumulator, MergeInput } from "./accumulator.js";
 import { addInput } from "./add-input.js";
 import { listInputs } from "./inputs.js";
 import { Ledger } from "./ledger.js";
@@ -14,17 +14,22 @@ const BYTES_BEFORE_THE_JIT_MATTERS = 2 ** 18;
 /** Merges the inputs and writes the result. */
 export async function runMerge(operands: readonly string[], options: InstrMergeOptions): Promise<void> {
   const ledger = new Ledger(options);
-  const accumulator = await addAll(operands, options, ledger).catch((error) => ledger.abort(error));
-  ledger.conclude(() => writeOutput(options.output, ledger.finishOutput(accumulator), { mayBeInput: true }));
+  const { accumulator, inputs } = await addAll(operands, options, ledger).catch((error) => ledger.abort(error));
+  const mayReplace = inputs.map(({ path }) => path);
+  ledger.conclude(() => writeOutput(options.output, ledger.finishOutput(accumulator), { mayReplace }));
 }
 
-async function addAll(operands: readonly string[], options: InstrMergeOptions, ledger: Ledger): Promise<Accumulator> {
+async function addAll(
+  operands: readonly string[],
+  options: InstrMergeOptions,
+  ledger: Ledger,
+): Promise<{ accumulator: Accumulator; inputs: MergeInput[] }> {
   const inputs = listInputs(operands, options);
   const accumulator = options.sample ? await sampleAccumulator(options) : await InstrAccumulator.create(options);
   if (inputs.reduce((sum, { byteLength = 0 }) => sum + byteLength, 0) > BYTES_BEFORE_THE_JIT_MATTERS) optimizeSooner();
   const shares = accumulator instanceof InstrAccumulator ? shareOut(inputs, options) : [{ inputs }];
   await withProgress("Merging", (onProgress) => addShares(shares, accumulator, ledger, onProgress));
-  return accumulator;
+  return { accumulator, inputs };
 }
 
 async function sampleAccumulator(options: InstrMergeOptions): Promise<Accumulator> {

@@ -90,7 +90,7 @@ export class Claims {
     };
     for (const folder of new Set([this.held, ...added.map((claim) => dirname(claim.originalPath))])) syncFolder(folder);
     writeOutput(this.journalPath, JSON.stringify(journal), { durable: true });
-    writeOutput(output, bytes, { durable: true, mayBeInput: true });
+    writeOutput(output, bytes, { durable: true, mayReplace: [output] });
     this.merged += added.length;
     for (const claim of added) this.remove(claim, output);
     // The next journal must not reach the disk before these deletions.

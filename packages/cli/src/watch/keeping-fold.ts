@@ -58,7 +58,7 @@ export class KeepingFold implements Fold {
   }
 
   private save(): void {
-    writeOutput(this.options.output, this.ledger.finishOutput(this.accumulator), { mayBeInput: true });
+    writeOutput(this.options.output, this.ledger.finishOutput(this.accumulator));
   }
 
   private newLedger(): Ledger {

@@ -15,7 +15,7 @@ import { examples, formatOption, repeated } from "../../arguments/values.js";
 import { openElfWithSymbols } from "../../binaries/elf.js";
 import { UsageError, withFile } from "../../failure.js";
 import { readInput } from "../../io/input.js";
-import { printJson, writeOutput } from "../../io/output.js";
+import { checkReportPlace, printJson, writeOutput } from "../../io/output.js";
 import { addExtbinaryOptions, type ExtbinaryOptions } from "../../samples/options.js";
 import { streamInput } from "../../samples/script-input.js";
 import { checkFormatOptions, sampleFile } from "../../samples/write.js";
@@ -127,16 +127,30 @@ async function generate(options: Options): Promise<void> {
   const input = options.perfscript ?? options.unsymbolizedProfile;
   if (input === undefined) throw new UsageError("--perfscript or --unsymbolized-profile is required");
   checkFormatOptions(options.format, options);
+  checkReportPlace(options);
+  const writeReport = (content: object): void => {
+    if (options.report !== undefined) printJson(content, options.report);
+  };
+  const outcome = await writeProfile(input, options).catch((error: Error) => {
+    // Otherwise the report of an earlier run would stand for this one.
+    writeReport({ succeeded: false, error: error.message });
+    throw error;
+  });
+  writeReport({ succeeded: true, ...outcome.usage, warnings: outcome.warnings });
+}
+
+async function writeProfile(input: string, options: Options): Promise<Result> {
   const binary = await openSampledBinary(options);
   const read = options.perfscript === undefined ? fromUnsymbolized : fromScript;
-  const { profile, warnings, usage, account } = await read(input, binary, options);
+  const result = await read(input, binary, options);
+  const { profile, warnings, account } = result;
   for (const { message, remedy } of warnings) warn(message, remedy);
   writeOutput(
     options.output,
     withWarnings((onWarning) => sampleFile(profile, options.format, options, onWarning)),
   );
   note(...account);
-  if (options.report !== undefined) printJson({ ...usage, warnings }, options.report);
+  return result;
 }
 
 async function openSampledBinary({ binary, debugBinary }: Options): Promise<ProfiledBinary> {
