@@ -109,20 +109,20 @@ function fitHashes(profile: InstrProfile, target: Target): InstrProfile {
     rowsWhere(layout, (row) => test(layout.hashes[row]) && !isRustName(layout.names[row]));
   if (target.version < SINCE.shortHashes && origin.shortHashes !== "no") {
     const lost = clangRows((hash) => isDigest(hash) && hash >> 60n === 0n).length;
-    const message = `clang 22 cut the hashes of ${lost} functions to 60 bits, so in version ${target.version} clang will not match them`;
+    const message = `clang 22 cut hashes to 60 bits (${lost} here), so in version ${target.version} clang will not match them`;
     if (lost > 0) incompatible(target, message, "llvm-cov still matches them.");
   }
   if (target.version < SINCE.shortHashes || !origin.longHashes) return profile;
   const rows = clangRows((hash) => hash >> 60n !== 0n);
   if (rows.length === 0) return profile;
   if (!target.chosen) {
-    const message = `${rows.length} functions keep the hashes of clang 21 or older, so clang 22 and later will not match them`;
+    const message = `functions keep the hashes of clang 21 or older (${rows.length} here), so clang 22 and later will not match them`;
     incompatible(target, message, "Pass --llvm 22 to convert them, unless the profile is for llvm-cov.");
     return profile;
   }
   const hashes = layout.hashes.slice();
   for (const row of rows) hashes[row] = BigInt.asUintN(60, hashes[row]);
-  const message = `the hashes of ${rows.length} functions are cut to 60 bits for clang 22 and later`;
+  const message = `hashes are cut to 60 bits for clang 22 and later (${rows.length} here)`;
   incompatible(target, message, "llvm-cov will not match them with a binary from an older clang.");
   return joinEqualRecords({ ...profile, functions: { ...functions, layout: { ...layout, hashes } } }, target);
 }

@@ -6,7 +6,7 @@ import {
   readIndexedHeader,
   readNameBlobs,
 } from "@profkit/llvm-support";
-import { Cursor, compareBytes, encodeText } from "@profkit/primitives";
+import { Cursor, compareBytes, encodeText, FormatError } from "@profkit/primitives";
 import { readBinaryIds } from "../binary-ids.js";
 import { decodeFlags, MEMPROF_MASK, type ProfileFlags } from "../flags.js";
 import { type FunctionRecord, functionsOf } from "../function-table.js";
@@ -64,15 +64,33 @@ export function readIndexedProfile(file: Uint8Array, names: NameTable, options: 
   if ((header.flags & MEMPROF_MASK) !== 0) {
     options.onWarning?.({ code: "heap-profile", message: "the file also holds a heap profile, which is left out" });
   }
-  return {
+  const ids = sizedPart(file, offsets.binaryIds, "the binary ids");
+  const vtableNames = sizedPart(file, offsets.vtableNames, "the vtable names");
+  const traces = new Cursor(file);
+  const profile = {
     flags,
     functions,
-    binaryIds: readBinaryIds(sizedPart(file, offsets.binaryIds, "the binary ids")),
-    ...(flags.temporal ? readTraces(file, header) : { traces: [], traceStreamSize: 0 }),
-    vtableNames: readNameBlobs(sizedPart(file, offsets.vtableNames, "the vtable names")),
+    binaryIds: readBinaryIds(ids),
+    ...(flags.temporal ? readTraces(traces, header) : { traces: [], traceStreamSize: 0 }),
+    vtableNames: readNameBlobs(vtableNames),
     targetNames: [],
     origin: originOf(functions.layout, flags, [version, version]),
   };
+  const buckets = new Cursor(file).seek(offsets.functions).u64AsNumber();
+  const end = Math.max(offsets.functions + 16 + 8 * buckets, ids.fileOffset, vtableNames.fileOffset, traces.position);
+  // In version 8 a heap profile comes last, and its size is not stated.
+  if (offsets.memProf < end) checkNothingFollows(file, end);
+  return profile;
+}
+
+function checkNothingFollows(file: Uint8Array, end: number): void {
+  if (file.subarray(end).every((byte) => byte === 0)) return;
+  throw new FormatError({
+    code: "malformed",
+    byteOffset: end,
+    message: `${file.length - end} more bytes follow the indexed profile`,
+    remedy: "Indexed files cannot be joined with cat. Merge them as separate inputs.",
+  });
 }
 
 function checkedName({ hash, key, data }: HashTableItem, names: NameTable): Uint8Array {
@@ -88,10 +106,10 @@ function sizedPart(file: Uint8Array, byteOffset: number, what: string): Cursor {
   return cursor.child(byteOffset === 0 ? 0 : cursor.u64AsNumber(what), what);
 }
 
-function readTraces(file: Uint8Array, { offsets }: IndexedHeader): Pick<InstrProfile, "traces" | "traceStreamSize"> {
+function readTraces(cursor: Cursor, { offsets }: IndexedHeader): Pick<InstrProfile, "traces" | "traceStreamSize"> {
   const traces: TemporalTrace[] = [];
   if (offsets.temporalTraces === 0) return { traces, traceStreamSize: 0 };
-  const cursor = new Cursor(file).seek(offsets.temporalTraces, "the temporal traces");
+  cursor.seek(offsets.temporalTraces, "the temporal traces");
   const count = cursor.u64AsNumber("the number of traces");
   const traceStreamSize = cursor.u64AsNumber("the number of traces seen");
   while (traces.length < count) {

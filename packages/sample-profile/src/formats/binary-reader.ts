@@ -38,6 +38,15 @@ export function readSampleExtbinary(bytes: Uint8Array, onProgress?: OnProgress):
   for (const section of sections) {
     if (section.byteLength > 0) reader.readSection(section, openSection(bytes, section));
   }
+  const end = Math.max(0, ...sections.map(({ byteOffset, byteLength }) => byteOffset + byteLength));
+  if (end > 0 && bytes.subarray(end).some((byte) => byte !== 0)) {
+    throw new FormatError({
+      code: "malformed",
+      byteOffset: end,
+      message: `${bytes.length - end} more bytes follow the sample profile`,
+      remedy: "Binary sample profiles cannot be joined with cat. Merge them as separate inputs.",
+    });
+  }
   return reader.finish();
 }
 
