@@ -26,6 +26,14 @@ function fileByBuildId(directory, binary) {
   copyFileSync(binary, path);
 }
 
+test("a binary that no input needs is warned of", () => {
+  const warnings = (input) => profkit(["merge", "--debug-info=prog", input], { cwd: at(BASIC) }).stderr;
+  expect([warnings("plain.profraw"), warnings("lite.proflite")]).toEqual([
+    expect.stringContaining("--debug-info has no effect"),
+    "",
+  ]);
+});
+
 describe.each([
   ["debug-info", "--debug-info"],
   ["binary", "--binary-file"],

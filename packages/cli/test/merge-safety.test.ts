@@ -67,7 +67,31 @@ test("the output counts as an input only when it is named", () => {
   expect(asText(["runs/all"], { cwd })).toBe(MERGED_TEXT);
 });
 
+test("after a link to a folder, .. means what it means to the system", () => {
+  const cwd = folderWith({ "real/sub/keep": "", "real/runs/a": a, "runs/a": readFileSync(B), target: "unrelated" });
+  symlinkSync("real/sub", join(cwd, "link"));
+  symlinkSync("../target", join(cwd, "real/sub/output"));
+  profkit(["merge", "--text", "link/../runs", "-o", "link/output"], { cwd });
+  expect(["real/target", "target"].map((name) => readFileSync(join(cwd, name), "utf8"))).toEqual([
+    asText([A]),
+    "unrelated",
+  ]);
+});
+
 describe("streams", () => {
+  test.each([
+    [[], A],
+    [["--llvm=14"], A],
+    [["--llvm=17"], A],
+    [[], counters("llvm22-temporal/a.profraw")],
+    [["--sample"], fixture("sample-profile", "flat.proftext")],
+  ])("two outputs of merge %j that cat has joined are refused", (args, path) => {
+    const { bytes } = profkit(["merge", ...args, path]);
+    expect(refusal([...args, "-"], { input: Buffer.concat([bytes, bytes]) })).toContain(
+      `${bytes.length} more bytes follow`,
+    );
+  });
+
   test("pipes work as inputs and as the output", () => {
     expect(shell('profkit merge <(cat "$A") /dev/stdin < "$B" | profkit merge --text -').stdout).toBe(MERGED_TEXT);
     expect(shell('mkfifo out; profkit merge --text "$A" "$B" -o out & cat out', folderWith()).stdout).toBe(MERGED_TEXT);

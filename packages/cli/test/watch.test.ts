@@ -53,6 +53,18 @@ describe("with a command", () => {
     expect(await watcher.end("SIGTERM")).toBe(143);
   });
 
+  test("it is not started if the output cannot be written", () => {
+    const args = [...WATCH, "-o", "absent/out", "--", "echo", "started"];
+    expect(attempt(args, { cwd: folderWith() })).toMatchObject({ status: 1, stdout: "" });
+  });
+
+  test("it writes into the folder, with no %m if its profiles hold only counters", () => {
+    const pattern = (...args) =>
+      attempt([...WATCH, ...args, "--", "printenv", "LLVM_PROFILE_FILE"], { cwd: folderWith() }).stdout;
+    expect(pattern()).toMatch(/^\/.*\/runs\/%p-%m\.profraw\n/);
+    expect(pattern("--correlate=binary")).toMatch(/\/runs\/%p\.profraw\n/);
+  });
+
   test("one that cannot start gives 127", () => {
     expect(attempt([...WATCH, "--", "no-such-program"], { cwd: folderWith() }).status).toBe(127);
   });
@@ -126,19 +138,35 @@ function* interruptedWatches(files, calls, prefix, action) {
 }
 
 describe("between any two steps", () => {
+  const KILL = 'process.kill(process.pid, "SIGKILL")';
   const LOOKS = ["statSync", "readdirSync", "renameSync"];
 
   test("a kill loses and repeats nothing", () => {
     const expected = asText([A, A, B]);
     const files = { "runs/a": a, "runs/b": b, out: a };
-    const watches = [
-      ...interruptedWatches(files, ["renameSync", "rmSync"], "", 'process.kill(process.pid, "SIGKILL")'),
-    ];
+    const watches = [...interruptedWatches(files, ["renameSync", "rmSync"], "", KILL)];
     expect(watches.length).toBeGreaterThan(7);
     for (const { cwd } of watches) {
       profkit([...DELETING, "--", "true"], { cwd });
       expect([asText(["out"], { cwd }), readdirSync(cwd)]).toEqual([expected, ["hook.mjs", "out", "runs"]]);
     }
+  });
+
+  const killedBeforeDeleting = (files) =>
+    interruptedWatches(files, ["rmSync"], "runs/.profkit-watch/claimed", KILL).next().value.cwd;
+
+  test("a restart may reach the folder by another path", () => {
+    const cwd = killedBeforeDeleting({ "runs/a": a, "deep/down/b": b });
+    symlinkSync("../../runs", join(cwd, "deep/down/link"));
+    profkit(["merge", "--watch", "deep/down/link", "--delete", "-o", "out", "--", "true"], { cwd });
+    expect(asText(["out"], { cwd })).toBe(asText([A]));
+  });
+
+  test("a restart does not guess whether an output that has changed since holds its files", () => {
+    const cwd = killedBeforeDeleting({ "runs/a": a });
+    profkit(["merge", "out", B, "-o", "out"], { cwd });
+    expect(attempt([...DELETING, "--", "true"], { cwd }).stderr).toContain("has changed since");
+    expect(asText(["out"], { cwd })).toBe(MERGED_TEXT);
   });
 
   test("a folder below may be removed", () => {
@@ -244,8 +272,30 @@ describe("--delete takes no risks", () => {
   test("it does not follow a link out of the folder", () => {
     const cwd = folderWith({ "runs/a": a, "keep/b": b });
     symlinkSync("../keep", join(cwd, "runs/link"));
-    expect(ending(cwd).stderr).toContain("a link to a folder");
+    expect(ending(cwd).stderr).toContain("runs/link: a link");
     expect([readdirSync(join(cwd, "keep")), readdirSync(join(cwd, "runs"))]).toEqual([["b"], ["a", "link"]]);
+  });
+
+  test("it refuses a link to a file before it moves anything", () => {
+    const cwd = folderWith({ "runs/a": a, b });
+    symlinkSync("../b", join(cwd, "runs/link"));
+    expect(ending(cwd).stderr).toContain("runs/link: a link");
+    expect(readdirSync(join(cwd, "runs"))).toEqual(["a", "link"]);
+  });
+
+  test("one output takes one watch at a time, and is left alone if something else writes it", async () => {
+    const cwd = folderWith({ "runs/a": a, "others/b": b });
+    const watcher = start(DELETING, cwd);
+    await untilExists(join(cwd, "out"));
+    expect(ending(cwd, "--watch=others").stderr).toContain("already adding to out");
+    expect(readdirSync(join(cwd, "others"))).toEqual(["b"]);
+    profkit(["merge", "out", B, "-o", "out"], { cwd });
+    writeFileSync(join(cwd, "runs/c"), a);
+    // With no signal, it ends at its next save.
+    expect([await watcher.end(0), asText(["out"], { cwd })]).toEqual([1, MERGED_TEXT]);
+    expect(readdirSync(cwd)).toEqual(["others", "out", "runs"]);
+    profkit([...DELETING, "--", "true"], { cwd });
+    expect(asText(["out"], { cwd })).toBe(asText([A, A, B]));
   });
 
   test("it refuses filters, leaves no state if it cannot start, and says when nothing came", () => {

@@ -2,6 +2,23 @@ import { LLVM_RELEASES } from "@profkit/llvm-support";
 import { U64_MAX } from "@profkit/primitives";
 import { InvalidArgumentError, Option } from "commander";
 
+const POSIX_CLASSES = new Map(
+  Object.entries({
+    alnum: "0-9A-Za-z",
+    alpha: "A-Za-z",
+    blank: " \\t",
+    cntrl: "\\x00-\\x1f\\x7f",
+    digit: "0-9",
+    graph: "!-~",
+    lower: "a-z",
+    print: " -~",
+    punct: "!-/:-@\\[-`{-~",
+    space: " \\t-\\r",
+    upper: "A-Z",
+    xdigit: "0-9A-Fa-f",
+  }),
+);
+
 /** A parser for a whole number in a range. */
 export function integer(least = 0, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text: string): number => {
@@ -31,13 +48,18 @@ export function percent(text: string): number {
   throw new InvalidArgumentError("It must be a percentage from 0 to 100.");
 }
 
-/** A regular expression. */
+/** A regular expression. It may hold classes such as `[[:digit:]]`, as LLVM's do. */
 export function pattern(text: string): RegExp {
   try {
-    return new RegExp(text);
+    return new RegExp(text.replace(/\[:([a-z]+):\]/g, (whole, name) => POSIX_CLASSES.get(name) ?? whole));
   } catch (error) {
     throw new InvalidArgumentError(`${(error as Error).message}.`);
   }
+}
+
+/** A pattern of what to leave out. An empty one, as an unset variable gives, leaves out nothing. */
+export function exclusionPattern(text: string): RegExp {
+  return text === "" ? /(?!)/ : pattern(text);
 }
 
 /** Collects the values of an option that may be repeated. */

@@ -1,5 +1,5 @@
 import { realpathSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname } from "node:path";
 import { crc32 } from "node:zlib";
 import { hasDwarf } from "@profkit/dwarf";
 import type { DebugLink } from "@profkit/elf-sections";
@@ -7,6 +7,7 @@ import { dsymsBeside } from "@profkit/macho-sections/node";
 import { toHex } from "@profkit/primitives";
 import { CommandError, withFile } from "../failure.js";
 import { readChunks } from "../io/input.js";
+import { joinPath } from "../io/paths.js";
 import { type Binary, openBinaries } from "./open-binary.js";
 
 /** Where distributions install debug files. It is searched when the user names no directory. */
@@ -43,7 +44,7 @@ export function buildIdOf({ object }: Binary): string | undefined {
 
 /** The folder that a file is named in and, if that name is a link, the folder that it really lies in. */
 export function foldersOf(path: string): string[] {
-  return isRegularFile(path) ? [dirname(path), dirname(realpathSync(path))] : [];
+  return isRegularFile(path) ? [dirname(path), dirname(realpathSync.native(path))] : [];
 }
 
 /** False for any path that cannot be examined: these come out of binaries, and can be anything. */
@@ -62,7 +63,7 @@ function orSystemDirectory(directories: readonly string[]): readonly string[] {
 function buildIdPaths(buildId: Uint8Array, directories: readonly string[]): string[] {
   const hex = toHex(buildId);
   return orSystemDirectory(directories)
-    .map((directory) => join(directory, ".build-id", hex.slice(0, 2), hex.slice(2)))
+    .map((directory) => joinPath(directory, ".build-id", hex.slice(0, 2), hex.slice(2)))
     .flatMap((path) => [`${path}.debug`, path]);
 }
 
@@ -73,14 +74,14 @@ function debugFilePaths(binary: Binary, link: DebugLink | undefined, directories
     // The places that GDB tries, and then the directories themselves.
     const folders = foldersOf(path).flatMap((folder) => [
       folder,
-      join(folder, ".debug"),
-      ...orSystemDirectory(directories).map((directory) => join(directory, folder)),
+      joinPath(folder, ".debug"),
+      ...orSystemDirectory(directories).map((directory) => joinPath(directory, folder)),
     ]);
-    paths.push(...[...folders, ...directories].map((folder) => join(folder, link.fileName)));
+    paths.push(...[...folders, ...directories].map((folder) => joinPath(folder, link.fileName)));
   }
   const files = paths.filter(isRegularFile);
   if (object.format === "elf") return files;
-  const namesakes = [path, ...directories.map((directory) => join(directory, basename(path)))];
+  const namesakes = [path, ...directories.map((directory) => joinPath(directory, basename(path)))];
   return [...files, ...namesakes.flatMap(dsymsBeside)];
 }
 

@@ -1,8 +1,10 @@
-import { basename, join, resolve } from "node:path";
+import { realpathSync } from "node:fs";
+import { basename } from "node:path";
 import { type Dwarf, type DwarfContainer, type DwarfOptions, openDwarf, type SplitUnitReference } from "@profkit/dwarf";
 import { toByteSource } from "@profkit/primitives";
 import { CommandError, withFile } from "../failure.js";
 import { readInput } from "../io/input.js";
+import { joinPath, pathFrom } from "../io/paths.js";
 import { findDebugBinary, foldersOf, isRegularFile } from "./debug-files.js";
 import { type Binary, binariesIn, openBinary } from "./open-binary.js";
 
@@ -35,22 +37,23 @@ function splitFileFinder(owners: readonly string[], directories: readonly string
   let packages: DwarfContainer[] | undefined;
 
   return function* ({ name, compilationDirectory }: SplitUnitReference): Generator<DwarfContainer> {
-    packages ??= existing(folders.flatMap((folder) => packageNames.map((each) => join(folder, each)))).map(
+    packages ??= existing(folders.flatMap((folder) => packageNames.map((each) => joinPath(folder, each)))).map(
       (path) => openBinary(path).object,
     );
     yield* packages;
+    const asCompiled = pathFrom(compilationDirectory, name);
     const moved = folders.flatMap((folder) => [
-      resolve(folder, compilationDirectory, name),
-      join(folder, name),
-      join(folder, basename(name)),
+      pathFrom(folder, asCompiled),
+      joinPath(folder, name),
+      joinPath(folder, basename(name)),
     ]);
     // Read whole and closed, since a program can have more of these than a process may hold open.
-    for (const path of existing([resolve(compilationDirectory, name), ...moved])) {
+    for (const path of existing([asCompiled, ...moved])) {
       yield binariesIn(path, toByteSource(readInput(path)))[0].object;
     }
   };
 }
 
 function existing(paths: readonly string[]): string[] {
-  return [...new Set(paths.map((path) => resolve(path)))].filter(isRegularFile);
+  return [...new Set(paths.filter(isRegularFile).map((path) => realpathSync.native(path)))];
 }

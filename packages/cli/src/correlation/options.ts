@@ -29,6 +29,11 @@ export function addCorrelationOptions(command: Command): void {
     );
 }
 
+/** Whether the options name binaries for counter-only profiles, or a folder to find them in. */
+export function mayCorrelate(options: CorrelationOptions): boolean {
+  return wantsCorrelation(options) || options.debugFileDirectory !== undefined;
+}
+
 export function wantsCorrelation(options: CorrelationOptions): boolean {
   return (options.debugInfo ?? options.binaryFile ?? options.correlate) !== undefined;
 }

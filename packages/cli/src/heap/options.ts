@@ -1,6 +1,6 @@
 import { type ContextOptions, verdictRuleOf } from "@profkit/memprof-format";
 import { type Command, Option } from "commander";
-import { decimal, llvmOption, pattern } from "../arguments/values.js";
+import { decimal, exclusionPattern, llvmOption } from "../arguments/values.js";
 import type { SearchOptions } from "../binaries/options.js";
 import { profiledBinaryOption } from "./merge-options.js";
 
@@ -29,7 +29,7 @@ export function addHeapBinaryOptions(command: Command): Command {
 /** Adds `--skip` and `--keep-std`. */
 export function addSkipOptions(command: Command): Command {
   return command
-    .option("--skip <pattern>", "charge the caller for functions whose name or file matches", pattern)
+    .option("--skip <pattern>", "charge the caller for functions whose name or file matches", exclusionPattern)
     .option("--keep-std", "list lines of the C++ standard library, in place of the lines that call it");
 }
 

@@ -1,4 +1,5 @@
 import {
+  type Correlator,
   defaultIndexedVersion,
   filterFunctions,
   type InstrProfile,
@@ -17,7 +18,7 @@ import type { HeapAccumulator } from "../heap/merge.js";
 import type { HeapMergeOptions } from "../heap/merge-options.js";
 import type { Content } from "../io/output.js";
 import type { Accumulator, MergeInput } from "../merge/accumulator.js";
-import { type CommonMergeOptions, passesFilters } from "../merge/options.js";
+import { ALL_FILTERED, type CommonMergeOptions, passesFilters } from "../merge/options.js";
 import { readRemapping } from "../merge/remapping.js";
 import type { Warning } from "../terminal/warning-summary.js";
 import { correlatorFor } from "./load.js";
@@ -27,9 +28,10 @@ export type InstrMergeOptions = CommonMergeOptions & CounterMergeOptions & Corre
 
 type OnWarning = (warning: Warning) => void;
 
-/** The options that concern only one of the two things that a file can hold. */
+/** The options that concern only one of the things that a file can hold. */
 const OWN_OPTIONS = {
   counters: { sparse: "--sparse", keepVtableSymbols: "--keep-vtable-symbols" },
+  "counters without names": { debugInfo: "--debug-info", binaryFile: "--binary-file", correlate: "--correlate" },
   "a heap profile": {
     profiledBinary: "--profiled-binary",
     memprofVersion: "--memprof-version",
@@ -53,16 +55,20 @@ export class InstrAccumulator implements Accumulator {
   private readonly newNames: ReadonlyMap<string, string> | undefined;
   private heap: HeapAccumulator | undefined;
   private hadCounters = false;
+  private hadCounterOnly = false;
 
-  private constructor(options: InstrMergeOptions, merger: ProfileMerger) {
+  private constructor(options: InstrMergeOptions, correlator: Correlator) {
     this.options = options;
-    this.merger = merger;
+    const correlate: Correlator = (header) => {
+      this.hadCounterOnly = true;
+      return correlator(header);
+    };
+    this.merger = new ProfileMerger({ ...mergerOptions(options), correlate });
     this.newNames = options.remappingFile === undefined ? undefined : readRemapping(options.remappingFile);
   }
 
   static async create(options: InstrMergeOptions): Promise<InstrAccumulator> {
-    const correlate = await correlatorFor(options);
-    return new InstrAccumulator(options, new ProfileMerger({ ...mergerOptions(options), correlate }));
+    return new InstrAccumulator(options, await correlatorFor(options));
   }
 
   async add(bytes: Uint8Array, input: MergeInput): Promise<readonly Warning[]> {
@@ -99,6 +105,7 @@ export class InstrAccumulator implements Accumulator {
     });
     if (!heap) this.warnOfUnused("a heap profile", onWarning);
     else if (!this.hadCounters) this.warnOfUnused("counters", onWarning);
+    if (!this.hadCounterOnly) this.warnOfUnused("counters without names", onWarning);
     if (heap && "text" in heap) return heap.text;
     if (text) return writeTextProfile(profile, { llvmRelease, onWarning });
     return writeIndexedProfile(profile, {
@@ -128,6 +135,7 @@ export class InstrAccumulator implements Accumulator {
     if (newNames) profile = renameFunctions(profile, newNames, { onWarning });
     if (options.function || options.excludeFunction) {
       profile = filterFunctions(profile, ({ name }) => passesFilters(name, options));
+      if (profile.functions.layout.length === 0) onWarning(ALL_FILTERED);
     }
     return options.sparse ? sparseProfile(profile) : profile;
   }

@@ -1,12 +1,12 @@
 import { type Correlator, type InstrProfile, ProfileMerger } from "@profkit/instrprof-format";
 import { FormatError } from "@profkit/primitives";
-import { type CorrelationOptions, wantsCorrelation } from "../correlation/options.js";
+import { type CorrelationOptions, mayCorrelate } from "../correlation/options.js";
 import { withFile } from "../failure.js";
 import { withWarnings } from "../terminal/warning-summary.js";
 
 /** The correlator that the options ask for. The code that reads binaries is loaded only if they name some. */
 export async function correlatorFor(options: CorrelationOptions): Promise<Correlator> {
-  if (wantsCorrelation(options) || options.debugFileDirectory) {
+  if (mayCorrelate(options)) {
     return (await import("../correlation/correlator.js")).openCorrelator(options);
   }
   return (): never => {

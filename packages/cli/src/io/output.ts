@@ -4,20 +4,19 @@ import {
   constants,
   fchmodSync,
   fsyncSync,
-  lstatSync,
   openSync,
   readdirSync,
-  readlinkSync,
   renameSync,
   rmSync,
   statSync,
 } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { decodeText, encodeText } from "@profkit/primitives";
 import { CommandError, UsageError, withFile } from "../failure.js";
 import { printable } from "../terminal/text.js";
 import { isTerminal, writeAll } from "./descriptors.js";
 import { inputPathOf, isSameFile } from "./file-identity.js";
+import { followLinks, joinPath } from "./paths.js";
 
 /** What a command writes: bytes, text, or pieces of either that are made as they are written. */
 export type Content = Uint8Array | string | Iterable<Uint8Array | string>;
@@ -31,6 +30,7 @@ interface OutputOptions {
 
 const BATCH_CHARACTERS = 2 ** 16;
 const PARTIAL_SUFFIX = ".profkit-partial";
+const LOCK_SUFFIX = ".profkit-lock";
 const STANDARD_OUTPUT = /^(-|\/dev\/stdout|\/dev\/fd\/1)$/;
 
 /**
@@ -61,6 +61,11 @@ export function checkReportPlace({ output, report }: { readonly output: string; 
   }
 }
 
+/** Throws now if the output's folder is missing or cannot be written to. */
+export function checkWritable(path: string): void {
+  withFile(path, () => accessSync(dirname(followLinks(path)), constants.W_OK));
+}
+
 /** Makes a folder's renames and deletions survive a power cut. Windows cannot open a folder, and needs not. */
 export function syncFolder(path: string): void {
   if (process.platform === "win32") return;
@@ -76,7 +81,7 @@ export function syncFolder(path: string): void {
 export function removePartialOutputs(path: string): void {
   const prefix = partialPrefix(followLinks(path));
   for (const name of withFile(path, () => readdirSync(dirname(prefix)))) {
-    if (name.startsWith(basename(prefix)) && isPartialOutput(name)) rmSync(join(dirname(prefix), name));
+    if (name.startsWith(basename(prefix)) && name.endsWith(PARTIAL_SUFFIX)) rmSync(joinPath(dirname(prefix), name));
   }
 }
 
@@ -98,9 +103,14 @@ export function toJson(value: unknown, indent = 0): string {
   );
 }
 
-/** Whether a path is the half-written file that a killed run leaves beside its output. */
-export function isPartialOutput(path: string): boolean {
-  return path.endsWith(PARTIAL_SUFFIX);
+/** The lock of a watch that adds to an output. */
+export function lockPathOf(target: string): string {
+  return joinPath(dirname(target), `.${basename(target).slice(0, 200)}${LOCK_SUFFIX}`);
+}
+
+/** Whether a name is that of a half-written file or a lock, which a killed run leaves beside its output. */
+export function isLeftover(name: string): boolean {
+  return name.endsWith(PARTIAL_SUFFIX) || name.endsWith(LOCK_SUFFIX);
 }
 
 function forTerminal(bytes: Uint8Array): Iterable<string> {
@@ -143,13 +153,7 @@ function replaceFile(path: string, oldMode: number | undefined, content: Content
 }
 
 function partialPrefix(target: string): string {
-  return join(dirname(target), `.${basename(target).slice(0, 50)}.`);
-}
-
-// Unlike realpath, this also follows a link whose target does not exist yet.
-function followLinks(path: string): string {
-  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? followLinks(resolve(dirname(path), readlinkSync(path))) : path;
+  return joinPath(dirname(target), `.${basename(target).slice(0, 50)}.`);
 }
 
 function writeContent(descriptor: number, name: string, content: Content): void {

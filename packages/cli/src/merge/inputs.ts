@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { decodeText, FormatError, TextLines, U64_MAX } from "@profkit/primitives";
 import { CommandError, UsageError, unlessGone, withFile } from "../failure.js";
 import { identityOf, isSameFile } from "../io/file-identity.js";
 import { readInput } from "../io/input.js";
-import { isPartialOutput } from "../io/output.js";
+import { isLeftover } from "../io/output.js";
+import { joinPath } from "../io/paths.js";
 import { STATE_FOLDER } from "../watch/options.js";
 import type { MergeInput } from "./accumulator.js";
 import type { CommonMergeOptions } from "./options.js";
@@ -44,12 +45,12 @@ export function listInputs(operands: readonly string[], options: CommonMergeOpti
 
 /**
  * The regular files below a folder, in the order of their names, without the files that this run writes. In a folder
- * that is `changing`, an entry that has gone by the time it is looked at is no error. `onFolder` sees each one below it.
+ * that is `changing`, an entry that has gone by the time it is looked at is no error. `onEntry` sees each path below it.
  */
 export function filesUnder(
   folder: string,
   written: readonly (string | undefined)[],
-  { changing = false, onFolder }: { readonly changing?: boolean; readonly onFolder?: (path: string) => void } = {},
+  { changing = false, onEntry }: { readonly changing?: boolean; readonly onEntry?: (path: string) => void } = {},
 ): { path: string; stats: Stats }[] {
   const existing = written.flatMap((path) => (path && statSync(path, { throwIfNoEntry: false })) || []);
   // Folders join this set as they are entered, so that a link cannot lead in a circle.
@@ -63,13 +64,13 @@ export function filesUnder(
     }
     const stats = look(path, () => statSync(path));
     if (!stats || passedOver.has(identityOf(stats))) return;
+    if (path !== folder) onEntry?.(path);
     if (stats.isFile()) files.push({ path, stats });
     if (!stats.isDirectory()) return;
     if (basename(path) === STATE_FOLDER) throw unfinishedWatch(path);
-    if (path !== folder) onFolder?.(path);
     passedOver.add(identityOf(stats));
     for (const name of look(path, () => readdirSync(path).sort()) ?? []) {
-      if (!isPartialOutput(name)) visit(join(path, name));
+      if (!isLeftover(name)) visit(joinPath(path, name));
     }
   };
   visit(folder);

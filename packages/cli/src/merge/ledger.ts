@@ -71,7 +71,7 @@ export class Ledger {
     throw error;
   }
 
-  private get total(): number {
+  get total(): number {
     return Object.values(this.counts).reduce((sum, count) => sum + count);
   }
 

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { aliasOptions } from "../arguments/llvm-spellings.js";
-import { integer, llvmOption, pattern, percent, repeated } from "../arguments/values.js";
+import { exclusionPattern, integer, llvmOption, pattern, percent, repeated } from "../arguments/values.js";
+import type { Warning } from "../terminal/warning-summary.js";
 
 /** The options of `merge` that every kind of profile takes. */
 export interface CommonMergeOptions {
@@ -40,7 +41,11 @@ export function addCommonOptions(command: Command): void {
     .addOption(new Option("--binary", "write the binary form (default)").conflicts("extbinary"))
     .addOption(llvmOption("write what this release writes; by default, what the inputs' toolchain reads"))
     .option("--function <regex>", "keep only the functions that match", pattern)
-    .option("--exclude-function <regex>", "leave out the functions that match; also spelled --no-function", pattern)
+    .option(
+      "--exclude-function <regex>",
+      "leave out the functions that match; also spelled --no-function",
+      exclusionPattern,
+    )
     .option("-r, --remapping-file <file>", "rename functions, one OLD NEW a line")
     .option("-j, --num-threads <count>", "the most threads to use; 0 chooses", integer(0, 1024));
   // Commander would take --no-function for the negation of --function.
@@ -65,6 +70,11 @@ export function addSafetyOptions(command: Command): void {
 export function passesFilters(name: string, options: CommonMergeOptions): boolean {
   return (options.function?.test(name) ?? true) && !options.excludeFunction?.test(name);
 }
+
+export const ALL_FILTERED: Warning = {
+  code: "data-dropped",
+  message: "--function and --no-function leave no function",
+};
 
 function skipLimit(text: string): SkipLimit {
   if (text.endsWith("%")) return { most: percent(text), isPercent: true };

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { InstrProfile, MergeOptions } from "@profkit/instrprof-format";
-import { wantsCorrelation } from "../correlation/options.js";
+import { mayCorrelate } from "../correlation/options.js";
 import { type InstrMergeOptions, mergerOptions } from "../instrumentation/accumulator.js";
 import type { MergeInput } from "./accumulator.js";
 import type { Outcome } from "./add-input.js";
@@ -45,7 +45,7 @@ export function shareOut(inputs: readonly MergeInput[], options: InstrMergeOptio
 
 function threadCount(inputs: readonly MergeInput[], options: InstrMergeOptions): number {
   // Each binary is read once, on this thread, and a stream can be read only once.
-  if (wantsCorrelation(options) || options.debugFileDirectory || options.profiledBinary) return 1;
+  if (mayCorrelate(options) || options.profiledBinary) return 1;
   if (inputs.some(({ byteLength }) => byteLength === undefined)) return 1;
   const work = inputs.reduce((sum, { byteLength = 0 }) => sum + byteLength + BYTES_THAT_OPENING_COSTS, 0);
   const paying = Math.min(Math.floor(work / BYTES_A_THREAD_PAYS_FOR), inputs.length);

@@ -9,7 +9,7 @@ import {
 import { CommandError, UsageError, withFile } from "../failure.js";
 import { readInput } from "../io/input.js";
 import type { Accumulator, MergeInput } from "../merge/accumulator.js";
-import { type CommonMergeOptions, passesFilters } from "../merge/options.js";
+import { ALL_FILTERED, type CommonMergeOptions, passesFilters } from "../merge/options.js";
 import { readRemapping } from "../merge/remapping.js";
 import { counted } from "../terminal/text.js";
 import type { Warning } from "../terminal/warning-summary.js";
@@ -89,15 +89,16 @@ class SampleAccumulator implements Accumulator {
         "a function has different checksums under different callers, so clang will use only some of its samples";
       onWarning({ code: "checksum-mismatch", message, remedy: CONFLICT_REMEDY, functionName });
     }
-    return sampleFile(this.transformed(), this.format, this.options, onWarning);
+    return sampleFile(this.transformed(onWarning), this.format, this.options, onWarning);
   }
 
-  private transformed(): SampleProfile {
+  private transformed(onWarning: (warning: Warning) => void): SampleProfile {
     const { options } = this;
     const profile = this.merger.finish();
     if (options.function || options.excludeFunction) {
       if (profile.md5Names) throw new CommandError("--function and --no-function cannot match names that are hashed");
       profile.functions = profile.functions.filter((samples) => passesFilters(contextText(samples), options));
+      if (profile.functions.length === 0) onWarning(ALL_FILTERED);
     }
     const symbols = [...new Set([...(options.dropProfileSymbolList ? [] : profile.symbols), ...this.addedSymbols])];
     return { ...profile, symbols, partial: options.genPartialProfile ?? profile.partial };

@@ -1,9 +1,10 @@
 import { hash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, relative, resolve } from "node:path";
 import { CommandError, unlessGone, withFile } from "../failure.js";
 import { isSameFile } from "../io/file-identity.js";
-import { syncFolder, writeOutput } from "../io/output.js";
+import { lockPathOf, syncFolder, writeOutput } from "../io/output.js";
+import { joinPath, realPlaceOf } from "../io/paths.js";
 import { warn } from "../terminal/messages.js";
 import { counted } from "../terminal/text.js";
 import { holdLock } from "./lock.js";
@@ -18,9 +19,11 @@ export interface Claim extends WatchedFile {
 /** What is about to be saved. If the output has this digest, it was saved. docs/ci.md describes the format. */
 interface Journal {
   readonly format: 1;
-  /** Relative to the state folder. */
+  /** From the state folder, with all links resolved. */
   readonly output: string;
   readonly sha256: string;
+  /** The digest of the output that it replaces, if there is one. */
+  readonly sha256Before?: string;
   readonly files: readonly string[];
   readonly mergedBefore: number;
 }
@@ -32,27 +35,42 @@ export class Claims {
   private readonly state: string;
   private readonly held: string;
   private readonly journalPath: string;
+  private readonly realState: string;
   private readonly folder: WatchedFolder;
+  private readonly output: string;
+  /** The digest of the output as this watch last read or wrote it. */
+  private digest: string | undefined;
 
-  private constructor(folder: WatchedFolder) {
+  private constructor(folder: WatchedFolder, output: string) {
     this.folder = folder;
-    this.state = join(folder.path, STATE_FOLDER);
-    this.held = join(this.state, "claimed");
-    this.journalPath = join(this.state, "journal.json");
+    this.output = output;
+    this.realState = joinPath(folder.realPath, STATE_FOLDER);
+    this.state = joinPath(folder.path, STATE_FOLDER);
+    this.held = joinPath(this.state, "claimed");
+    this.journalPath = joinPath(this.state, "journal.json");
   }
 
-  /** Locks the folder, and completes any save that a kill interrupted. */
+  /** Locks the folder and the output, and completes any save that a kill interrupted. */
   static async open(folder: WatchedFolder, output: string): Promise<Claims> {
-    const claims = new Claims(folder);
+    const claims = new Claims(folder, output);
     withFile(claims.held, () => mkdirSync(claims.held, { recursive: true }));
-    await holdLock(join(folder.realPath, STATE_FOLDER, "lock"));
-    if (existsSync(claims.journalPath)) claims.recover(output);
+    await holdLock(joinPath(claims.realState, "lock"), "watching this folder");
+    try {
+      await holdLock(lockPathOf(realPlaceOf(output)), `adding to ${output}`);
+    } catch (error) {
+      claims.abandon();
+      throw error;
+    }
+    claims.digest = digestOf(output);
+    if (existsSync(claims.journalPath)) claims.recover();
     return claims;
   }
 
   /** The claims of a killed run whose counts were not saved. */
   leftOver(): Claim[] {
-    return readdirSync(this.held).map((name) => this.describe(join(this.held, name), join(this.folder.path, name)));
+    return readdirSync(this.held).map((name) =>
+      this.describe(joinPath(this.held, name), joinPath(this.folder.path, name)),
+    );
   }
 
   /** Throws if something removed the state, and with it any claims. */
@@ -65,7 +83,7 @@ export class Claims {
 
   /** Gives no claim if the file has gone: its writer may have renamed it. */
   claim({ path }: WatchedFile): Claim | undefined {
-    const claimed = join(this.held, `${randomUUID()}-${basename(path).slice(-50)}`);
+    const claimed = joinPath(this.held, `${randomUUID()}-${basename(path).slice(-50)}`);
     return unlessGone(() => {
       renameSync(path, claimed);
       return this.describe(claimed, path);
@@ -74,25 +92,35 @@ export class Claims {
 
   /** Puts a file back, under its unique name: its old one may be taken. */
   release(claim: Claim): WatchedFile {
-    const path = join(dirname(claim.originalPath), basename(claim.path));
+    const path = joinPath(dirname(claim.originalPath), basename(claim.path));
     withFile(claim.path, () => renameSync(claim.path, path));
     return { path, weight: claim.weight, stamp: claim.stamp };
   }
 
   /** Writes the output, which has the counts of `added`, and then deletes those. */
-  save(output: string, bytes: Uint8Array, added: readonly Claim[]): void {
+  save(bytes: Uint8Array, added: readonly Claim[]): void {
+    const { output } = this;
+    // The lock does not stop a plain merge, or a watch in another container.
+    const sha256Before = digestOf(output);
+    if (sha256Before !== undefined && sha256Before !== this.digest) {
+      throw new CommandError(`${output} was written by something else during the watch, and is left as it is`, {
+        remedy: "It may lack counts that this watch had saved. Give each watch its own -o, and merge those.",
+      });
+    }
     const journal: Journal = {
       format: 1,
-      output: relative(this.state, output),
+      output: relative(this.realState, realPlaceOf(output)),
       sha256: hash("sha256", bytes),
+      sha256Before,
       files: added.map(({ path }) => basename(path)),
       mergedBefore: this.merged,
     };
     for (const folder of new Set([this.held, ...added.map((claim) => dirname(claim.originalPath))])) syncFolder(folder);
     writeOutput(this.journalPath, JSON.stringify(journal), { durable: true });
     writeOutput(output, bytes, { durable: true, mayReplace: [output] });
+    this.digest = journal.sha256;
     this.merged += added.length;
-    for (const claim of added) this.remove(claim, output);
+    for (const claim of added) this.remove(claim);
     // The next journal must not reach the disk before these deletions.
     syncFolder(this.held);
   }
@@ -111,35 +139,50 @@ export class Claims {
     return { path, originalPath, weight: 1n, stamp: stampOf(statSync(path)) };
   }
 
-  private remove({ path, originalPath, stamp }: Claim, output: string): void {
+  private remove({ path, originalPath, stamp }: Claim): void {
     if (stampOf(statSync(path)) !== stamp) {
-      warn(`${originalPath} was written after it was counted, so ${output} lacks those counts`, WRITER_OUT_OF_SIGHT);
+      warn(
+        `${originalPath} was written after it was counted, so ${this.output} lacks those counts`,
+        WRITER_OUT_OF_SIGHT,
+      );
       process.exitCode = 1;
     }
     rmSync(path);
   }
 
-  private recover(newOutput: string): void {
+  private recover(): void {
     const journal = readJournal(this.journalPath);
-    const output = resolve(this.state, journal.output);
+    const output = resolve(this.realState, journal.output);
     if (!existsSync(output)) {
       if (journal.mergedBefore === 0) return;
       warn(`${output} is gone, and with it the counts of ${counted(journal.mergedBefore, "file")} or more`);
       return;
     }
-    if (!isSameFile(output, newOutput)) {
+    if (!isSameFile(output, this.output)) {
       throw new CommandError(`${this.state}: a watch that wrote to ${output} was killed here`, {
         remedy: "Run it again with that -o, or remove that output to start afresh.",
       });
     }
-    const saved = hash("sha256", readFileSync(output)) === journal.sha256;
-    if (saved) for (const name of journal.files) rmSync(join(this.held, basename(name)), { force: true });
+    const saved = this.digest === journal.sha256;
+    const unsettled = journal.files
+      .map((name) => joinPath(this.held, basename(name)))
+      .filter((path) => existsSync(path));
+    if (!saved && this.digest !== journal.sha256Before && unsettled.length > 0) {
+      throw new CommandError(`${output} has changed since a watch was killed as it saved`, {
+        remedy: `It may already hold the ${counted(unsettled.length, "file")} that ${this.journalPath} lists. If so, remove them from ${this.held}; if not, remove the journal.`,
+      });
+    }
+    if (saved) for (const path of unsettled) rmSync(path);
     syncFolder(this.held);
     this.merged = journal.mergedBefore + (saved ? journal.files.length : 0);
   }
 }
 
 const WRITER_OUT_OF_SIGHT = "Its writer runs in another container or as another user. Put %p in LLVM_PROFILE_FILE.";
+
+function digestOf(path: string): string | undefined {
+  return withFile(path, () => unlessGone(() => hash("sha256", readFileSync(path))));
+}
 
 function readJournal(path: string): Journal {
   try {

@@ -1,6 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { constants } from "node:os";
-import { join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { blameFile, reportFailure } from "../failure.js";
 
@@ -14,14 +13,14 @@ export class Lifetime {
   private readonly ended = new AbortController();
   private readonly child: ChildProcess | undefined;
 
-  constructor(commandLine: readonly string[], folder: string) {
+  constructor(commandLine: readonly string[], profilePattern: string) {
     for (const signal of ENDING_SIGNALS) {
       // A second signal finds no handler and ends the process at once, which loses nothing either.
       process.once(signal, () => (this.child ? this.child.kill(signal) : this.end(0)));
     }
     if (commandLine.length === 0) return;
     const [program, ...args] = commandLine;
-    const env = { LLVM_PROFILE_FILE: join(resolve(folder), "%p-%m.profraw"), ...process.env };
+    const env = { LLVM_PROFILE_FILE: profilePattern, ...process.env };
     this.child = spawn(program, args, { env, stdio: "inherit" })
       .on("exit", (code, signal) => this.end(signal ? 128 + constants.signals[signal] : (code ?? 1)))
       .on("error", (error) => {

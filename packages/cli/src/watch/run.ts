@@ -1,7 +1,9 @@
 import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { mayCorrelate } from "../correlation/options.js";
 import { reportFailure, UsageError } from "../failure.js";
 import type { InstrMergeOptions } from "../instrumentation/accumulator.js";
+import { checkWritable } from "../io/output.js";
+import { joinPath } from "../io/paths.js";
 import { unfinishedWatch } from "../merge/inputs.js";
 import { DeletingFold } from "./deleting-fold.js";
 import type { Fold } from "./fold.js";
@@ -20,13 +22,16 @@ export async function runWatch(
   options: InstrMergeOptions & WatchOptions,
 ): Promise<void> {
   checkUsage(options);
-  const state = join(folderPath, STATE_FOLDER);
+  const state = joinPath(folderPath, STATE_FOLDER);
   if (!options.delete && existsSync(state)) throw unfinishedWatch(state);
   const folder = new WatchedFolder(folderPath, [options.output, options.report, state], {
     isEmptied: options.delete === true,
   });
+  checkWritable(options.output);
   const fold = await (options.delete ? DeletingFold : KeepingFold).create(folder, options);
-  const lifetime = new Lifetime(commandLine, folderPath);
+  // With %m, the runtime adds two counter-only modules of one size into one file.
+  const pattern = mayCorrelate(options) ? "%p.profraw" : "%p-%m.profraw";
+  const lifetime = new Lifetime(commandLine, joinPath(folder.realPath, pattern));
   try {
     await foldUntilEnd(fold, lifetime);
   } catch (error) {

@@ -31,7 +31,7 @@ export class WatchedFolder {
   constructor(path: string, ownFiles: readonly (string | undefined)[], { isEmptied }: { readonly isEmptied: boolean }) {
     withFile(path, () => mkdirSync(path, { recursive: true }));
     this.path = path;
-    this.realPath = realpathSync(path);
+    this.realPath = realpathSync.native(path);
     this.ownFiles = ownFiles;
     this.isEmptied = isEmptied;
   }
@@ -39,7 +39,7 @@ export class WatchedFolder {
   list(): WatchedFile[] {
     const files = filesUnder(this.path, this.ownFiles, {
       changing: true,
-      onFolder: this.isEmptied ? refuseLink : undefined,
+      onEntry: this.isEmptied ? refuseLink : undefined,
     });
     const before = this.seen;
     this.seen = new Map();
@@ -80,9 +80,9 @@ export class WatchedFolder {
   }
 }
 
-function refuseLink(folder: string): void {
-  if (!lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink()) return;
-  throw new CommandError(`${folder}: a link to a folder, and --delete removes nothing outside the watched one`, {
+function refuseLink(path: string): void {
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return;
+  throw new CommandError(`${path}: a link, and --delete takes only files that lie in the watched folder`, {
     remedy: "Remove the link, or watch its target.",
   });
 }

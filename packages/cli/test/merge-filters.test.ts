@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { asText, folderWith } from "./merge-inputs.js";
+import { profkit } from "./profkit.js";
+
+const COUNTERS = "f1\n1\n1\n5\n\ng\n1\n1\n5\n";
+const options = { cwd: folderWith({ counters: COUNTERS, samples: "f1:5:0\n 1: 5\n" }) };
+const kept = (filter) => asText(["counters", filter], options).match(/^[fg].?$/gm);
+
+test.each([
+  ["--no-function=", ["f1", "g"]],
+  ["--function=", ["f1", "g"]],
+  ["--function=f[[:digit:]]", ["f1"]],
+  ["--no-function=[^[:alpha:][:punct:]]", ["g"]],
+])("%s keeps %j, as in llvm-profdata", (filter, names) => {
+  expect(kept(filter)).toEqual(names);
+});
+
+test.each([[["counters"]], [["--sample", "samples"]]])("a filter that leaves nothing of %j is warned of", (args) => {
+  expect(profkit(["merge", ...args, "--function=absent"], options).stderr).toContain("leave no function");
+});
