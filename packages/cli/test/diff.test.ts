@@ -108,6 +108,15 @@ describe("heap profiles", () => {
     });
   });
 
+  test("a function that neither profile names does not stop the standard library from being skipped", () => {
+    const frame = (name) => `{ Function: ${name}, LineOffset: 1, Column: 1, IsInlineFrame: false }`;
+    const yaml = (callee) =>
+      fileWith(`---\nHeapProfileRecords:\n  - GUID: ${callee}\n    AllocSites:
+      - Callstack: [${[callee, "main", "0x1234"].map(frame)}]
+        MemInfoBlock: { TotalSize: 8, AllocCount: 1 }\n`);
+    expect(diff(yaml("_ZSt3onev"), yaml("_ZSt3twov"))).toMatchObject({ similarity: 1, changes: [] });
+  });
+
   test("sites are compared by bytes or by count", () => {
     const site = (line, bytes, count) =>
       `      - Callstack: [{ Function: main, LineOffset: ${line}, Column: 1, IsInlineFrame: false }]\n` +

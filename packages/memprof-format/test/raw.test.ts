@@ -1,4 +1,4 @@
-import { concatBytes, encodeText, toHex } from "@profkit/primitives";
+import { concatBytes, decodeText, encodeText, toHex } from "@profkit/primitives";
 import { expectOnlyFormatErrors, thrownBy } from "@profkit/testing";
 import { describe, expect, test } from "vitest";
 import {
@@ -196,6 +196,34 @@ describe("symbolizing", () => {
     for (const bytes of [1000, 700, 500, 4096]) {
       expect(contextOfSize(named, bytes).frames).toEqual(contextOfSize(symbolized("llvm22").profile, bytes).frames);
     }
+  });
+
+  test("functions of one name in different files are given no file", () => {
+    const app = binary("llvm22/app");
+    // As if every frame were at one line of a function of one name, in these files by turns.
+    function sourcesIn(...files) {
+      let turn = 0;
+      const described = { name: encodeText("make"), declFile: "", declLine: 1 };
+      const framesAt = () => [{ function: described, file: files[turn++ % files.length], line: 2, column: 1 }];
+      const symbolizer = new HeapSymbolizer([{ ...app, dwarf: { ...app.dwarf, framesAt } }]);
+      return readHeapProfile(fixture("llvm22/app.memprofraw"), { symbolizer }).profile.frames.source;
+    }
+    expect(sourcesIn("a.c", "b.c")).toEqual([{ name: "make" }]);
+    expect(sourcesIn("a.c", "x/../a.c")).toEqual([{ name: "make", file: "a.c", line: 2 }]);
+  });
+
+  test.each([
+    ["../other.cpp", 0, false],
+    ["pantry.cpp", 7, false],
+    ["/elsewhere/pantry.cpp", 0, true],
+  ])("a second main in %s, %i lines down, leaves an indexed frame its file: %s", (declFile, moved, keepsFile) => {
+    const app = binary("llvm22/app");
+    const main = [...app.dwarf.functions()].find(({ name }) => decodeText(name) === "main");
+    const functions = () => [main, { ...main, declFile, declLine: main.declLine + moved }];
+    const indexed = openIndexedHeapProfile(fixture("llvm22/v3.profdata")).readAll();
+    const { frames } = new HeapSymbolizer([{ ...app, dwarf: { ...app.dwarf, functions } }]).nameFrames(indexed);
+    const source = frames.source.find((known) => known !== undefined);
+    expect([source.name, source.file !== undefined]).toEqual(["main", keepsFile]);
   });
 
   test("-gmlt alone is recognized", () => {

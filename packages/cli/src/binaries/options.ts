@@ -11,7 +11,7 @@ export const SEARCH_HEADING = "Counter-only and heap profiles";
 export function addSearchOptions(command: Command): Command {
   return command.option(
     "--debug-file-directory <folder>",
-    "where to find binaries and debug files (repeatable)",
+    "where to find debug files, and the binaries of counter-only profiles (repeatable)",
     repeated,
   );
 }

@@ -108,7 +108,7 @@ function commonKind(inputs: readonly Input[], { memory }: DiffOptions): FileKind
   throw new CommandError(`${older}, and ${newer}`, {
     remedy: kinds.includes("binary")
       ? "Pass two profiles. `profkit probes stale` compares a binary's probes with a profile or another binary."
-      : "Pass two profiles of one kind.",
+      : `Pass two profiles of one kind.${inputs.every(({ bytes }) => isHeapProfile(bytes)) ? " --memory compares their heap data." : ""}`,
   });
 }
 

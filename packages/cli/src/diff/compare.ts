@@ -1,6 +1,6 @@
 import { diffProfiles } from "@profkit/instrprof-format";
 import type { ProfileDiff } from "@profkit/llvm-support";
-import { diffHeapProfiles } from "@profkit/memprof-format";
+import { diffHeapProfiles, type HeapProfile } from "@profkit/memprof-format";
 import { diffSampleProfiles } from "@profkit/sample-profile";
 import type { CorrelationOptions } from "../correlation/options.js";
 import { demangle } from "../demangle.js";
@@ -65,8 +65,9 @@ export function compareHeaps(inputs: Inputs, options: CompareOptions): Compariso
   const lacksNames = [before, after].some(({ frames }) => frames.source.includes(undefined));
   if (lacksNames) note("some functions show as hashes", "--profiled-binary gives names, files and lines.");
   const unit = options.by === "count" ? "allocations" : "bytes";
-  // Frames are skipped by name, so those of a profile without names would stay and match nothing in the other.
-  const skip = skipTest({ ...options, keepStd: options.keepStd || lacksNames });
+  // Frames are skipped by name, so one that only the other profile names would stay and match nothing there.
+  const keepStd = options.keepStd || namesMore(before, after) || namesMore(after, before);
+  const skip = skipTest({ ...options, keepStd });
   const diff = diffHeapProfiles(before, after, { by: options.group, skip, measure: options.by });
   const withNames = named(diff, ({ frames, key }) => ({
     name: key,
@@ -74,6 +75,12 @@ export function compareHeaps(inputs: Inputs, options: CompareOptions): Compariso
     place: frames.slice(0, 1).map(framePlace).join(),
   }));
   return { kind: "heap", unit, ...withNames };
+}
+
+/** Whether a profile names a function that the other has only as a hash. */
+function namesMore({ frames }: HeapProfile, { frames: others }: HeapProfile): boolean {
+  const hashes = new Set(others.guid.filter((_, row) => others.source[row] === undefined));
+  return frames.guid.some((guid, row) => frames.source[row] !== undefined && hashes.has(guid));
 }
 
 function functionSubject(name: string): ReturnType<Subject> {

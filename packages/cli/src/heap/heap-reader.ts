@@ -111,7 +111,7 @@ function causeOf({ reason, binary }: AttributionGap): string {
     case "no-binary":
       return `called from a binary that was not given${binary ? `, with build id ${binary}` : ""}`;
     case "no-debug-info":
-      return `called from code in ${binary} that has no debug info`;
+      return `called from code in ${binary} with no debug info for its function; -gmlt needs -fdebug-info-for-profiling`;
     case "unmapped":
       return "called from an address outside every binary";
     case "no-stack":

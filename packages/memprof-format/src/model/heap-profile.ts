@@ -4,6 +4,7 @@ import type { MemInfoColumns } from "./mem-info.js";
 export interface FrameSource {
   /** The canonical, mangled name whose hash is the frame's GUID. */
   readonly name: string;
+  /** Absent, as is `line`, if the place is not known or several functions of this name have the frame. */
   readonly file?: string;
   readonly line?: number;
 }

@@ -9,6 +9,7 @@ import {
   type RecordTable,
 } from "./heap-profile.js";
 import { SiteList } from "./site-list.js";
+import { areDifferentPlaces } from "./sources.js";
 import { StackTree } from "./stack-tree.js";
 
 const NO_RECORD = -1;
@@ -34,6 +35,7 @@ export class ProfileBuilder {
   private readonly frameColumn: number[] = [];
   private readonly frameIsInline: number[] = [];
   private readonly frameSource: (FrameSource | undefined)[] = [];
+  private readonly framesOfSeveralPlaces = new Set<number>();
 
   private readonly recordFunction: number[] = [];
   private readonly callees = new Map<number, readonly bigint[]>();
@@ -63,8 +65,8 @@ export class ProfileBuilder {
       this.frameColumn.push(column);
       this.frameIsInline.push(Number(isInline));
       this.frameSource.push(source);
-    } else if (source && this.frameSource[row]?.file === undefined) {
-      this.frameSource[row] = source;
+    } else if (source && !this.framesOfSeveralPlaces.has(row)) {
+      this.addSource(row, source);
     }
     return row;
   }
@@ -97,6 +99,16 @@ export class ProfileBuilder {
   finish(contexts: ContextTable, dataAccess?: DataAccessProfile): HeapProfile {
     const stacks = this.stacks.table();
     return { frames: this.frameTable(), stacks, contexts, records: this.recordTable(), dataAccess };
+  }
+
+  private addSource(row: number, source: FrameSource): void {
+    const known = this.frameSource[row];
+    if (known?.file === undefined) {
+      this.frameSource[row] = source;
+    } else if (areDifferentPlaces(known, source)) {
+      this.frameSource[row] = { name: known.name };
+      this.framesOfSeveralPlaces.add(row);
+    }
   }
 
   private frameTable(): FrameTable {

@@ -1,6 +1,7 @@
 import { FormatError, halvesOf, U64Index } from "@profkit/primitives";
 import { HeapMerger } from "../merger.js";
-import type { HeapProfile } from "../model/heap-profile.js";
+import type { FrameSource, HeapProfile } from "../model/heap-profile.js";
+import { areDifferentPlaces } from "../model/sources.js";
 import type { RawHeapProfile } from "../raw/reader.js";
 import { type Attribution, sumAttributions } from "./attribution.js";
 import { BinaryFrames, type HeapBinary, identify } from "./binary-frames.js";
@@ -51,27 +52,30 @@ export class HeapSymbolizer {
     return { profile, attribution: sumAttributions(attributions), binaries: [...loaded] };
   }
 
-  /** The profile with a name, file and line for each frame whose function one of the binaries defines. */
+  /**
+   * The profile with a name, file and line for each frame whose function one of the binaries defines. A name that is
+   * defined in several places gets no file or line.
+   */
   nameFrames(profile: HeapProfile): HeapProfile {
     const { frames } = profile;
     const rows = new U64Index();
-    const functions: { name: string; declFile: string; declLine: number }[] = [];
+    const starts: FrameSource[] = [];
+    const namesakes = new Set<number>();
     for (const { binary } of this.binaries) {
       for (const { name: fullName, declFile, declLine } of binary.dwarf.functions()) {
         const { name, guidLow, guidHigh } = identify(fullName, this.llvmRelease);
-        if (rows.add(guidLow, guidHigh, functions.length) === functions.length)
-          functions.push({ name, declFile, declLine });
+        const start = { name, file: declFile || undefined, line: declLine };
+        const row = rows.add(guidLow, guidHigh, starts.length);
+        if (row === starts.length) starts.push(start);
+        else if (areDifferentPlaces(starts[row], start)) namesakes.add(row);
       }
     }
     const guids = halvesOf(frames.guid);
-    const source = frames.source.map((known, row) => {
-      const found = functions[rows.get(guids[2 * row], guids[2 * row + 1])];
-      if (!found || known?.file !== undefined) return known;
-      return {
-        name: found.name,
-        file: found.declFile || undefined,
-        line: (found.declLine + frames.lineOffset[row]) >>> 0,
-      };
+    const source = frames.source.map((known, frame) => {
+      const row = rows.get(guids[2 * frame], guids[2 * frame + 1]);
+      if (row < 0 || known?.file !== undefined) return known;
+      const { name, file, line = 0 } = starts[row];
+      return namesakes.has(row) ? { name } : { name, file, line: (line + frames.lineOffset[frame]) >>> 0 };
     });
     return { ...profile, frames: { ...frames, source } };
   }
