@@ -1,10 +1,11 @@
 import { CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
-import { normalizeSpellings } from "./arguments/llvm-spellings.js";
+import { normalizeSpellings, overriddenOptions } from "./arguments/llvm-spellings.js";
 import { expandResponseFiles, splitWords } from "./arguments/response-files.js";
 import { COMMANDS, type CommandEntry, loadCommand } from "./command-table.js";
 import { CommandError, UsageError } from "./failure.js";
 import { printLines } from "./io/output.js";
+import { warn } from "./terminal/messages.js";
 import { printable, tableLines } from "./terminal/text.js";
 
 const USAGE_STATUS = 2;
@@ -23,6 +24,11 @@ async function runCommand(entry: CommandEntry, words: string[]): Promise<void> {
     .exitOverride()
     .configureOutput({ outputError: (): void => {} });
   if (!command.description()) command.description(entry.summary);
+  command.hook("preAction", () => {
+    for (const flag of overriddenOptions(normalizeSpellings(words, command), command)) {
+      warn(`${flag} is given more than once, and only the last counts`);
+    }
+  });
   try {
     await command.parseAsync(normalizeSpellings(withEnvironmentFlags(entry, words), command), { from: "user" });
   } catch (error) {

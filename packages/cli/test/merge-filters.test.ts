@@ -15,6 +15,14 @@ test.each([
   expect(kept(filter)).toEqual(names);
 });
 
+test("a second filter is warned of, unlike a second weighted input or an override from the environment", () => {
+  const warnings = (words, env = {}) =>
+    profkit(["merge", ...words], { ...options, env: { ...process.env, ...env } }).stderr;
+  expect(warnings(["counters", "--function=f", "-function", "g"])).toContain("--function is given more than once");
+  expect(warnings(["--weighted-input=2,counters", "--weighted-input=3,counters"])).toBe("");
+  expect(warnings(["counters", "--function=f"], { PROFKIT_MERGE_FLAGS: "--function=g" })).toBe("");
+});
+
 test.each([[["counters"]], [["--sample", "samples"]]])("a filter that leaves nothing of %j is warned of", (args) => {
   expect(profkit(["merge", ...args, "--function=absent"], options).stderr).toContain("leave no function");
 });

@@ -10,17 +10,20 @@ const versionOf = (args) => profkit(["merge", ...args]).bytes.readUInt32LE(8);
 describe("LLVM's spellings", () => {
   test.each([
     [["-text", A, B, "-output=-"]],
-    [["--text=true", "-o", "ignored", A, "-o=-", B]],
+    [
+      ["--text=true", "-o", "ignored", A, "-o=-", B],
+      "warning: --output is given more than once, and only the last counts\n",
+    ],
     [["-text=1", "-sparse", "-sparse=false", "-j=1", "--instr", A, B]],
     [["-text", "-num-threads", "0", "-failure-mode", "all", "--", A, B]],
     [["@options", `-weighted-input=1,${B}`]],
-  ])("%j", (args) => {
+  ])("%j", (args, stderr = "") => {
     const cwd = folderWith({
       options: "\ufeff--text\r\n@nested\r\n",
       nested: '"with space"',
       "with space": readFileSync(A),
     });
-    expect(profkit(["merge", ...args], { cwd })).toMatchObject({ stdout: MERGED_TEXT, stderr: "" });
+    expect(profkit(["merge", ...args], { cwd })).toMatchObject({ stdout: MERGED_TEXT, stderr });
   });
 
   test.each([

@@ -152,6 +152,26 @@ describe("merge --sample and show --sample", () => {
   });
 });
 
+describe.skipIf(lacks("llvm-profdata-13"))("for LLVM 13", () => {
+  const llvm = (line) => run("llvm-profdata-13", words(`merge --sample ${line}`), inFixtures);
+  const readers = (path) => /Read by +(.*)/.exec(profkit(["inspect", path]).stdout)[1];
+
+  test("--llvm 13, or inputs that 13 wrote, give a file that it reads", () => {
+    const own = join(folder, "own");
+    llvm(`--extbinary lines.proftext -o ${own}`);
+    for (const inputs of ["--llvm=13 lines.proftext", `--compress-all-sections ${own}`]) {
+      profkit(words(`merge --sample ${inputs} -o ${out}`), inFixtures);
+      expect([llvm(`--text ${out}`), readers(out)]).toEqual([llvm(`--text ${own}`), expect.stringContaining("13")]);
+    }
+    expect(readers(pathOf("lines-compressed.extbinary"))).toContain("14");
+  });
+
+  test("its layout of contexts is refused by name", () => {
+    llvm(`--extbinary ${saved("contexts", "[main:1 @ f]:5:1\n 1: 5\n")} -o ${out}`);
+    expect(attempt(["show", "--sample", out])).toMatchObject(hasStatus(1, /layout of LLVM 13/));
+  });
+});
+
 describe("probes profile", () => {
   const generate = (line, options = {}) =>
     attempt(["probes", "profile", "--format=text", "-o", "-", ...words(line)], { ...inFixtures, ...options });
@@ -180,6 +200,17 @@ describe("probes profile", () => {
         hasStatus(2, /one place/),
       );
     }
+  });
+
+  test("the report of a failure does not replace a script that was never opened", () => {
+    const path = saved("script", script);
+    expect(generate(`--binary absent --perfscript ${path} --report ${path}`)).toMatchObject(hasStatus(2, /an input/));
+    expect(readFileSync(path).equals(script)).toBe(true);
+  });
+
+  test("a second script is not dropped in silence", () => {
+    const { stderr } = generate("--binary tally --ps stacks.perfscript --perfscript=branches.perfscript");
+    expect(stderr).toContain("--perfscript is given more than once");
   });
 
   test("reads standard input, gzip and an unsymbolized profile", () => {

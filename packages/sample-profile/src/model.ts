@@ -77,6 +77,10 @@ export interface SampleProfile extends SampleProfileTraits {
 }
 
 export const MAX_INLINE_DEPTH = 1000;
+
+/** clang refuses a whole profile for one larger line offset or probe index. */
+export const MAX_LINE = 0xffff;
+export const LINE_TOO_LARGE = "a line offset or probe index is above 65,535";
 /** The bits of a function's or an inlinee's `attributes`. */
 export const SAMPLE_ATTRIBUTES = { wasInlined: 1, shouldBeInlined: 2, duplicatedIntoBase: 4 } as const;
 export const NO_TARGETS: readonly CallTarget[] = [];

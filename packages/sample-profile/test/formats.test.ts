@@ -100,7 +100,8 @@ describe("reading", () => {
     ["f:1:1\n 1: 2 g\n", "malformed", 2],
     ["f:1:1\n 1: -2\n", "malformed", 2],
     [`f:1:1\n 1: ${MAX + 1n}\n`, "malformed", 2],
-    ["f:1:1\n 4294967296: 1\n", "malformed", 2],
+    ["f:1:1\n 1.4294967296: 1\n", "malformed", 2],
+    ["f:1:1\n 65535: 1\n 65536: 1\n", "malformed", 3],
     ["f:1:1\n 1: vtables _ZTV1A:5\n", "unsupported", 2],
     ["[f]:1:1\ng:1:1\n", "malformed", 2],
     ["f:1:1\n !CFGChecksum: 1\ng:5:1\n 1: 5\n", "truncated", 3],
@@ -226,6 +227,12 @@ describe.skipIf(lacks("llvm-profdata-14", "llvm-profdata-16", "llvm-profdata-19"
     });
   },
 );
+
+test("a line offset that clang refuses is refused in extbinary too", () => {
+  const profile = parse("f:1:1\n 1: 1\n");
+  Object.assign(profile.functions[0].body[0], { line: 65536 });
+  expect(thrownBy(() => readSampleProfile(writeSampleProfile(profile))).message).toContain("65,535");
+});
 
 test("a checksum of 0 is a checksum", () => {
   const text = "f:2:0\n 1: 2\n !CFGChecksum: 5\ng:1:0\n 1: 1\n !CFGChecksum: 0\n";

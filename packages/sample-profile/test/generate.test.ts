@@ -221,6 +221,21 @@ describe("plain addresses", () => {
     expect(main.body.flatMap(({ targets }) => targets.map(({ name }) => name))).toContain("classify");
   });
 
+  test("a leaf's inlined lines count as one frame, also where no line with its file follows", () => {
+    const script = textOf("address-stacks.perfscript");
+    const leaves = /^([^\t\n]+\n)(\t *\w+) (\(\S+\))$/gm;
+    const inlined = script.replace(leaves, (_, pid, address, file) => {
+      const lines = `${address} (inlined)\n${address} (inlined)`;
+      return file.includes("tally") ? `${pid}${lines}\n${address} ${file}` : pid + lines;
+    });
+    expect(inlined).toMatch(/\(inlined\)\n.*tally/);
+    expect(generate(inlined, "tally-long")).toEqual(generate(script, "tally-long"));
+    const withLibraryLeaves = script.replace(leaves, "$1\t           981a5 (inlined)\n$2 $3") + script;
+    expect(generate(script + withLibraryLeaves, "tally-long").usage.used).toBe(
+      2 * generate(script, "tally-long").usage.used,
+    );
+  });
+
   test("the same samples with stacks give the same, and a warning if the files go unnamed", () => {
     const script = textOf("address-stacks.perfscript");
     expect(textFrom(script, "tally-long")).toBe(textFrom(ADDRESSES, "tally-long"));

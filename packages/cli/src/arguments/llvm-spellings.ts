@@ -54,6 +54,16 @@ export function normalizeSpellings(words: readonly string[], command: Command): 
   return normalized;
 }
 
+/** Of a command that has parsed them, the options that normalized words give several values but that keep only one. */
+export function overriddenOptions(normalized: readonly string[], command: Command): string[] {
+  const words = normalized.includes("--") ? normalized.slice(0, normalized.indexOf("--")) : normalized;
+  const valuesOf = (flag: string): Set<string> => new Set(words.filter((_, index) => words[index - 1] === flag));
+  return command.options
+    .filter((option) => option.required && !Array.isArray(command.getOptionValue(option.attributeName())))
+    .map(({ long, short }) => `${long ?? short}`)
+    .filter((flag) => words.indexOf(flag) !== words.lastIndexOf(flag) && valuesOf(flag).size > 1);
+}
+
 function printsJson({ options }: Command): boolean {
   return options.some(({ long, argChoices }) => long === "--format" && argChoices?.includes("json"));
 }

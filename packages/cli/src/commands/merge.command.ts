@@ -11,7 +11,7 @@ import { addCounterMergeOptions, PREVIOUS_RELEASE } from "../instrumentation/mer
 import { checkReportPlace } from "../io/output.js";
 import { addCommonOptions, addSafetyOptions } from "../merge/options.js";
 import { runMerge } from "../merge/run.js";
-import { addSampleMergeOptions } from "../samples/options.js";
+import { addSampleMergeOptions, type SampleMergeOptions } from "../samples/options.js";
 import { addWatchOptions, type WatchOptions } from "../watch/options.js";
 
 export const command = new Command()
@@ -46,11 +46,12 @@ refuseOptions(command, {
     "merge with profkit, then supplement the result with llvm-profdata",
 });
 
-async function merge(operands: string[], given: InstrMergeOptions & WatchOptions): Promise<void> {
+async function merge(operands: string[], given: InstrMergeOptions & SampleMergeOptions & WatchOptions): Promise<void> {
   const options = given.writePrevVersion ? { ...given, llvm: PREVIOUS_RELEASE } : given;
   if (options.sample) refuseGiven(command, instrumentationGroups, "does not apply to sample profiles");
   else refuseGiven(command, [sampleGroup], "needs --sample");
-  checkReportPlace(options);
+  const { inputFiles, remappingFile, debugInfo, binaryFile, profiledBinary, profSymList } = options;
+  checkReportPlace(options, [inputFiles, remappingFile, debugInfo, binaryFile, profiledBinary, profSymList]);
   if (options.watch === undefined) {
     if (options.delete) throw new UsageError("--delete needs --watch");
     await runMerge(operands, options);

@@ -52,9 +52,15 @@ export function writeOutput(path: string, content: Content, options: OutputOptio
   if (options.durable) syncFolder(dirname(followLinks(path)));
 }
 
-/** Refuses a `--report` that would overwrite the output, or mix with it. */
-export function checkReportPlace({ output, report }: { readonly output: string; readonly report?: string }): void {
+/** Refuses a `--report` that would overwrite or mix with the output, or replace an input that a failure leaves unread. */
+export function checkReportPlace(
+  { output, report }: { readonly output: string; readonly report?: string },
+  inputs: readonly (string | readonly string[] | undefined)[],
+): void {
   if (report === undefined) return;
+  if (inputs.flat().some((path) => path !== undefined && withFile(path, () => isSameFile(path, report)))) {
+    throw new UsageError(`--report names an input, ${report}`);
+  }
   const placeOf = (path: string): string => (STANDARD_OUTPUT.test(path) ? "-" : resolve(path));
   if (placeOf(report) === placeOf(output) || (isSameFile(report, output) && statSync(output).isFile())) {
     throw new UsageError("--report and the output cannot go to one place");

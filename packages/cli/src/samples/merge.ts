@@ -1,3 +1,4 @@
+import { LLVM_RELEASES } from "@profkit/llvm-support";
 import { decodeText, TextLines } from "@profkit/primitives";
 import {
   contextText,
@@ -5,6 +6,7 @@ import {
   type SampleFormat,
   SampleMerger,
   type SampleProfile,
+  sampleVersionOf,
 } from "@profkit/sample-profile";
 import { CommandError, UsageError, withFile } from "../failure.js";
 import { readInput } from "../io/input.js";
@@ -38,6 +40,8 @@ class SampleAccumulator implements Accumulator {
   private readonly newNames: ReadonlyMap<string, string> | undefined;
   private readonly addedSymbols: readonly string[];
   private droppedSamples = 0n;
+  /** The newest release that may have written an input. */
+  private madeBy = 0;
   private hasFunctions = false;
 
   constructor(options: Options) {
@@ -67,6 +71,7 @@ class SampleAccumulator implements Accumulator {
     if (mixedDiscriminators) warnings.push(MIXED_DISCRIMINATORS);
     if (saturated) warnings.push({ code: "overflow", message: "a count overflowed and stays at 2^64 - 1" });
     if (profile.functions.length === 0) warnings.push({ code: "empty", message: "a profile holds no function" });
+    this.madeBy = Math.max(this.madeBy, sampleVersionOf(bytes, profile).writers?.newest ?? LLVM_RELEASES.newest);
     this.hasFunctions ||= profile.functions.length > 0;
     return warnings;
   }
@@ -89,7 +94,8 @@ class SampleAccumulator implements Accumulator {
         "a function has different checksums under different callers, so clang will use only some of its samples";
       onWarning({ code: "checksum-mismatch", message, remedy: CONFLICT_REMEDY, functionName });
     }
-    return sampleFile(this.transformed(onWarning), this.format, this.options, onWarning);
+    const llvm = this.options.llvm ?? (this.madeBy || undefined);
+    return sampleFile(this.transformed(onWarning), this.format, { ...this.options, llvm }, onWarning);
   }
 
   private transformed(onWarning: (warning: Warning) => void): SampleProfile {

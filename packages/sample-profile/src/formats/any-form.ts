@@ -93,7 +93,10 @@ export function writeSampleProfile(profile: SampleProfile, options: SampleWriteO
     });
   }
   if (format === "text") return writeSampleText(profile);
-  if (format === "extbinary") return writeSampleExtbinary(md5Names ? withHashedNames(profile) : profile, compress);
+  if (format === "extbinary") {
+    const withContextTable = llvmRelease >= FIRST_RELEASE_WITH_NESTED_METADATA;
+    return writeSampleExtbinary(md5Names ? withHashedNames(profile) : profile, { compress, withContextTable });
+  }
   if (hasMetadata || profile.md5Names || hasAttributes(profile)) {
     throw new FormatError({
       code: "unsupported",

@@ -6,7 +6,9 @@ import {
   emptyProfile,
   type FunctionSamples,
   type InlineeSamples,
+  LINE_TOO_LARGE,
   MAX_INLINE_DEPTH,
+  MAX_LINE,
   NO_CALLERS,
   NO_TARGETS,
   newFunction,
@@ -18,7 +20,14 @@ import { decodeNames, hasUniqueSuffix } from "../names.js";
 import { normalizeFunctions } from "../normalize.js";
 import { compareCallSites } from "../order.js";
 import { countOf } from "./counts.js";
-import { afterVersion, COPY_REMEDY, type OnProgress, readSampleSections, type SampleSection } from "./layout.js";
+import {
+  afterVersion,
+  COPY_REMEDY,
+  hasContextTable,
+  type OnProgress,
+  readSampleSections,
+  type SampleSection,
+} from "./layout.js";
 
 type Context = Pick<FunctionSamples, "name" | "callers">;
 
@@ -32,6 +41,13 @@ export function readSampleExtbinary(bytes: Uint8Array, onProgress?: OnProgress):
     throw new FormatError({
       code: "limit",
       message: `there are ${sections.length} sections; the limit is ${MAX_SECTIONS}`,
+    });
+  }
+  if (!hasContextTable(sections) && sections.some(({ flags }) => flags.includes("context"))) {
+    throw new FormatError({
+      code: "unsupported-version",
+      message: "context-sensitive profiles in the layout of LLVM 13 are not supported",
+      remedy: "Convert it with `llvm-profdata merge --sample --text` of LLVM 13.",
     });
   }
   const reader = new BinaryReader(onProgress);
@@ -170,7 +186,7 @@ class BinaryReader {
     if (counts > 0) samples.body = listFor(counts);
     for (let i = 0; i < counts; i++) {
       samples.body[i] = {
-        line: readU32(cursor),
+        line: readLine(cursor),
         discriminator: readU32(cursor),
         count: readCount(cursor),
         targets: this.readTargets(cursor),
@@ -179,7 +195,7 @@ class BinaryReader {
     const inlinees = readLength(cursor, "inlinees");
     if (inlinees > 0) samples.inlinees = listFor(inlinees);
     for (let i = 0; i < inlinees; i++) {
-      const line = readU32(cursor);
+      const line = readLine(cursor);
       const discriminator = readU32(cursor);
       samples.inlinees[i] = newInlinee(this.readName(cursor), line, discriminator);
       this.readSamples(cursor, samples.inlinees[i], depth + 1);
@@ -252,6 +268,12 @@ function readLength(cursor: Cursor, what: string): number {
 // Most lists are short, and `push` would give each room for 17. A long one grows as its items prove to be there.
 function listFor<Item>(length: number): Item[] {
   return new Array<Item>(Math.min(length, MAX_RESERVED_ITEMS));
+}
+
+function readLine(cursor: Cursor): number {
+  const line = cursor.uleb();
+  if (line > MAX_LINE) throw cursor.error("malformed", LINE_TOO_LARGE);
+  return line;
 }
 
 function readU32(cursor: Cursor): number {

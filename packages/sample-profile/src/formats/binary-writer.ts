@@ -26,10 +26,14 @@ export function writeSampleBinary(profile: SampleProfile): Uint8Array {
   return out.finish();
 }
 
-export function writeSampleExtbinary(profile: SampleProfile, compress: boolean): Uint8Array {
+export function writeSampleExtbinary(
+  profile: SampleProfile,
+  { compress, withContextTable }: { readonly compress: boolean; readonly withContextTable: boolean },
+): Uint8Array {
+  const table = TABLE_ORDER.filter((name) => withContextTable || name !== "CSNameTableSection");
   const out = startFile(MAGIC.extbinary);
-  out.u64(TABLE_ORDER.length);
-  const tableOffset = out.zeros(TABLE_ORDER.length * SECTION_ENTRY_BYTES);
+  out.u64(table.length);
+  const tableOffset = out.zeros(table.length * SECTION_ENTRY_BYTES);
 
   function section(
     name: SectionName,
@@ -44,7 +48,7 @@ export function writeSampleExtbinary(profile: SampleProfile, compress: boolean):
       set ? [flag as SectionFlag] : [],
     );
     const entry = [SECTIONS[name], flagBits(name, setFlags), byteOffset, out.byteLength - byteOffset];
-    const entryOffset = tableOffset + TABLE_ORDER.indexOf(name) * SECTION_ENTRY_BYTES;
+    const entryOffset = tableOffset + table.indexOf(name) * SECTION_ENTRY_BYTES;
     for (const [field, value] of entry.entries()) out.patchU64(entryOffset + 8 * field, value);
   }
 
@@ -63,7 +67,7 @@ export function writeSampleExtbinary(profile: SampleProfile, compress: boolean):
     parts.writeSummary(to),
   );
   section("NameTableSection", { md5, fixlenmd5: md5, uniq }, (to) => parts.writeNames(to));
-  section("CSNameTableSection", {}, (to) => parts.writeContexts(to));
+  if (withContextTable) section("CSNameTableSection", {}, (to) => parts.writeContexts(to));
   section("LBRProfileSection", {}, (to) => parts.writeFunctions(to));
   section("ProfileSymbolListSection", {}, (to) => writeStrings(to, profile.symbols.toSorted()));
   section("FuncOffsetTableSection", { ordered: context }, (to) => parts.writeOffsets(to));

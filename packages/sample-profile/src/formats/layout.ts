@@ -89,6 +89,11 @@ export function readSampleSections(bytes: Uint8Array): SampleSection[] {
   return Array.from({ length: count }, () => readSectionEntry(cursor));
 }
 
+/** From LLVM 14 on, every extbinary file has this section, and 13 refuses any file that has it. */
+export function hasContextTable(sections: readonly SampleSection[]): boolean {
+  return sections.some(({ name }) => name === "CSNameTableSection");
+}
+
 function readSectionEntry(cursor: Cursor): SampleSection {
   const type = cursor.u64AsNumber("a section's type");
   const name = (Object.keys(SECTIONS) as SectionName[]).find((known) => SECTIONS[known] === type);

@@ -4,7 +4,9 @@ import {
   type ContextFrame,
   emptyProfile,
   type FunctionSamples,
+  LINE_TOO_LARGE,
   MAX_INLINE_DEPTH,
+  MAX_LINE,
   NO_TARGETS,
   newFunction,
   newInlinee,
@@ -149,6 +151,7 @@ class TextReader {
   private readLocated(samples: Samples): void {
     const { data } = this;
     const line = this.readLocationPart();
+    if (line > MAX_LINE) throw this.error(LINE_TOO_LARGE);
     let discriminator = 0;
     if (data[this.at] === DOT) {
       this.at++;

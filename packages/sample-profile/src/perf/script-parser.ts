@@ -36,6 +36,8 @@ export class ScriptParser {
   private line = 0;
   private lineStart = 0;
   private endedMidLine = false;
+  /** The address of the stack's last line, if that was marked as inlined. */
+  private inlinedAddress: number | undefined;
 
   constructor(mappings: Mappings, onSample: (sample: PerfSample) => void) {
     this.mappings = mappings;
@@ -93,11 +95,12 @@ export class ScriptParser {
 
   private parseFrame(address: number): void {
     const { sample, mappings } = this;
-    const isLeaf = !sample.hasStack;
     this.skipBlanks();
     const file = this.data[this.at] === LF ? undefined : / ?\((\/.*|\[.*\]|inlined)\)$/.exec(this.restOfLine())?.[1];
-    // With `sym`, perf adds a line for each function that is inlined at an address.
-    if (file === "inlined") return;
+    // perf gives an address a line for each function inlined there. A last one with the file follows, but not always.
+    if (sample.hasStack && address === this.inlinedAddress) sample.frameCount--;
+    this.inlinedAddress = file === "inlined" ? address : undefined;
+    const isLeaf = sample.frameCount === 0;
     if (isLeaf) mappings.enter(sample.pid);
     const offset = mappings.offsetOfFrame(address, isLeaf);
     const isFileOffset = mappings.stacksHoldFileOffsets;

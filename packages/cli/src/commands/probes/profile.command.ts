@@ -127,7 +127,7 @@ async function generate(options: Options): Promise<void> {
   const input = options.perfscript ?? options.unsymbolizedProfile;
   if (input === undefined) throw new UsageError("--perfscript or --unsymbolized-profile is required");
   checkFormatOptions(options.format, options);
-  checkReportPlace(options);
+  checkReportPlace(options, [input, options.binary, options.debugBinary]);
   const writeReport = (content: object): void => {
     if (options.report !== undefined) printJson(content, options.report);
   };
