@@ -1,6 +1,6 @@
 import { isIndexedProfile } from "@profkit/llvm-support";
 import { FormatError, withoutBom } from "@profkit/primitives";
-import { joinFlags } from "./flags.js";
+import { joinFlags, profileKindOf } from "./flags.js";
 import { readIndexedProfile } from "./indexed/reader.js";
 import { NameTable } from "./name-table.js";
 import { joinOrigins } from "./origin.js";
@@ -38,6 +38,13 @@ export function profileFormatOf(bytes: Uint8Array): ProfileFormat | undefined {
 export function readProfile(bytes: Uint8Array, options: ReadOptions = {}): InstrProfile {
   const modules = new ProfileReader(options.correlate).read(bytes, options);
   if (modules.length === 1) return modules[0];
+  const kinds = new Set(
+    modules.filter(({ functions }) => functions.layout.length > 0).map(({ flags }) => profileKindOf(flags)),
+  );
+  if (kinds.size > 1) {
+    const message = `the file holds modules of unlike kinds (${[...kinds].join("; ")}), whose counters mean different things`;
+    options.onWarning?.({ code: "compatibility", message });
+  }
   const builder = new TableBuilder();
   for (const { functions } of modules) builder.copyRows(functions, functions.layout.names.keys());
   return {

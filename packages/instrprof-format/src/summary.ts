@@ -33,7 +33,10 @@ export function isContextSensitiveHash(hash: bigint): boolean {
   return (Number(hash >> 32n) & CONTEXT_SENSITIVE_HIGH_BIT) !== 0;
 }
 
-/** Computes a summary from the records. The one that a file stores is never used: it can leave functions out. */
+/**
+ * Computes a summary from the records as they stand, so one that a raw file repeats counts each time. The summary that a
+ * file stores is never used: it can leave functions out.
+ */
 export function summarizeProfile({ functions }: InstrProfile, options: SummaryOptions = {}): ProfileSummary {
   const { records = "all", shares } = options;
   const { length, hashes, counterStarts, counterCounts } = functions.layout;

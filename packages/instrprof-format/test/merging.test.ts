@@ -1,4 +1,4 @@
-import { decodeText, U64_MAX } from "@profkit/primitives";
+import { concatBytes, decodeText, U64_MAX } from "@profkit/primitives";
 import { PROPERTY_RUNS, thrownBy } from "@profkit/testing";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -209,4 +209,26 @@ describe("transforms", () => {
       "b 1 1 0 b 2 1 3 c 1 1 4 1 0 1 1 b:4 d 1 1 0 $1 0x2",
     );
   });
+});
+
+test("an empty partial merge, first or last, does not change the file", () => {
+  const [run] = runsOf("llvm23-ir");
+  const empty = writeIndexedProfile(merged([]));
+  for (const inputs of [
+    [empty, run],
+    [run, empty],
+  ]) {
+    expect(writeIndexedProfile(merged(inputs))).toEqual(writeIndexedProfile(merged([run])));
+  }
+});
+
+test("reading warns of a file that a merge refuses for its unlike kinds", () => {
+  const bytes = concatBytes([runsOf("llvm22-ir")[0], runsOf("llvm22-frontend")[0]]);
+  const messages = [];
+  readProfile(bytes, { onWarning: ({ message }) => messages.push(message) });
+  expect(messages).toEqual([expect.stringContaining("unlike kinds (IR; front-end)")]);
+});
+
+test.each([{ maxTraces: -1 }, { maxTraceLength: Number.NaN }])("%o is refused", (options) => {
+  expect(() => new ProfileMerger(options)).toThrow(RangeError);
 });

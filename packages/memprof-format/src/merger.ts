@@ -22,7 +22,7 @@ export class HeapMerger {
   private only: HeapProfile | undefined;
   private isEmpty = true;
 
-  /** Adds a profile whole, or throws a `FormatError` and adds nothing. */
+  /** Adds a profile whole, or throws a `FormatError` and adds no context or record. Its frames may stay, unused. */
   add(profile: HeapProfile, options: HeapAddOptions = {}): void {
     this.prepare(profile, options)();
   }
@@ -61,7 +61,6 @@ class Totals {
   private dataAccess: DataAccessProfile | undefined;
 
   prepare(profile: HeapProfile, weight: bigint): () => void {
-    // A refused input leaves frames and stacks behind, but nothing that refers to them.
     const stacks = this.addStacks(profile);
     const { contexts } = profile;
     this.contexts.startRound();

@@ -2,6 +2,7 @@ import { expectOnlyFormatErrors, PROPERTY_RUNS, thrownBy } from "@profkit/testin
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
+  framesOfStack,
   heapYamlLines,
   listContexts,
   openIndexedHeapProfile,
@@ -187,4 +188,18 @@ describe("a data-access profile", () => {
     const record = { symbol: "labels", accessCount: 2n ** 63n, locations: [] };
     expect(() => rewritten(withAccesses([record, record]))).toThrow("two data-access records");
   });
+});
+
+test("access counts that version 0 only fills in stay unknown", () => {
+  const viaVersion0 = (name) => {
+    const bytes = writeIndexedHeapProfile(read(fixture(`llvm22/${name}.profdata`)), { llvmRelease: 16 });
+    return sumTotals(listContexts(read(bytes))).untouchedBytes;
+  };
+  const { untouchedBytes } = sumTotals(listContexts(symbolized("llvm22").profile));
+  expect([viaVersion0("v4"), viaVersion0("v4-full")]).toEqual([undefined, untouchedBytes]);
+});
+
+test("a stack that is not in the table is refused", () => {
+  const { stacks } = read(fixture("llvm22/v4.profdata"));
+  for (const row of [-1, 0.5, stacks.length]) expect(() => framesOfStack(stacks, row)).toThrow(RangeError);
 });

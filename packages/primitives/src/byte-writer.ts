@@ -97,7 +97,7 @@ export class ByteWriter {
       this.view.setBigUint64(byteOffset, value, true);
     } else {
       this.view.setUint32(byteOffset, value >>> 0, true);
-      this.view.setUint32(byteOffset + 4, value / 2 ** 32, true);
+      this.view.setUint32(byteOffset + 4, Math.floor(value / 2 ** 32), true);
     }
   }
 

@@ -9,10 +9,12 @@ export interface FileSource extends ByteSource {
 // One system call moves less than 2 GiB.
 const MAX_CALL_BYTES = 2 ** 30;
 
-/** Opens a regular file of any size. Each `read` returns a new array. */
+/** Opens a regular file of any size. Each `read` returns a new array, and throws once the file is closed. */
 export function openFile(path: string | URL): FileSource {
   const descriptor = openSync(path, "r");
   const { size } = fstatSync(descriptor);
+  // The system gives a closed descriptor's number to the next file.
+  let isClosed = false;
 
   function readInto(target: Uint8Array, byteOffset: number): void {
     for (let done = 0; done < target.length; ) {
@@ -26,11 +28,15 @@ export function openFile(path: string | URL): FileSource {
   return {
     byteLength: size,
     read(byteOffset: number, byteLength: number): Uint8Array {
+      if (isClosed) throw new Error(`${path} is read after it was closed`);
       checkRead(size, byteOffset, byteLength);
       const bytes = new Uint8Array(byteLength);
       readInto(bytes, byteOffset);
       return bytes;
     },
-    close: (): void => closeSync(descriptor),
+    close(): void {
+      if (!isClosed) closeSync(descriptor);
+      isClosed = true;
+    },
   };
 }

@@ -73,3 +73,9 @@ test("what ByteWriter writes, Cursor reads", () => {
     PROPERTY_RUNS,
   );
 });
+
+test("a negative number is written as the same bigint is", () => {
+  const out = new ByteWriter();
+  out.u64(-1);
+  expect(new Cursor(out.finish()).u64()).toBe(U64_MAX);
+});

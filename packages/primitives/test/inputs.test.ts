@@ -10,6 +10,16 @@ import { inflateAtMost } from "../src/inflate.js";
 import { openFile } from "../src/node.js";
 
 describe("sources", () => {
+  test("a closed file never stands for the next one that is opened", () => {
+    const closed = openFile(new URL(import.meta.url));
+    closed.close();
+    const next = openFile(new URL(import.meta.url));
+    expect(() => closed.read(0, 6)).toThrow("closed");
+    closed.close();
+    expect(decodeText(next.read(0, 6))).toBe("import");
+    next.close();
+  });
+
   test("a file is read by position beyond 4 GiB", () => {
     const path = join(scratchFolder(), "sparse");
     const descriptor = openSync(path, "w");

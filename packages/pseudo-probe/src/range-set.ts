@@ -15,6 +15,7 @@ export class RangeSet {
   constructor(ranges: Iterable<AddressRange>) {
     let reach = 0n;
     for (const { start, end } of [...ranges].sort((a, b) => compareU64(a.start, b.start))) {
+      if (end <= start) continue;
       if (end > reach) reach = end;
       this.#starts.push(start);
       this.#reaches.push(reach);

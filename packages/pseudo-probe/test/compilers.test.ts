@@ -207,3 +207,9 @@ describe.skipIf(lacks("clang++-14", "clang++-16", "clang++-19", "clang++-22", "l
     });
   },
 );
+
+it("finds nothing in an empty range", () => {
+  const reader = openProbes(fixture("kiln-22"));
+  const address = reader.decode().addressOf(5);
+  expect(reader.decode({ ranges: [{ start: address, end: address }] }).length).toBe(0);
+});

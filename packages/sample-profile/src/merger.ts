@@ -112,7 +112,10 @@ export class SampleMerger {
       }
     }
     if (input.md5Names && !this.sum.md5Names) {
+      const labels = Array.from(this.entries.values(), (entry) => this.labels.get(entry));
       this.sum = withHashedNames(this.finish());
+      this.labels.clear();
+      for (const [index, entry] of this.sum.functions.entries()) this.labels.set(entry, labels[index]);
       this.entries = new Map(this.sum.functions.map((entry) => [this.contexts.idOf(entry), entry]));
     }
     for (const [trait] of KINDS) this.sum[trait] = input[trait];

@@ -247,3 +247,7 @@ test("the plain binary form refuses attributes, without which a copied inlinee w
 test("repeated rows that pass 64 bits are refused", () => {
   expect(() => parse("f:1:0\n 1: 18446744073709551615\n 1: 1\n")).toThrow("64 bits");
 });
+
+test("an unknown format is refused", () => {
+  expect(() => writeSampleProfile(parse("f:1:1\n"), { format: "txt" })).toThrow(RangeError);
+});

@@ -267,3 +267,10 @@ describe("unsymbolized profiles", () => {
     expectOnlyFormatErrors(bytesOf("contexts.unsymbolized"), (bytes) => readUnsymbolizedProfile(bytes, binary));
   });
 });
+
+test("a reader that has refused a line gives no profile of the rest", () => {
+  const reader = new PerfScriptReader(binaryOf("tally"), { names: ["tally"] });
+  reader.push(Buffer.from(BRANCHES));
+  const error = thrownBy(() => reader.push(Buffer.from(`nonsense\n${BRANCHES}`)));
+  expect(thrownBy(() => reader.finish())).toBe(error);
+});

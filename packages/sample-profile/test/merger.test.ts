@@ -1,6 +1,6 @@
 import { thrownBy } from "@profkit/testing";
 import { expect, test } from "vitest";
-import { readSampleProfile, renameSamples, SampleMerger } from "../src/index.js";
+import { readSampleProfile, renameSamples, SampleMerger, writeSampleProfile } from "../src/index.js";
 import { asText, bytesOf, parse, textOf } from "./fixtures.js";
 
 function merged(...profiles) {
@@ -97,4 +97,12 @@ test("attributes keep their top bit", () => {
   merger.add(parse("f:1:0\n !Attributes: 2147483648\n"));
   merger.add(parse("f:1:0\n !Attributes: 1\n"));
   expect(merger.finish().functions[0].attributes).toBe(2 ** 31 + 1);
+});
+
+test("a conflict names the earlier input after the names have been hashed", () => {
+  const profileOf = (name, checksum) => parse(`${name}:1:1\n 1: 1\n !CFGChecksum: ${checksum}\n`);
+  const merger = new SampleMerger();
+  for (const name of ["g", "f"]) merger.add(profileOf(name, 1), { label: `${name}.prof` });
+  const hashed = readSampleProfile(writeSampleProfile(profileOf("f", 2), { md5Names: true }));
+  expect(merger.add(hashed).conflicts).toMatchObject([{ keptFrom: "f.prof" }]);
 });

@@ -55,6 +55,7 @@ export class ProfileMerger {
 
   constructor(options: MergeOptions = {}) {
     const { llvmRelease, maxTraces = 100, maxTraceLength = 10_000 } = options;
+    if (!(maxTraces >= 0 && maxTraceLength >= 0)) throw new RangeError("the limits of traces must be 0 or more");
     const hasPseudoCounts = llvmRelease === undefined || indexedVersionOfRelease(llvmRelease) >= SINCE.pseudoCounts;
     this.reader = new ProfileReader(options.correlate);
     this.functions = new FunctionTotals(this.reader.names, hasPseudoCounts ? MAX_COUNT : U64_MAX);
@@ -85,13 +86,13 @@ export class ProfileMerger {
     return warnings;
   }
 
-  /** Whether `add` is sure to take the profile with no mismatch and no counter overflow. */
+  /** Whether `add` is sure to take another merger's sum with no mismatch and no counter overflow. */
   fits(profile: InstrProfile): boolean {
     const sameKind = !this.first || !hasKind(profile) || this.first.kind === profileKindOf(profile.flags);
     return sameKind && !this.bitmapsClash(profile) && this.functions.fits(profile.functions);
   }
 
-  /** The sum so far. More can be added afterwards. */
+  /** The sum so far. More can be added afterwards. The bytes of its names are shared with the merger. */
   finish(): InstrProfile {
     return {
       flags: this.flags,
@@ -135,10 +136,14 @@ export class ProfileMerger {
     this.binaryIds.addAll(profile.binaryIds);
     this.vtableNames.addAll(profile.vtableNames);
     this.targetNames.addAll(profile.targetNames);
-    this.origin = joinOrigins(this.origin, profile.origin);
-    // A profile with no functions lends its flags only until one that has some comes.
-    if (hasKind(profile)) this.flags = this.hasFunctions ? joinFlags(this.flags, profile.flags) : profile.flags;
-    else if (!this.hasFunctions) this.flags = joinFlags(this.flags, profile.flags);
+    // A profile with no functions lends its flags and origin only until one that has some comes.
+    if (hasKind(profile) === this.hasFunctions) {
+      this.flags = joinFlags(this.flags, profile.flags);
+      this.origin = joinOrigins(this.origin, profile.origin);
+    } else if (hasKind(profile)) {
+      this.flags = profile.flags;
+      this.origin = profile.origin;
+    }
     this.hasFunctions ||= hasKind(profile);
   }
 

@@ -99,7 +99,9 @@ function totalsOf(fields: MemInfoColumns, row: number, verdict: Verdict, shortMi
   const allocations = fields.AllocCount?.[row] ?? 0n;
   const bytes = fields.TotalSize?.[row] ?? 0n;
   const lifetime = fields.TotalLifetime?.[row];
-  const accesses = fields.TotalAccessCount?.[row];
+  // Version 0 has every field, so those that its inputs lacked are written as 0. No real block has these three values.
+  const isFiller = bytes > 0n && fields.MaxSize?.[row] === 0n && fields.TotalAccessCount?.[row] === 0n;
+  const accesses = isFiller ? undefined : fields.TotalAccessCount?.[row];
   const untouchedBytes = accesses === 0n ? bytes : 0n;
   return {
     allocations,

@@ -95,5 +95,6 @@ export function mapStack<T>(stacks: StackTable, stack: number, describe: (frame:
 
 /** A stack's rows of the frame table, innermost first. */
 export function framesOfStack(stacks: StackTable, stack: number): number[] {
+  if (stacks.caller[stack] === undefined || stack >= stacks.length) throw new RangeError(`no stack ${stack}`);
   return mapStack(stacks, stack, (frame) => frame);
 }

@@ -83,6 +83,7 @@ export function writeSampleProfile(profile: SampleProfile, options: SampleWriteO
   if (!(llvmRelease >= LLVM_RELEASES.oldest && llvmRelease <= LLVM_RELEASES.newest)) {
     throw new RangeError(`llvmRelease must be from ${LLVM_RELEASES.oldest} to ${LLVM_RELEASES.newest}`);
   }
+  if (!["text", "extbinary", "binary"].includes(format)) throw new RangeError(`there is no format '${format}'`);
   if (format !== "extbinary" && (md5Names || compress))
     throw new RangeError("only the extbinary form hashes or compresses");
   const hasMetadata = needsMetadata(profile);

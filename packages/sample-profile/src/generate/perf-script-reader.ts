@@ -47,6 +47,7 @@ export class PerfScriptReader {
   private readonly samplesByOffset = new Map<number, number>();
   private kind: SampleUsage["kind"] = "addresses";
   private hadStacks = false;
+  private failure: unknown;
   private usage = { total: 0, used: 0, outside: 0, unsureStack: 0, incomplete: 0 };
 
   constructor(binary: ProfiledBinary, { names, ignoreStacks = false }: PerfScriptOptions) {
@@ -58,17 +59,28 @@ export class PerfScriptReader {
     this.branches = new BranchCounter(this.binary.code, this.binary.functions, this.branchFit);
   }
 
-  /** Reads the next bytes of the script. The caller may overwrite them afterwards. */
+  /** Reads the next bytes of the script, which the caller may overwrite afterwards. After an error, all calls throw it. */
   push(chunk: Uint8Array): void {
-    this.parser.push(chunk);
+    this.parse(() => this.parser.push(chunk));
   }
 
   /** Ends the script. Samples of another binary, or none that can be used, are a `FormatError`. */
   finish(): GeneratedProfile & { readonly usage: SampleUsage } {
-    this.parser.finish();
+    this.parse(() => this.parser.finish());
     this.check();
     const { profile, warnings } = symbolize(this.binary, this.traffic(), { isEstimate: this.kind === "addresses" });
     return { profile, warnings: [...this.warnings(), ...warnings], usage: { kind: this.kind, ...this.usage } };
+  }
+
+  // An error drops the rest of its chunk, so going on would give a profile that silently lacks samples.
+  private parse(step: () => void): void {
+    if (this.failure) throw this.failure;
+    try {
+      step();
+    } catch (error) {
+      this.failure = error;
+      throw error;
+    }
   }
 
   private add(sample: PerfSample): void {
