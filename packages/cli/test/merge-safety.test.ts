@@ -217,11 +217,21 @@ describe("no input is overwritten", () => {
     ["runs -r other", a, "main start"],
     ["runs --debug-info other", counterOnly("lite.proflite"), counterOnly("prog")],
     ["runs --profiled-binary other", heap("app.memprofraw"), heap("app")],
+    ["runs --profiled-binary other", a, heap("app")],
+    ["@other", a, "runs"],
     ["--watch runs --debug-info other -- true", counterOnly("lite.proflite"), counterOnly("prog")],
   ])("by merge -o other %s", (line, profile, other) => {
     const cwd = folderWith({ "runs/a": profile, other });
     expect(attempt(`merge -o other ${line}`.split(" "), { cwd }).stderr).toContain("other: is an input");
     expect(readFileSync(join(cwd, "other")).equals(Buffer.from(other))).toBe(true);
+  });
+
+  test("nor is a new output, by a report that reaches it through a link", () => {
+    const cwd = folderWith({ a, "real/deep/keep": "" });
+    symlinkSync("real/deep", join(cwd, "link"));
+    expect(attempt("merge a -o real/deep/out --report link/out".split(" "), { cwd }).stderr).toContain("one place");
+    profkit("merge a -o out --report link/../out".split(" "), { cwd });
+    expect(readdirSync(join(cwd, "real"))).toEqual(["deep", "out"]);
   });
 
   test("but a merge adds to its output, however that is read", () => {

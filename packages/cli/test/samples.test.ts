@@ -166,10 +166,13 @@ describe.skipIf(lacks("llvm-profdata-13"))("for LLVM 13", () => {
     expect(readers(pathOf("lines-compressed.extbinary"))).toContain("14");
   });
 
-  test("its layout of contexts is refused by name", () => {
-    llvm(`--extbinary ${saved("contexts", "[main:1 @ f]:5:1\n 1: 5\n")} -o ${out}`);
-    expect(attempt(["show", "--sample", out])).toMatchObject(hasStatus(1, /layout of LLVM 13/));
-  });
+  test.each(["[main:1 @ f]:5:1\n 1: 5\n", "f:5:1\n 1: 5\n !CFGChecksum: 7\n"])(
+    "its layout of %j is refused by name",
+    (text) => {
+      llvm(`--extbinary ${saved("metadata", text)} -o ${out}`);
+      expect(attempt(["show", "--sample", out])).toMatchObject(hasStatus(1, /layout of LLVM 13/));
+    },
+  );
 });
 
 describe("probes profile", () => {
@@ -204,7 +207,7 @@ describe("probes profile", () => {
 
   test("the report of a failure does not replace a script that was never opened", () => {
     const path = saved("script", script);
-    expect(generate(`--binary absent --perfscript ${path} --report ${path}`)).toMatchObject(hasStatus(2, /an input/));
+    expect(generate(`--binary absent --perfscript ${path} --report ${path}`)).toMatchObject(hasStatus(1, /an input/));
     expect(readFileSync(path).equals(script)).toBe(true);
   });
 

@@ -18,7 +18,7 @@ import { lacks, PROPERTY_RUNS, run } from "@profkit/testing";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { A, asText, B, folderWith, MERGED_TEXT, refusal } from "./merge-inputs.js";
-import { attempt, PROFKIT, profkit } from "./profkit.js";
+import { attempt, fixture, PROFKIT, profkit } from "./profkit.js";
 
 const [a, b] = [readFileSync(A), readFileSync(B)];
 const WATCH = ["merge", "--watch", "runs", "-o", "out"];
@@ -58,10 +58,11 @@ describe("with a command", () => {
     expect(attempt(args, { cwd: folderWith() })).toMatchObject({ status: 1, stdout: "" });
   });
 
-  test("it writes into the folder, with no %m if its profiles hold only counters", () => {
+  test("it writes into the folder, with no %m if several modules may hold only counters", () => {
     const pattern = (...args) =>
       attempt([...WATCH, ...args, "--", "printenv", "LLVM_PROFILE_FILE"], { cwd: folderWith() }).stdout;
     expect(pattern()).toMatch(/^\/.*\/runs\/%p-%m\.profraw\n/);
+    expect(pattern("--debug-info", fixture("instrprof-correlate", "llvm22-debug-info/prog"))).toContain("%p-%m");
     expect(pattern("--correlate=binary")).toMatch(/\/runs\/%p\.profraw\n/);
   });
 
@@ -285,7 +286,7 @@ describe("--delete takes no risks", () => {
 
   test("one output takes one watch at a time, and is left alone if something else writes it", async () => {
     const cwd = folderWith({ "runs/a": a, "others/b": b });
-    const watcher = start(DELETING, cwd);
+    const watcher = start([...DELETING, "--report=report"], cwd);
     await untilExists(join(cwd, "out"));
     expect(ending(cwd, "--watch=others").stderr).toContain("already adding to out");
     expect(readdirSync(join(cwd, "others"))).toEqual(["b"]);
@@ -293,9 +294,20 @@ describe("--delete takes no risks", () => {
     writeFileSync(join(cwd, "runs/c"), a);
     // With no signal, it ends at its next save.
     expect([await watcher.end(0), asText(["out"], { cwd })]).toEqual([1, MERGED_TEXT]);
-    expect(readdirSync(cwd)).toEqual(["others", "out", "runs"]);
-    profkit([...DELETING, "--", "true"], { cwd });
+    expect(readdirSync(cwd)).toEqual(["others", "out", "report", "runs"]);
+    expect(JSON.parse(readFileSync(join(cwd, "report"))).succeeded).toBe(false);
+    profkit([...DELETING, "--expect-inputs=2", "--", "true"], { cwd });
     expect(asText(["out"], { cwd })).toBe(asText([A, A, B]));
+  });
+
+  test("an output that is removed after the last save is written again, and one that is replaced is an error", () => {
+    const afterSave = (action) => {
+      const cwd = folderWith({ "runs/a": a });
+      const script = `until [ -e out ]; do sleep 0.05; done; ${action}`;
+      return [attempt([...DELETING, "--", "sh", "-c", script], { cwd }).status, asText(["out"], { cwd })];
+    };
+    expect(afterSave("rm out")).toEqual([0, asText([A])]);
+    expect(afterSave(`cp "${B}" out`)).toEqual([1, asText([B])]);
   });
 
   test("it refuses filters, leaves no state if it cannot start, and says when nothing came", () => {

@@ -203,3 +203,11 @@ test("a stack that is not in the table is refused", () => {
   const { stacks } = read(fixture("llvm22/v4.profdata"));
   for (const row of [-1, 0.5, stacks.length]) expect(() => framesOfStack(stacks, row)).toThrow(RangeError);
 });
+
+test.each(FILES)("%s joined to itself is refused", (name) => {
+  const bytes = fixture(name);
+  expect(thrownBy(() => read(Buffer.concat([bytes, bytes])))).toMatchObject({
+    code: "malformed",
+    byteOffset: bytes.length,
+  });
+});

@@ -224,16 +224,15 @@ describe("plain addresses", () => {
   test("a leaf's inlined lines count as one frame, also where no line with its file follows", () => {
     const script = textOf("address-stacks.perfscript");
     const leaves = /^([^\t\n]+\n)(\t *\w+) (\(\S+\))$/gm;
-    const inlined = script.replace(leaves, (_, pid, address, file) => {
-      const lines = `${address} (inlined)\n${address} (inlined)`;
-      return file.includes("tally") ? `${pid}${lines}\n${address} ${file}` : pid + lines;
-    });
+    const inlined = script.replace(leaves, "$1$2 (inlined)\n$2 (inlined)\n$2 $3");
     expect(inlined).toMatch(/\(inlined\)\n.*tally/);
-    expect(generate(inlined, "tally-long")).toEqual(generate(script, "tally-long"));
-    const withLibraryLeaves = script.replace(leaves, "$1\t           981a5 (inlined)\n$2 $3") + script;
-    expect(generate(script + withLibraryLeaves, "tally-long").usage.used).toBe(
-      2 * generate(script, "tally-long").usage.used,
-    );
+    const expected = generate(script, "tally-long");
+    expect(generate(inlined, "tally-long")).toEqual(expected);
+    const withLibraryLeaves = script.replace(leaves, "$1\t           981a5 (inlined)\n$2 $3");
+    expect(generate(script + withLibraryLeaves, "tally-long")).toMatchObject({
+      usage: { used: expected.usage.used },
+      warnings: [{ remedy: "Add --no-inline to perf script." }],
+    });
   });
 
   test("the same samples with stacks give the same, and a warning if the files go unnamed", () => {

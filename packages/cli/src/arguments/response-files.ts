@@ -1,6 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { decodeText, withoutBom } from "@profkit/primitives";
 import { CommandError, withFile } from "../failure.js";
+import { noteInput } from "../io/file-identity.js";
 
 const MAX_NESTING = 20;
 const WORD = /(?:\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\S)+/gs;
@@ -18,6 +19,7 @@ export function expandResponseFiles(words: readonly string[], depth = 0): string
       });
     }
     const text = withFile(path, () => decodeText(withoutBom(readFileSync(path))));
+    noteInput(path, statSync(path));
     return expandResponseFiles(splitWords(text), depth + 1);
   });
 }

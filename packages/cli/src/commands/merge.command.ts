@@ -8,7 +8,7 @@ import { UsageError } from "../failure.js";
 import { addHeapMergeOptions } from "../heap/merge-options.js";
 import type { InstrMergeOptions } from "../instrumentation/accumulator.js";
 import { addCounterMergeOptions, PREVIOUS_RELEASE } from "../instrumentation/merge-options.js";
-import { checkReportPlace } from "../io/output.js";
+import { checkPlaces } from "../io/output.js";
 import { addCommonOptions, addSafetyOptions } from "../merge/options.js";
 import { runMerge } from "../merge/run.js";
 import { addSampleMergeOptions, type SampleMergeOptions } from "../samples/options.js";
@@ -51,7 +51,7 @@ async function merge(operands: string[], given: InstrMergeOptions & SampleMergeO
   if (options.sample) refuseGiven(command, instrumentationGroups, "does not apply to sample profiles");
   else refuseGiven(command, [sampleGroup], "needs --sample");
   const { inputFiles, remappingFile, debugInfo, binaryFile, profiledBinary, profSymList } = options;
-  checkReportPlace(options, [inputFiles, remappingFile, debugInfo, binaryFile, profiledBinary, profSymList]);
+  checkPlaces(options, [inputFiles, remappingFile, debugInfo, binaryFile, profiledBinary, profSymList]);
   if (options.watch === undefined) {
     if (options.delete) throw new UsageError("--delete needs --watch");
     await runMerge(operands, options);

@@ -12,11 +12,11 @@ import {
 } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { decodeText, encodeText } from "@profkit/primitives";
-import { CommandError, UsageError, withFile } from "../failure.js";
+import { CommandError, UsageError, unlessGone, withFile } from "../failure.js";
 import { printable } from "../terminal/text.js";
 import { isTerminal, writeAll } from "./descriptors.js";
 import { inputPathOf, isSameFile } from "./file-identity.js";
-import { followLinks, joinPath } from "./paths.js";
+import { followLinks, joinPath, realPlaceOf } from "./paths.js";
 
 /** What a command writes: bytes, text, or pieces of either that are made as they are written. */
 export type Content = Uint8Array | string | Iterable<Uint8Array | string>;
@@ -45,24 +45,23 @@ export function writeOutput(path: string, content: Content, options: OutputOptio
   const existing = withFile(path, () => statSync(path, { throwIfNoEntry: false }));
   const inputPath = existing?.isFile() ? inputPathOf(existing) : undefined;
   if (inputPath !== undefined && !options.mayReplace?.includes(inputPath)) {
-    throw new CommandError(`${path}: is an input, so it is not overwritten`, { remedy: "Name another output." });
+    throw isAnInput(path);
   }
   if (existing && !existing.isFile()) writeInPlace(path, content);
   else replaceFile(path, existing?.mode, content);
   if (options.durable) syncFolder(dirname(followLinks(path)));
 }
 
-/** Refuses a `--report` that would overwrite or mix with the output, or replace an input that a failure leaves unread. */
-export function checkReportPlace(
+/** Refuses, before any work, an output or `--report` that would replace the other or one of `inputs`. */
+export function checkPlaces(
   { output, report }: { readonly output: string; readonly report?: string },
   inputs: readonly (string | readonly string[] | undefined)[],
 ): void {
-  if (report === undefined) return;
-  if (inputs.flat().some((path) => path !== undefined && withFile(path, () => isSameFile(path, report)))) {
-    throw new UsageError(`--report names an input, ${report}`);
+  for (const path of [output, report]) {
+    if (path === undefined || STANDARD_OUTPUT.test(path)) continue;
+    if (inputs.flat().some((input) => input !== undefined && isSameRegularFile(input, path))) throw isAnInput(path);
   }
-  const placeOf = (path: string): string => (STANDARD_OUTPUT.test(path) ? "-" : resolve(path));
-  if (placeOf(report) === placeOf(output) || (isSameFile(report, output) && statSync(output).isFile())) {
+  if (report !== undefined && (isSameRegularFile(report, output) || placeOf(report) === placeOf(output))) {
     throw new UsageError("--report and the output cannot go to one place");
   }
 }
@@ -117,6 +116,18 @@ export function lockPathOf(target: string): string {
 /** Whether a name is that of a half-written file or a lock, which a killed run leaves beside its output. */
 export function isLeftover(name: string): boolean {
   return name.endsWith(PARTIAL_SUFFIX) || name.endsWith(LOCK_SUFFIX);
+}
+
+function isAnInput(path: string): CommandError {
+  return new CommandError(`${path}: is an input, so it is not overwritten`, { remedy: "Name another output." });
+}
+
+function isSameRegularFile(a: string, b: string): boolean {
+  return withFile(a, () => isSameFile(a, b) && statSync(b).isFile());
+}
+
+function placeOf(path: string): string {
+  return STANDARD_OUTPUT.test(path) ? "-" : (unlessGone(() => realPlaceOf(path)) ?? resolve(path));
 }
 
 function forTerminal(bytes: Uint8Array): Iterable<string> {

@@ -2,9 +2,9 @@ import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
 import { basename } from "node:path";
 import { decodeText, FormatError, TextLines, U64_MAX } from "@profkit/primitives";
 import { CommandError, UsageError, unlessGone, withFile } from "../failure.js";
-import { identityOf } from "../io/file-identity.js";
+import { identityOf, isSameFile } from "../io/file-identity.js";
 import { readInput } from "../io/input.js";
-import { checkReportPlace, isLeftover } from "../io/output.js";
+import { isLeftover } from "../io/output.js";
 import { joinPath } from "../io/paths.js";
 import { STATE_FOLDER } from "../watch/options.js";
 import type { MergeInput } from "./accumulator.js";
@@ -26,8 +26,11 @@ export function listInputs(operands: readonly string[], options: CommonMergeOpti
   if ([...inputFiles, ...named.map(({ path }) => path)].filter((path) => path === "-").length > 1) {
     throw new UsageError("standard input (-) can be read only once");
   }
-  checkReportPlace(options, [named.map(({ path }) => path)]);
-  const written = [options.output, options.report];
+  const { output, report } = options;
+  if (report !== undefined && named.some(({ path }) => withFile(path, () => isSameFile(path, report)))) {
+    throw new UsageError(`--report names an input, ${report}`);
+  }
+  const written = [output, report];
   return named.flatMap((input) => {
     if (input.path === "-") return [input];
     const stats = withFile(input.path, () => statSync(input.path));

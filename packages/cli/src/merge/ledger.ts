@@ -1,4 +1,4 @@
-import { CommandError } from "../failure.js";
+import { CommandError, UsageError } from "../failure.js";
 import { type Content, printJson } from "../io/output.js";
 import { printMessage, warn } from "../terminal/messages.js";
 import { counted, formatCount } from "../terminal/text.js";
@@ -67,7 +67,7 @@ export class Ledger {
 
   /** Ends a merge that failed before its inputs had their fates, so that no earlier `--report` stands for it. */
   abort(error: unknown): never {
-    if (error instanceof CommandError) this.writeReport(error.message);
+    if (!(error instanceof UsageError)) this.writeReport((error as Error).message);
     throw error;
   }
 

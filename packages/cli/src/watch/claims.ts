@@ -125,6 +125,11 @@ export class Claims {
     syncFolder(this.held);
   }
 
+  /** Whether something else has replaced or removed the output since this watch saved counts in it. */
+  isOutputAstray(): boolean {
+    return this.merged > 0 && digestOf(this.output) !== this.digest;
+  }
+
   /** Removes the state, which is empty once every claim is saved or released. */
   close(): void {
     if (readdirSync(this.held).length === 0) rmSync(this.state, { recursive: true });
@@ -174,7 +179,7 @@ export class Claims {
     }
     if (saved) for (const path of unsettled) rmSync(path);
     syncFolder(this.held);
-    this.merged = journal.mergedBefore + (saved ? journal.files.length : 0);
+    this.merged = journal.mergedBefore + (saved || unsettled.length === 0 ? journal.files.length : 0);
   }
 }
 

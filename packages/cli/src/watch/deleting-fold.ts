@@ -63,7 +63,7 @@ export class DeletingFold implements Fold {
     }
     await setTimeout(GRACE_MILLISECONDS);
     const counted = await this.addWaiting({ last: true });
-    if (counted.length > 0 || this.options.allowEmpty) this.save(counted);
+    if (counted.length > 0 || this.options.allowEmpty || this.claims.isOutputAstray()) this.save(counted);
     if (this.ledger.total === 0) {
       const remedy = "Check that the programs are instrumented, and that any LLVM_PROFILE_FILE points into it.";
       this.ledger.warnings.add({ code: "no-input", message: `no profile came from ${this.folder.path}`, remedy });

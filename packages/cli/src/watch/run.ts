@@ -1,5 +1,4 @@
 import { existsSync, statSync } from "node:fs";
-import { mayCorrelate } from "../correlation/options.js";
 import { reportFailure, UsageError } from "../failure.js";
 import type { InstrMergeOptions } from "../instrumentation/accumulator.js";
 import { checkWritable } from "../io/output.js";
@@ -29,11 +28,9 @@ export async function runWatch(
   });
   checkWritable(options.output);
   const fold = await (options.delete ? DeletingFold : KeepingFold).create(folder, options);
-  // With %m, the runtime adds two counter-only modules of one size into one file.
-  const pattern = mayCorrelate(options) ? "%p.profraw" : "%p-%m.profraw";
-  const lifetime = new Lifetime(commandLine, joinPath(folder.realPath, pattern));
+  const lifetime = new Lifetime(commandLine, joinPath(folder.realPath, profilePattern(options)));
   try {
-    await foldUntilEnd(fold, lifetime);
+    await foldUntilEnd(fold, lifetime).catch((error) => fold.ledger.abort(error));
   } catch (error) {
     lifetime.abandon();
     process.exitCode = reportFailure(error);
@@ -53,6 +50,12 @@ async function foldUntilEnd(fold: Fold, lifetime: Lifetime): Promise<void> {
     fold.ledger.warnings.add({ code: "in-use", message }, path);
   }
   fold.ledger.conclude(() => {});
+}
+
+// %m keeps a run whose pid is used again, but with it the runtime adds two counter-only modules of one size together.
+function profilePattern({ debugInfo = [], binaryFile = [], correlate, debugFileDirectory }: InstrMergeOptions): string {
+  const mayHaveSeveralModules = debugInfo.length + binaryFile.length > 1 || correlate || debugFileDirectory;
+  return mayHaveSeveralModules ? "%p.profraw" : "%p-%m.profraw";
 }
 
 function checkUsage(options: InstrMergeOptions & WatchOptions): void {

@@ -82,6 +82,7 @@ export class IndexedHeapReader {
   /** The whole profile. */
   readAll(): HeapProfile {
     const { file, offsets } = this.section;
+    checkNoSecondFile(file, offsets.recordBuckets);
     const dataAccess = offsets.dataAccess
       ? readDataAccess(new Cursor(file).seek(offsets.dataAccess, "the data-access profile"))
       : undefined;
@@ -111,6 +112,19 @@ export class IndexedHeapReader {
       if (!data.atEnd) throw data.error("malformed", `${data.remaining} bytes are left over in a function's record`);
     }
     return builder.finish(contexts.finish(readBlocks(this.section.file, contexts.blocks, this.schema)), dataAccess);
+  }
+}
+
+// The section does not state its size, so a file that was joined on shows only by its magic, at a multiple of 8 bytes.
+function checkNoSecondFile(file: Uint8Array, start: number): void {
+  for (let at = start; at < file.length; at += 8) {
+    if (file[at] !== file[0] || !isIndexedProfile(file.subarray(at))) continue;
+    throw new FormatError({
+      code: "malformed",
+      byteOffset: at,
+      message: "a second indexed profile follows the first",
+      remedy: "Indexed files cannot be joined with cat. Merge them as separate inputs.",
+    });
   }
 }
 

@@ -43,10 +43,13 @@ export function readSampleExtbinary(bytes: Uint8Array, onProgress?: OnProgress):
       message: `there are ${sections.length} sections; the limit is ${MAX_SECTIONS}`,
     });
   }
-  if (!hasContextTable(sections) && sections.some(({ flags }) => flags.includes("context"))) {
+  if (
+    !hasContextTable(sections) &&
+    sections.some(({ flags }) => flags.includes("context") || flags.includes("probe"))
+  ) {
     throw new FormatError({
       code: "unsupported-version",
-      message: "context-sensitive profiles in the layout of LLVM 13 are not supported",
+      message: "probe-based and context-sensitive profiles in the layout of LLVM 13 are not supported",
       remedy: "Convert it with `llvm-profdata merge --sample --text` of LLVM 13.",
     });
   }

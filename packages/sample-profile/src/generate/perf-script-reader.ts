@@ -186,6 +186,11 @@ export class PerfScriptReader {
         "the stacks hold offsets into files that they do not name, so a library's samples may count as the binary's",
         FILE_OFFSETS_ADVICE,
       ],
+      [
+        this.parser.lostInlinedLeaves,
+        "some samples are marked as inlined and name no file, so they count as outside the binary",
+        "Add --no-inline to perf script.",
+      ],
     ];
     return doubts.flatMap(([applies, message, remedy]) =>
       applies ? [{ code: "unsure-binary", message, remedy }] : [],

@@ -25,6 +25,8 @@ export class ScriptParser {
   lacksPids = false;
   /** Whether a stack's leaf was a file offset with nothing to say of which file. */
   guessedFiles = false;
+  /** Whether a stack's leaf was a file offset that perf marked as inlined in place of naming its file. */
+  lostInlinedLeaves = false;
   private readonly mappings: Mappings;
   private readonly onSample: (sample: PerfSample) => void;
   private readonly chunks = new LineChunks();
@@ -36,6 +38,7 @@ export class ScriptParser {
   private line = 0;
   private lineStart = 0;
   private endedMidLine = false;
+  private isLeafLost = false;
   /** The address of the stack's last line, if that was marked as inlined. */
   private inlinedAddress: number | undefined;
 
@@ -105,6 +108,7 @@ export class ScriptParser {
     const offset = mappings.offsetOfFrame(address, isLeaf);
     const isFileOffset = mappings.stacksHoldFileOffsets;
     if (isLeaf && isFileOffset && file === undefined) this.guessedFiles = true;
+    if (isLeaf) this.isLeafLost = isFileOffset && file === "inlined";
     if (sample.frameCount < MAX_FRAMES) {
       sample.frames[sample.frameCount++] =
         isFileOffset && file !== undefined && !mappings.isBinary(file) ? EXTERNAL : offset;
@@ -209,7 +213,9 @@ export class ScriptParser {
   }
 
   private endStack(): void {
-    if (this.sample.hasStack) this.emit();
+    if (!this.sample.hasStack) return;
+    this.lostInlinedLeaves ||= this.isLeafLost;
+    this.emit();
   }
 
   private emit(): void {

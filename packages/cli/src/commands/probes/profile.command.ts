@@ -15,7 +15,7 @@ import { examples, formatOption, repeated } from "../../arguments/values.js";
 import { openElfWithSymbols } from "../../binaries/elf.js";
 import { UsageError, withFile } from "../../failure.js";
 import { readInput } from "../../io/input.js";
-import { checkReportPlace, printJson, writeOutput } from "../../io/output.js";
+import { checkPlaces, printJson, writeOutput } from "../../io/output.js";
 import { addExtbinaryOptions, type ExtbinaryOptions } from "../../samples/options.js";
 import { streamInput } from "../../samples/script-input.js";
 import { checkFormatOptions, sampleFile } from "../../samples/write.js";
@@ -127,7 +127,7 @@ async function generate(options: Options): Promise<void> {
   const input = options.perfscript ?? options.unsymbolizedProfile;
   if (input === undefined) throw new UsageError("--perfscript or --unsymbolized-profile is required");
   checkFormatOptions(options.format, options);
-  checkReportPlace(options, [input, options.binary, options.debugBinary]);
+  checkPlaces(options, [input, options.binary, options.debugBinary]);
   const writeReport = (content: object): void => {
     if (options.report !== undefined) printJson(content, options.report);
   };
