@@ -8,7 +8,7 @@ import { UsageError } from "../failure.js";
 import { addHeapMergeOptions } from "../heap/merge-options.js";
 import type { InstrMergeOptions } from "../instrumentation/accumulator.js";
 import { addCounterMergeOptions, PREVIOUS_RELEASE } from "../instrumentation/merge-options.js";
-import { checkPlaces } from "../io/output.js";
+import { checkPlaces } from "../io/output-checks.js";
 import { addCommonOptions, addSafetyOptions } from "../merge/options.js";
 import { runMerge } from "../merge/run.js";
 import { addSampleMergeOptions, type SampleMergeOptions } from "../samples/options.js";

@@ -10,13 +10,14 @@ import {
   rmSync,
   statSync,
 } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname } from "node:path";
 import { decodeText, encodeText } from "@profkit/primitives";
-import { CommandError, UsageError, unlessGone, withFile } from "../failure.js";
+import { CommandError, withFile } from "../failure.js";
 import { printable } from "../terminal/text.js";
 import { isTerminal, writeAll } from "./descriptors.js";
-import { inputPathOf, isSameFile } from "./file-identity.js";
-import { followLinks, joinPath, realPlaceOf } from "./paths.js";
+import { inputPathOf } from "./file-identity.js";
+import { isAnInput, STANDARD_OUTPUT } from "./output-checks.js";
+import { followLinks, joinPath } from "./paths.js";
 
 /** What a command writes: bytes, text, or pieces of either that are made as they are written. */
 export type Content = Uint8Array | string | Iterable<Uint8Array | string>;
@@ -31,7 +32,6 @@ interface OutputOptions {
 const BATCH_CHARACTERS = 2 ** 16;
 const PARTIAL_SUFFIX = ".profkit-partial";
 const LOCK_SUFFIX = ".profkit-lock";
-const STANDARD_OUTPUT = /^(-|\/dev\/stdout|\/dev\/fd\/1)$/;
 
 /**
  * Writes to a file, a pipe, a device or standard output (`-`). A file is replaced whole or not at all: a kill, a full
@@ -44,31 +44,10 @@ export function writeOutput(path: string, content: Content, options: OutputOptio
   }
   const existing = withFile(path, () => statSync(path, { throwIfNoEntry: false }));
   const inputPath = existing?.isFile() ? inputPathOf(existing) : undefined;
-  if (inputPath !== undefined && !options.mayReplace?.includes(inputPath)) {
-    throw isAnInput(path);
-  }
+  if (inputPath !== undefined && !options.mayReplace?.includes(inputPath)) throw isAnInput(path);
   if (existing && !existing.isFile()) writeInPlace(path, content);
   else replaceFile(path, existing?.mode, content);
   if (options.durable) syncFolder(dirname(followLinks(path)));
-}
-
-/** Refuses, before any work, an output or `--report` that would replace the other or one of `inputs`. */
-export function checkPlaces(
-  { output, report }: { readonly output: string; readonly report?: string },
-  inputs: readonly (string | readonly string[] | undefined)[],
-): void {
-  for (const path of [output, report]) {
-    if (path === undefined || STANDARD_OUTPUT.test(path)) continue;
-    if (inputs.flat().some((input) => input !== undefined && isSameRegularFile(input, path))) throw isAnInput(path);
-  }
-  if (report !== undefined && (isSameRegularFile(report, output) || placeOf(report) === placeOf(output))) {
-    throw new UsageError("--report and the output cannot go to one place");
-  }
-}
-
-/** Throws now if the output's folder is missing or cannot be written to. */
-export function checkWritable(path: string): void {
-  withFile(path, () => accessSync(dirname(followLinks(path)), constants.W_OK));
 }
 
 /** Makes a folder's renames and deletions survive a power cut. Windows cannot open a folder, and needs not. */
@@ -116,18 +95,6 @@ export function lockPathOf(target: string): string {
 /** Whether a name is that of a half-written file or a lock, which a killed run leaves beside its output. */
 export function isLeftover(name: string): boolean {
   return name.endsWith(PARTIAL_SUFFIX) || name.endsWith(LOCK_SUFFIX);
-}
-
-function isAnInput(path: string): CommandError {
-  return new CommandError(`${path}: is an input, so it is not overwritten`, { remedy: "Name another output." });
-}
-
-function isSameRegularFile(a: string, b: string): boolean {
-  return withFile(a, () => isSameFile(a, b) && statSync(b).isFile());
-}
-
-function placeOf(path: string): string {
-  return STANDARD_OUTPUT.test(path) ? "-" : (unlessGone(() => realPlaceOf(path)) ?? resolve(path));
 }
 
 function forTerminal(bytes: Uint8Array): Iterable<string> {

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { reportFailure, UsageError } from "../failure.js";
 import type { InstrMergeOptions } from "../instrumentation/accumulator.js";
-import { checkWritable } from "../io/output.js";
+import { checkWritable } from "../io/output-checks.js";
 import { joinPath } from "../io/paths.js";
 import { unfinishedWatch } from "../merge/inputs.js";
 import { DeletingFold } from "./deleting-fold.js";
