@@ -24,13 +24,15 @@ async function runCommand(entry: CommandEntry, words: string[]): Promise<void> {
     .exitOverride()
     .configureOutput({ outputError: (): void => {} });
   if (!command.description()) command.description(entry.summary);
-  command.hook("preAction", () => {
-    for (const flag of overriddenOptions(normalizeSpellings(words, command), command)) {
-      warn(`${flag} is given more than once, and only the last counts`);
-    }
-  });
   try {
-    await command.parseAsync(normalizeSpellings(withEnvironmentFlags(entry, words), command), { from: "user" });
+    const given = normalizeSpellings(words, command);
+    command.hook("preAction", () => {
+      for (const flag of overriddenOptions(given, command))
+        warn(`${flag} is given more than once, and only the last counts`);
+    });
+    const added = environmentFlags(entry);
+    const all = added.length === 0 ? given : normalizeSpellings(withFlagsLast(words, added), command);
+    await command.parseAsync(all, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     if (!(error instanceof CommanderError || error instanceof UsageError)) throw error;
@@ -41,10 +43,13 @@ async function runCommand(entry: CommandEntry, words: string[]): Promise<void> {
   }
 }
 
+function environmentFlags({ flagsVariable }: CommandEntry): string[] {
+  return expandResponseFiles(splitWords((flagsVariable && process.env[flagsVariable]) ?? ""));
+}
+
 // They come last, so that they win over the caller's own.
-function withEnvironmentFlags({ flagsVariable }: CommandEntry, words: string[]): string[] {
-  const added = splitWords((flagsVariable && process.env[flagsVariable]) ?? "");
-  return words.toSpliced(words.includes("--") ? words.indexOf("--") : words.length, 0, ...expandResponseFiles(added));
+function withFlagsLast(words: readonly string[], flags: readonly string[]): string[] {
+  return words.toSpliced(words.includes("--") ? words.indexOf("--") : words.length, 0, ...flags);
 }
 
 function answerWithoutCommand(words: readonly string[]): void {

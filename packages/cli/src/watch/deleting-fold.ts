@@ -50,7 +50,7 @@ export class DeletingFold implements Fold {
     this.claims.checkIntact();
     const counted = await this.addWaiting();
     if (counted.length > 0) this.save(counted);
-    this.claimAll(await this.folder.finished(this.folder.list(), this.accumulator));
+    for (const file of await this.folder.finished(this.folder.list(), this.accumulator)) this.claim(file);
   }
 
   async finish(): Promise<readonly MergeInput[]> {
@@ -58,7 +58,7 @@ export class DeletingFold implements Fold {
     const { free, inUse } = this.folder.byUse(this.folder.list());
     for (const file of free) {
       const outcome = await tryRaw(file, this.accumulator);
-      if (outcome.fate === "merged") this.claimAll([file]);
+      if (outcome.fate === "merged") this.claim(file);
       else this.ledger.record(file, outcome);
     }
     await setTimeout(GRACE_MILLISECONDS);
@@ -73,11 +73,9 @@ export class DeletingFold implements Fold {
     return [...inUse, ...released];
   }
 
-  private claimAll(files: readonly WatchedFile[]): void {
-    for (const file of files) {
-      const claim = this.claims.claim(file);
-      if (claim) this.waiting.push(claim);
-    }
+  private claim(file: WatchedFile): void {
+    const claim = this.claims.claim(file);
+    if (claim) this.waiting.push(claim);
   }
 
   private async addWaiting({ last = false } = {}): Promise<Claim[]> {

@@ -6,7 +6,7 @@ import {
   readIndexedHeader,
   readNameBlobs,
 } from "@profkit/llvm-support";
-import { Cursor, compareBytes, encodeText, FormatError } from "@profkit/primitives";
+import { Cursor, compareBytes, encodeText } from "@profkit/primitives";
 import { readBinaryIds } from "../binary-ids.js";
 import { decodeFlags, MEMPROF_MASK, type ProfileFlags } from "../flags.js";
 import { type FunctionRecord, functionsOf } from "../function-table.js";
@@ -85,12 +85,10 @@ export function readIndexedProfile(file: Uint8Array, names: NameTable, options: 
 
 function checkNothingFollows(file: Uint8Array, end: number): void {
   if (file.subarray(end).every((byte) => byte === 0)) return;
-  throw new FormatError({
-    code: "malformed",
-    byteOffset: end,
-    message: `${file.length - end} more bytes follow the indexed profile`,
-    remedy: "Indexed files cannot be joined with cat. Merge them as separate inputs.",
-  });
+  const remedy = "Indexed files cannot be joined with cat. Merge them as separate inputs.";
+  throw new Cursor(file)
+    .seek(end)
+    .error("malformed", `${file.length - end} more bytes follow the indexed profile`, remedy);
 }
 
 function checkedName({ hash, key, data }: HashTableItem, names: NameTable): Uint8Array {

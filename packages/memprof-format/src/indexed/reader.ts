@@ -119,12 +119,8 @@ export class IndexedHeapReader {
 function checkNoSecondFile(file: Uint8Array, start: number): void {
   for (let at = start; at < file.length; at += 8) {
     if (file[at] !== file[0] || !isIndexedProfile(file.subarray(at))) continue;
-    throw new FormatError({
-      code: "malformed",
-      byteOffset: at,
-      message: "a second indexed profile follows the first",
-      remedy: "Indexed files cannot be joined with cat. Merge them as separate inputs.",
-    });
+    const remedy = "Indexed files cannot be joined with cat. Merge them as separate inputs.";
+    throw new Cursor(file).seek(at).error("malformed", "a second indexed profile follows the first", remedy);
   }
 }
 

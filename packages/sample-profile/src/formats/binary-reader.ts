@@ -59,12 +59,10 @@ export function readSampleExtbinary(bytes: Uint8Array, onProgress?: OnProgress):
   }
   const end = Math.max(0, ...sections.map(({ byteOffset, byteLength }) => byteOffset + byteLength));
   if (end > 0 && bytes.subarray(end).some((byte) => byte !== 0)) {
-    throw new FormatError({
-      code: "malformed",
-      byteOffset: end,
-      message: `${bytes.length - end} more bytes follow the sample profile`,
-      remedy: "Binary sample profiles cannot be joined with cat. Merge them as separate inputs.",
-    });
+    const remedy = "Binary sample profiles cannot be joined with cat. Merge them as separate inputs.";
+    throw new Cursor(bytes)
+      .seek(end)
+      .error("malformed", `${bytes.length - end} more bytes follow the sample profile`, remedy);
   }
   return reader.finish();
 }
