@@ -225,8 +225,48 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
 
+  packages/binary:
+    dependencies:
+      '@profkit/coff-sections':
+        specifier: workspace:^
+        version: link:../coff-sections
+      '@profkit/dwarf':
+        specifier: workspace:^
+        version: link:../dwarf
+      '@profkit/elf-sections':
+        specifier: workspace:^
+        version: link:../elf-sections
+      '@profkit/macho-sections':
+        specifier: workspace:^
+        version: link:../macho-sections
+      '@profkit/primitives':
+        specifier: workspace:^
+        version: link:../primitives
+      '@profkit/wasm-sections':
+        specifier: workspace:^
+        version: link:../wasm-sections
+    devDependencies:
+      '@profkit/testing':
+        specifier: workspace:^
+        version: link:../../tools/testing
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
+
   packages/cli:
     dependencies:
+      '@profkit/binary':
+        specifier: workspace:^
+        version: link:../binary
+      '@profkit/coverage':
+        specifier: workspace:^
+        version: link:../coverage
       '@profkit/dwarf':
         specifier: workspace:^
         version: link:../dwarf
@@ -248,15 +288,24 @@ importers:
       '@profkit/memprof-format':
         specifier: workspace:^
         version: link:../memprof-format
+      '@profkit/perf-data':
+        specifier: workspace:^
+        version: link:../perf-data
       '@profkit/primitives':
         specifier: workspace:^
         version: link:../primitives
+      '@profkit/profiles':
+        specifier: workspace:^
+        version: link:../profiles
       '@profkit/pseudo-probe':
         specifier: workspace:^
         version: link:../pseudo-probe
       '@profkit/report':
         specifier: workspace:^
         version: link:../report
+      '@profkit/sample-format':
+        specifier: workspace:^
+        version: link:../sample-format
       '@profkit/sample-profile':
         specifier: workspace:^
         version: link:../sample-profile
@@ -298,12 +347,96 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
 
+  packages/coff-sections:
+    dependencies:
+      '@profkit/primitives':
+        specifier: workspace:^
+        version: link:../primitives
+    devDependencies:
+      '@profkit/testing':
+        specifier: workspace:^
+        version: link:../../tools/testing
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
+
+  packages/coverage:
+    dependencies:
+      '@profkit/binary':
+        specifier: workspace:^
+        version: link:../binary
+      '@profkit/coverage-mapping':
+        specifier: workspace:^
+        version: link:../coverage-mapping
+      '@profkit/instrprof-format':
+        specifier: workspace:^
+        version: link:../instrprof-format
+      '@profkit/llvm-support':
+        specifier: workspace:^
+        version: link:../llvm-support
+      '@profkit/primitives':
+        specifier: workspace:^
+        version: link:../primitives
+    devDependencies:
+      '@profkit/kernels':
+        specifier: workspace:^
+        version: link:../../tools/kernels
+      '@profkit/testing':
+        specifier: workspace:^
+        version: link:../../tools/testing
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
+
+  packages/coverage-mapping:
+    dependencies:
+      '@profkit/binary':
+        specifier: workspace:^
+        version: link:../binary
+      '@profkit/llvm-support':
+        specifier: workspace:^
+        version: link:../llvm-support
+      '@profkit/primitives':
+        specifier: workspace:^
+        version: link:../primitives
+    devDependencies:
+      '@profkit/kernels':
+        specifier: workspace:^
+        version: link:../../tools/kernels
+      '@profkit/testing':
+        specifier: workspace:^
+        version: link:../../tools/testing
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
+
   packages/dwarf:
     dependencies:
       '@profkit/primitives':
         specifier: workspace:^
         version: link:../primitives
     devDependencies:
+      '@profkit/kernels':
+        specifier: workspace:^
+        version: link:../../tools/kernels
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
@@ -338,6 +471,9 @@ importers:
 
   packages/instrprof-correlate:
     dependencies:
+      '@profkit/binary':
+        specifier: workspace:^
+        version: link:../binary
       '@profkit/dwarf':
         specifier: workspace:^
         version: link:../dwarf
@@ -351,6 +487,9 @@ importers:
       '@profkit/elf-sections':
         specifier: workspace:^
         version: link:../elf-sections
+      '@profkit/kernels':
+        specifier: workspace:^
+        version: link:../../tools/kernels
       '@profkit/macho-sections':
         specifier: workspace:^
         version: link:../macho-sections
@@ -376,6 +515,9 @@ importers:
         specifier: workspace:^
         version: link:../primitives
     devDependencies:
+      '@profkit/kernels':
+        specifier: workspace:^
+        version: link:../../tools/kernels
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
@@ -398,6 +540,9 @@ importers:
         specifier: ^0.11.0
         version: 0.11.0
     devDependencies:
+      '@profkit/kernels':
+        specifier: workspace:^
+        version: link:../../tools/kernels
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
@@ -438,6 +583,9 @@ importers:
 
   packages/memprof-format:
     dependencies:
+      '@profkit/binary':
+        specifier: workspace:^
+        version: link:../binary
       '@profkit/dwarf':
         specifier: workspace:^
         version: link:../dwarf
@@ -457,6 +605,31 @@ importers:
       '@profkit/elf-sections':
         specifier: workspace:^
         version: link:../elf-sections
+      '@profkit/kernels':
+        specifier: workspace:^
+        version: link:../../tools/kernels
+      '@profkit/testing':
+        specifier: workspace:^
+        version: link:../../tools/testing
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
+
+  packages/perf-data:
+    dependencies:
+      '@profkit/primitives':
+        specifier: workspace:^
+        version: link:../primitives
+    devDependencies:
+      '@profkit/kernels':
+        specifier: workspace:^
+        version: link:../../tools/kernels
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
@@ -479,6 +652,70 @@ importers:
         specifier: ^3.0.3
         version: 3.0.3
     devDependencies:
+      '@profkit/kernels':
+        specifier: workspace:^
+        version: link:../../tools/kernels
+      '@profkit/testing':
+        specifier: workspace:^
+        version: link:../../tools/testing
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
+
+  packages/profiles:
+    dependencies:
+      '@profkit/binary':
+        specifier: workspace:^
+        version: link:../binary
+      '@profkit/coverage':
+        specifier: workspace:^
+        version: link:../coverage
+      '@profkit/coverage-mapping':
+        specifier: workspace:^
+        version: link:../coverage-mapping
+      '@profkit/dwarf':
+        specifier: workspace:^
+        version: link:../dwarf
+      '@profkit/elf-sections':
+        specifier: workspace:^
+        version: link:../elf-sections
+      '@profkit/instrprof-correlate':
+        specifier: workspace:^
+        version: link:../instrprof-correlate
+      '@profkit/instrprof-format':
+        specifier: workspace:^
+        version: link:../instrprof-format
+      '@profkit/llvm-support':
+        specifier: workspace:^
+        version: link:../llvm-support
+      '@profkit/memprof-format':
+        specifier: workspace:^
+        version: link:../memprof-format
+      '@profkit/perf-data':
+        specifier: workspace:^
+        version: link:../perf-data
+      '@profkit/primitives':
+        specifier: workspace:^
+        version: link:../primitives
+      '@profkit/pseudo-probe':
+        specifier: workspace:^
+        version: link:../pseudo-probe
+      '@profkit/sample-format':
+        specifier: workspace:^
+        version: link:../sample-format
+      '@profkit/sample-profile':
+        specifier: workspace:^
+        version: link:../sample-profile
+    devDependencies:
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
@@ -497,6 +734,9 @@ importers:
 
   packages/pseudo-probe:
     dependencies:
+      '@profkit/binary':
+        specifier: workspace:^
+        version: link:../binary
       '@profkit/elf-sections':
         specifier: workspace:^
         version: link:../elf-sections
@@ -507,6 +747,9 @@ importers:
         specifier: workspace:^
         version: link:../primitives
     devDependencies:
+      '@profkit/kernels':
+        specifier: workspace:^
+        version: link:../../tools/kernels
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
@@ -522,6 +765,12 @@ importers:
 
   packages/report:
     dependencies:
+      '@profkit/binary':
+        specifier: workspace:^
+        version: link:../binary
+      '@profkit/coverage':
+        specifier: workspace:^
+        version: link:../coverage
       '@profkit/instrprof-format':
         specifier: workspace:^
         version: link:../instrprof-format
@@ -531,9 +780,15 @@ importers:
       '@profkit/primitives':
         specifier: workspace:^
         version: link:../primitives
+      '@profkit/profiles':
+        specifier: workspace:^
+        version: link:../profiles
       '@profkit/pseudo-probe':
         specifier: workspace:^
         version: link:../pseudo-probe
+      '@profkit/sample-format':
+        specifier: workspace:^
+        version: link:../sample-format
       '@profkit/sample-profile':
         specifier: workspace:^
         version: link:../sample-profile
@@ -587,23 +842,82 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
 
-  packages/sample-profile:
+  packages/sample-format:
     dependencies:
-      '@profkit/elf-sections':
-        specifier: workspace:^
-        version: link:../elf-sections
       '@profkit/llvm-support':
         specifier: workspace:^
         version: link:../llvm-support
       '@profkit/primitives':
         specifier: workspace:^
         version: link:../primitives
+    devDependencies:
+      '@profkit/kernels':
+        specifier: workspace:^
+        version: link:../../tools/kernels
+      '@profkit/testing':
+        specifier: workspace:^
+        version: link:../../tools/testing
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
+
+  packages/sample-profile:
+    dependencies:
+      '@profkit/binary':
+        specifier: workspace:^
+        version: link:../binary
+      '@profkit/dwarf':
+        specifier: workspace:^
+        version: link:../dwarf
+      '@profkit/elf-sections':
+        specifier: workspace:^
+        version: link:../elf-sections
+      '@profkit/llvm-support':
+        specifier: workspace:^
+        version: link:../llvm-support
+      '@profkit/perf-data':
+        specifier: workspace:^
+        version: link:../perf-data
+      '@profkit/primitives':
+        specifier: workspace:^
+        version: link:../primitives
       '@profkit/pseudo-probe':
         specifier: workspace:^
         version: link:../pseudo-probe
+      '@profkit/sample-format':
+        specifier: workspace:^
+        version: link:../sample-format
       iced-x86:
         specifier: 1.21.0
         version: 1.21.0
+    devDependencies:
+      '@profkit/kernels':
+        specifier: workspace:^
+        version: link:../../tools/kernels
+      '@profkit/testing':
+        specifier: workspace:^
+        version: link:../../tools/testing
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      typescript:
+        specifier: 'catalog:'
+        version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
+
+  packages/wasm-sections:
+    dependencies:
+      '@profkit/primitives':
+        specifier: workspace:^
+        version: link:../primitives
     devDependencies:
       '@profkit/testing':
         specifier: workspace:^
@@ -620,30 +934,66 @@ importers:
 
   tools/bench:
     devDependencies:
+      '@profkit/binary':
+        specifier: workspace:^
+        version: link:../../packages/binary
+      '@profkit/coff-sections':
+        specifier: workspace:^
+        version: link:../../packages/coff-sections
+      '@profkit/coverage':
+        specifier: workspace:^
+        version: link:../../packages/coverage
+      '@profkit/coverage-mapping':
+        specifier: workspace:^
+        version: link:../../packages/coverage-mapping
       '@profkit/dwarf':
         specifier: workspace:^
         version: link:../../packages/dwarf
       '@profkit/elf-sections':
         specifier: workspace:^
         version: link:../../packages/elf-sections
+      '@profkit/instrprof-correlate':
+        specifier: workspace:^
+        version: link:../../packages/instrprof-correlate
+      '@profkit/instrprof-format':
+        specifier: workspace:^
+        version: link:../../packages/instrprof-format
       '@profkit/llvm-support':
         specifier: workspace:^
         version: link:../../packages/llvm-support
+      '@profkit/macho-sections':
+        specifier: workspace:^
+        version: link:../../packages/macho-sections
       '@profkit/memprof-format':
         specifier: workspace:^
         version: link:../../packages/memprof-format
+      '@profkit/perf-data':
+        specifier: workspace:^
+        version: link:../../packages/perf-data
       '@profkit/primitives':
         specifier: workspace:^
         version: link:../../packages/primitives
+      '@profkit/profiles':
+        specifier: workspace:^
+        version: link:../../packages/profiles
       '@profkit/pseudo-probe':
         specifier: workspace:^
         version: link:../../packages/pseudo-probe
+      '@profkit/report':
+        specifier: workspace:^
+        version: link:../../packages/report
+      '@profkit/sample-format':
+        specifier: workspace:^
+        version: link:../../packages/sample-format
       '@profkit/sample-profile':
         specifier: workspace:^
         version: link:../../packages/sample-profile
       '@profkit/testing':
         specifier: workspace:^
         version: link:../testing
+      '@profkit/wasm-sections':
+        specifier: workspace:^
+        version: link:../../packages/wasm-sections
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -674,6 +1024,18 @@ importers:
 
   tools/fuzz:
     devDependencies:
+      '@profkit/binary':
+        specifier: workspace:^
+        version: link:../../packages/binary
+      '@profkit/coff-sections':
+        specifier: workspace:^
+        version: link:../../packages/coff-sections
+      '@profkit/coverage':
+        specifier: workspace:^
+        version: link:../../packages/coverage
+      '@profkit/coverage-mapping':
+        specifier: workspace:^
+        version: link:../../packages/coverage-mapping
       '@profkit/dwarf':
         specifier: workspace:^
         version: link:../../packages/dwarf
@@ -695,21 +1057,33 @@ importers:
       '@profkit/memprof-format':
         specifier: workspace:^
         version: link:../../packages/memprof-format
+      '@profkit/perf-data':
+        specifier: workspace:^
+        version: link:../../packages/perf-data
       '@profkit/primitives':
         specifier: workspace:^
         version: link:../../packages/primitives
+      '@profkit/profiles':
+        specifier: workspace:^
+        version: link:../../packages/profiles
       '@profkit/pseudo-probe':
         specifier: workspace:^
         version: link:../../packages/pseudo-probe
       '@profkit/report':
         specifier: workspace:^
         version: link:../../packages/report
+      '@profkit/sample-format':
+        specifier: workspace:^
+        version: link:../../packages/sample-format
       '@profkit/sample-profile':
         specifier: workspace:^
         version: link:../../packages/sample-profile
       '@profkit/testing':
         specifier: workspace:^
         version: link:../testing
+      '@profkit/wasm-sections':
+        specifier: workspace:^
+        version: link:../../packages/wasm-sections
       '@types/istanbul-lib-instrument':
         specifier: ^1.7.8
         version: 1.7.8
@@ -731,6 +1105,12 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
+
+  tools/kernels:
+    dependencies:
+      assemblyscript:
+        specifier: 0.28.20
+        version: 0.28.20
 
   tools/release:
     devDependencies:
@@ -1640,6 +2020,11 @@ packages:
     resolution: {integrity: sha512-HGyxoOTYUyCM6stUe6EJgnd4EoewAI7zMdfqO+kGjnlZmBDz/cR5pf8r/cR4Wq60sL/p0IkcjUEEPwS3GFrIyw==}
     engines: {node: '>=8'}
 
+  assemblyscript@0.28.20:
+    resolution: {integrity: sha512-5PM7GZpvcLypHcLmi30aP8mqm5HjU+LL3BdV1xDyA3USGtL2w+iMiUnhtH+vW8+2kOuHlAyPu7M+QgyEw5he1g==}
+    engines: {node: '>=20', npm: '>=10'}
+    hasBin: true
+
   assertion-error@2.0.1:
     resolution: {integrity: sha512-Izi8RQcffqCeNVgFigKli1ssklIbpHnCYc6AknXGYoB6grJqyeby7jv12JUQgmTAnIDnbck1uxksT4dzN3PWBA==}
     engines: {node: '>=12'}
@@ -1656,6 +2041,10 @@ packages:
   better-path-resolve@1.0.0:
     resolution: {integrity: sha512-pbnl5XzGBdrFU/wT4jqmJVPn2B6UHPBOhzMQkY/SPUPB6QtUXtmBHBIwCbXJol93mOpGMnQyP/+BB19q04xj7g==}
     engines: {node: '>=4'}
+
+  binaryen@131.0.0-nightly.20260721:
+    resolution: {integrity: sha512-AAQIkhfbYXh4FBObwBrlO+5L+6Rp6OOMOjh6AdT0M+GLNLyrwKWgtW+EzmizNgx9CWDfTJPfDtKoZi62QESbtg==}
+    hasBin: true
 
   brace-expansion@5.1.6:
     resolution: {integrity: sha512-5lEFQ+l0ycwynRkc7f9Cny32Pe2tmBvE2G7qtlXR+bFo270j9N0v5pUDuJQDzbzFPwVjEEijs70FMeAnv4bsSw==}
@@ -2087,6 +2476,9 @@ packages:
 
   lodash.startcase@4.4.0:
     resolution: {integrity: sha512-+WKqsK294HMSc2jEbNgpHpd0JfIBhp7rEV4aqXWqFr6AlXov+SlcgB1Fv01y2kGe3Gc8nMW7VA0SrGuSkRfIEg==}
+
+  long@5.3.2:
+    resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
 
   lru-cache@5.1.1:
     resolution: {integrity: sha512-KpNARQA3Iwv+jTA0utUVVbrh+Jlrr1Fv0e56GGzAFOXN7dk/FviaDW8LHmK52DlcH4WP2n6gI8vN1aesBFgo9w==}
@@ -3259,6 +3651,11 @@ snapshots:
 
   array-union@2.1.0: {}
 
+  assemblyscript@0.28.20:
+    dependencies:
+      binaryen: 131.0.0-nightly.20260721
+      long: 5.3.2
+
   assertion-error@2.0.1: {}
 
   balanced-match@4.0.4: {}
@@ -3268,6 +3665,8 @@ snapshots:
   better-path-resolve@1.0.0:
     dependencies:
       is-windows: 1.0.2
+
+  binaryen@131.0.0-nightly.20260721: {}
 
   brace-expansion@5.1.6:
     dependencies:
@@ -3657,6 +4056,8 @@ snapshots:
       p-locate: 4.1.0
 
   lodash.startcase@4.4.0: {}
+
+  long@5.3.2: {}
 
   lru-cache@5.1.1:
     dependencies:

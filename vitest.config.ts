@@ -3,5 +3,10 @@ import { defineConfig } from "vitest/config";
 // Every package's `test` script points here. Sibling packages resolve to their source, so a test needs no build.
 export default defineConfig({
   ssr: { resolve: { conditions: ["profkit-source", "node"] } },
-  test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    globalSetup: `${import.meta.dirname}/tools/kernels/src/vitest-setup.mjs`,
+    include: ["test/**/*.test.ts"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
 });

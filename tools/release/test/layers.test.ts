@@ -36,5 +36,5 @@ test.for([
 // The layer check lets a package with no tag import anything.
 test.for(readPackages())("$name names its layer", ({ folder }) => {
   const { tags } = JSON.parse(readFileSync(join(folder, "turbo.json"), "utf8"));
-  expect(tags).toEqual([expect.stringMatching(/^layer[0-5]$/)]);
+  expect(tags).toEqual([expect.stringMatching(/^layer[0-7]$/)]);
 });

@@ -1,0 +1,1 @@
+export { buildAllKernels as setup } from "./build.mjs";
