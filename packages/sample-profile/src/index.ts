@@ -1,38 +1,45 @@
-export { needsX86Decoder } from "./binary/code.js";
-export type { Instruction, InstructionFlow, X86Decoder } from "./binary/instructions.js";
-export { openProfiledBinary, type ProfiledBinary, type ProfiledBinaryOptions } from "./binary/profiled-binary.js";
-export { diffSampleProfiles } from "./diff.js";
-export {
-  isSampleProfile,
-  readSampleProfile,
-  type SampleFormat,
-  type SampleReadOptions,
-  type SampleWriteOptions,
-  sampleFormatOf,
-  writeSampleProfile,
-} from "./formats/any-form.js";
-export { readSampleSections, type SampleSection } from "./formats/layout.js";
-export { type PerfScriptOptions, PerfScriptReader, type SampleUsage } from "./generate/perf-script-reader.js";
-export type { GeneratedProfile } from "./generate/symbolize.js";
-export { readUnsymbolizedProfile, type UnsymbolizedOptions } from "./generate/unsymbolized.js";
-export { perfFormatOf, sampleVersionOf } from "./identify.js";
-export { type ChecksumConflict, type SampleAddOptions, type SampleMergeOutcome, SampleMerger } from "./merger.js";
 export {
   type BodySample,
   type CallTarget,
+  type ChecksumConflict,
   type ContextFrame,
   contextText,
+  diffSampleProfiles,
   type FunctionSamples,
+  findHotFunctions,
+  type HotFunction,
+  hottestFirst,
+  hottestTargetsFirst,
   type InlineeSamples,
+  isSampleProfile,
   locationText,
+  readSampleProfile,
+  readSampleSections,
+  renameSamples,
   SAMPLE_ATTRIBUTES,
+  type SampleAddOptions,
+  type SampleFormat,
   type SampleLocation,
+  type SampleMergeOutcome,
+  SampleMerger,
   type SampleProfile,
   type SampleProfileTraits,
+  type SampleReadOptions,
+  type SampleSection,
+  type SampleSummary,
   type Samples,
-} from "./model.js";
-export { renameSamples } from "./names.js";
-export { hottestFirst, hottestTargetsFirst } from "./order.js";
+  type SampleWarning,
+  type SampleWriteOptions,
+  sampleFormatOf,
+  sampleVersionOf,
+  summarizeSamples,
+  writeSampleProfile,
+} from "@profkit/sample-format";
+export { needsX86Decoder } from "./binary/code.js";
+export type { Instruction, InstructionFlow, X86Decoder } from "./binary/instructions.js";
+export { openProfiledBinary, type ProfiledBinary, type ProfiledBinaryOptions } from "./binary/profiled-binary.js";
+export { type PerfScriptOptions, PerfScriptReader, type SampleUsage } from "./generate/perf-script-reader.js";
+export type { GeneratedProfile } from "./generate/symbolize.js";
+export { readUnsymbolizedProfile, type UnsymbolizedOptions } from "./generate/unsymbolized.js";
+export { perfFormatOf } from "./identify.js";
 export { findStaleFunctions, type StaleFunction, type Staleness } from "./stale/staleness.js";
-export { findHotFunctions, type HotFunction, type SampleSummary, summarizeSamples } from "./summary.js";
-export type { SampleWarning } from "./warnings.js";

@@ -1,6 +1,6 @@
 import { FormatError, partitionPoint } from "@profkit/primitives";
 import { type ProbeMap, ProbeType } from "@profkit/pseudo-probe";
-import { MAX_INLINE_DEPTH } from "../model.js";
+import { MAX_INLINE_DEPTH } from "@profkit/sample-format";
 import type { Code } from "./code.js";
 import type { FunctionRange } from "./functions.js";
 import type { Image } from "./image.js";

@@ -1,14 +1,14 @@
-import { ENTRY_INDEX, type Probes, type Scope, type ScopedProbe } from "../binary/probes.js";
-import type { BinaryParts } from "../binary/profiled-binary.js";
 import {
   type CallTarget,
   type ContextFrame,
   type FunctionSamples,
   NO_TARGETS,
   newFunction,
+  normalizeFunctions,
   SAMPLE_ATTRIBUTES,
-} from "../model.js";
-import { normalizeFunctions } from "../normalize.js";
+} from "@profkit/sample-format";
+import { ENTRY_INDEX, type Probes, type Scope, type ScopedProbe } from "../binary/probes.js";
+import type { BinaryParts } from "../binary/profiled-binary.js";
 import { collapseRecursion } from "./recursion.js";
 import { exactCount, type Traffic } from "./traffic.js";
 

@@ -1,7 +1,13 @@
+import {
+  type FunctionSamples,
+  NO_TARGETS,
+  newFunction,
+  newInlinee,
+  normalizeFunctions,
+  type Samples,
+} from "@profkit/sample-format";
 import { ENTRY_INDEX, type Probes, type Scope, type ScopedProbe } from "../binary/probes.js";
 import type { BinaryParts } from "../binary/profiled-binary.js";
-import { type FunctionSamples, NO_TARGETS, newFunction, newInlinee, type Samples } from "../model.js";
-import { normalizeFunctions } from "../normalize.js";
 import { exactCount, type Traffic } from "./traffic.js";
 
 /** The functions of a profile with no contexts, each with its inlinees nested inside it. */

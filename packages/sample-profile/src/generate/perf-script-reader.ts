@@ -1,10 +1,10 @@
 import { FormatError } from "@profkit/primitives";
+import type { SampleWarning } from "@profkit/sample-format";
 import { Byte } from "../binary/code.js";
 import type { BinaryParts, ProfiledBinary } from "../binary/profiled-binary.js";
 import { Mappings } from "../perf/mappings.js";
 import type { PerfSample } from "../perf/sample.js";
 import { ScriptParser } from "../perf/script-parser.js";
-import type { SampleWarning } from "../warnings.js";
 import { estimateTraffic } from "./block-estimates.js";
 import { BranchCounter } from "./branch-counter.js";
 import { Fit } from "./fit.js";

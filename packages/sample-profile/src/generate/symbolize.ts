@@ -1,10 +1,9 @@
 import { FormatError } from "@profkit/primitives";
+import type { SampleWarning } from "@profkit/sample-format";
+import { distinctNames, emptyProfile, hasUniqueSuffix, type SampleProfile, type Samples } from "@profkit/sample-format";
 import type { FunctionRange } from "../binary/functions.js";
 import type { Probes } from "../binary/probes.js";
 import type { BinaryParts } from "../binary/profiled-binary.js";
-import { emptyProfile, type SampleProfile, type Samples } from "../model.js";
-import { distinctNames, hasUniqueSuffix } from "../names.js";
-import type { SampleWarning } from "../warnings.js";
 import { contextFunctions } from "./context-profile.js";
 import { flatFunctions } from "./flat-profile.js";
 import type { Traffic } from "./traffic.js";

@@ -1,5 +1,5 @@
 import { type ProbeReader, ProbeType } from "@profkit/pseudo-probe";
-import type { Samples } from "../model.js";
+import type { Samples } from "@profkit/sample-format";
 
 // Up to LLVM 18 a function's calls take its last probe indexes; from 19 on each call follows its block.
 // The checksum says how many calls there are, so a call that is too far from the last index shows the new numbering.

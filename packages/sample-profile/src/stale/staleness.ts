@@ -1,8 +1,8 @@
 import { nameHash } from "@profkit/llvm-support";
 import { compareU64, FormatError } from "@profkit/primitives";
 import type { DescriptorTable, ProbeReader } from "@profkit/pseudo-probe";
-import type { SampleProfile, Samples } from "../model.js";
-import { compareText } from "../order.js";
+import type { SampleProfile, Samples } from "@profkit/sample-format";
+import { compareText } from "@profkit/sample-format";
 import { callCountOf, haveSameShape, showsNewNumbering, withNewNumbering } from "./numbering.js";
 
 /** A function that a profile, or an older binary, has in a form that the binary no longer has. */

@@ -35,6 +35,7 @@ export function distinctNames({ functions }: SampleProfile): Set<string> {
   return names;
 }
 
+/** Whether some name has the suffix of `-funique-internal-linkage-names`. */
 export function hasUniqueSuffix(names: Iterable<string>): boolean {
   for (const name of names) if (name.includes(UNIQUE_SUFFIX)) return true;
   return false;

@@ -3,6 +3,7 @@ import type { CallTarget, ContextFrame, FunctionSamples, SampleLocation, SampleP
 
 export type Comparison<T> = (a: T, b: T) => number;
 
+/** The order of names in the model. */
 export function compareText(a: string, b: string): number {
   return a === b ? 0 : a < b ? -1 : 1;
 }

@@ -76,6 +76,7 @@ export interface SampleProfile extends SampleProfileTraits {
   symbols: string[];
 }
 
+/** How deep inlinees may nest. */
 export const MAX_INLINE_DEPTH = 1000;
 
 /** clang refuses a whole profile for one larger line offset or probe index. */
@@ -86,6 +87,7 @@ export const SAMPLE_ATTRIBUTES = { wasInlined: 1, shouldBeInlined: 2, duplicated
 export const NO_TARGETS: readonly CallTarget[] = [];
 export const NO_CALLERS: readonly ContextFrame[] = [];
 
+/** A flat, line-based profile with no function. */
 export function emptyProfile(): SampleProfile {
   return {
     probeBased: false,
@@ -100,10 +102,12 @@ export function emptyProfile(): SampleProfile {
   };
 }
 
+/** An entry with no samples. */
 export function newFunction(name: string, callers: readonly ContextFrame[] = NO_CALLERS): FunctionSamples {
   return { name, total: 0n, checksum: 0n, attributes: 0, body: [], inlinees: [], head: 0n, callers };
 }
 
+/** An inlinee with no samples. */
 export function newInlinee(name: string, line: number, discriminator: number): InlineeSamples {
   return { name, total: 0n, checksum: 0n, attributes: 0, body: [], inlinees: [], line, discriminator };
 }
