@@ -536,9 +536,6 @@ importers:
       '@profkit/primitives':
         specifier: workspace:^
         version: link:../primitives
-      js-md5:
-        specifier: ^0.11.0
-        version: 0.11.0
     devDependencies:
       '@profkit/kernels':
         specifier: workspace:^
@@ -2359,9 +2356,6 @@ packages:
   jju@1.4.0:
     resolution: {integrity: sha512-8wb9Yw966OSxApiCt0K3yNJL8pnNeIv+OEq2YMidz4FKP6nonSRoOXc80iXY4JaN2FC11B9qsNmDsm+ZOfMROA==}
 
-  js-md5@0.11.0:
-    resolution: {integrity: sha512-/H/cS7fFxJvOy/oIlkEdfWBOxggi8MQ24rZWUFCOfNYV0Y5E3hepUacQ0kbpdmsItul7l9gfiHa04hZnZR+osA==}
-
   js-tokens@4.0.0:
     resolution: {integrity: sha512-RdJUflcE3cUzKiMqQgsCu06FPu9UdIJO0beYbPhHN4k6apgJtifcoCtT9bcxOpYBtpD2kCM6Sbzg4CausW/PKQ==}
 
@@ -3968,8 +3962,6 @@ snapshots:
       - supports-color
 
   jju@1.4.0: {}
-
-  js-md5@0.11.0: {}
 
   js-tokens@4.0.0: {}
 

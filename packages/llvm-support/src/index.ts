@@ -11,6 +11,7 @@ export {
   readIndexedHeader,
 } from "./indexed-header.js";
 export { readNameBlobs, splitNameBlobs, writeNameBlob } from "./name-blob.js";
-export { nameHash, storeNameHash } from "./name-hash.js";
+export { nameHash, nameHashes, storeNameHash } from "./name-hash.js";
+export { parseUnsigned } from "./numbers.js";
 export { diffTallies, type ProfileChange, type ProfileDiff, Tally } from "./profile-diff.js";
 export { LLVM_RELEASES, type ReleaseRange, type VersionFacts } from "./releases.js";

@@ -1,23 +1,10 @@
 import { Cursor, concatBytes, decodeText, encodeText } from "@profkit/primitives";
-import { expectOnlyFormatErrors, PROPERTY_RUNS } from "@profkit/testing";
-import fc from "fast-check";
+import { expectOnlyFormatErrors } from "@profkit/testing";
 import { expect, test } from "vitest";
 import { canonicalName, nameHash, readNameBlobs, writeNameBlob } from "../src/index.js";
-import { storeMd5Prefix } from "../src/md5.js";
 
 test("a name's hash is the GUID that clang gives it", () => {
   expect(nameHash("main")).toBe(15822663052811949562n);
-});
-
-test("browsers get the same hashes as Node", () => {
-  fc.assert(
-    fc.property(fc.uint8Array({ maxLength: 200, size: "max" }), (name) => {
-      const portable = new BigUint64Array(1);
-      storeMd5Prefix(name, new Uint32Array(portable.buffer), 0);
-      expect(portable[0]).toBe(nameHash(name));
-    }),
-    PROPERTY_RUNS,
-  );
 });
 
 test.each([

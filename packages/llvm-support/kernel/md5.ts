@@ -1,0 +1,156 @@
+// LLVM's hash of a name: the first 8 bytes of its MD5 digest (RFC 1321). Each lane of a vector works on another name.
+
+const LANES: usize = 4;
+const BLOCK_BYTES: usize = 64;
+
+const SINES = memory.data<u32>([
+  0xd76aa478, 0xe8c7b756, 0x242070db, 0xc1bdceee, 0xf57c0faf, 0x4787c62a, 0xa8304613, 0xfd469501, 0x698098d8,
+  0x8b44f7af, 0xffff5bb1, 0x895cd7be, 0x6b901122, 0xfd987193, 0xa679438e, 0x49b40821, 0xf61e2562, 0xc040b340,
+  0x265e5a51, 0xe9b6c7aa, 0xd62f105d, 0x02441453, 0xd8a1e681, 0xe7d3fbc8, 0x21e1cde6, 0xc33707d6, 0xf4d50d87,
+  0x455a14ed, 0xa9e3e905, 0xfcefa3f8, 0x676f02d9, 0x8d2a4c8a, 0xfffa3942, 0x8771f681, 0x6d9d6122, 0xfde5380c,
+  0xa4beea44, 0x4bdecfa9, 0xf6bb4b60, 0xbebfbc70, 0x289b7ec6, 0xeaa127fa, 0xd4ef3085, 0x04881d05, 0xd9d4d039,
+  0xe6db99e5, 0x1fa27cf8, 0xc4ac5665, 0xf4292244, 0x432aff97, 0xab9423a7, 0xfc93a039, 0x655b59c3, 0x8f0ccc92,
+  0xffeff47d, 0x85845dd1, 0x6fa87e4f, 0xfe2ce6e0, 0xa3014314, 0x4e0811a1, 0xf7537e82, 0xbd3af235, 0x2ad7d2bb,
+  0xeb86d391,
+]);
+
+@unmanaged
+class Lane {
+  /** Where the hash goes; 0 while the lane is idle. */
+  target: usize;
+  next: usize;
+  blocksLeft: usize;
+  /** The name's last bytes with their padding make one or two blocks, which are built in the lane's tail. */
+  tailBlocks: usize;
+}
+
+const lanes = memory.data(4 * 16, 16);
+const tails = memory.data(4 * 128, 16);
+/** Four words a lane, and the sixteen words of each lane's block. A word of all lanes is one vector. */
+const state = memory.data(4 * 16, 16);
+const words = memory.data(16 * 16, 16);
+const single = memory.data(16, 16);
+
+/** The hash of one name. `hashNames` is four times as fast for many. */
+export function hashName(name: usize, byteLength: usize): u64 {
+  store<u32>(single, name);
+  store<u32>(single, byteLength, 4);
+  hashNames(single, 1, single + 8);
+  return load<u64>(single, 8);
+}
+
+/** Writes a u64 at `hashes` for each span: a u32 address and a u32 length. The hashes may overwrite the spans. */
+export function hashNames(spans: usize, count: usize, hashes: usize): void {
+  let started: usize = 0;
+  for (let finished: usize = 0; finished < count; finished += advanceLanes()) {
+    for (let lane: usize = 0; lane < LANES && started < count; lane++) {
+      if (laneAt(lane).target !== 0) continue;
+      const span = spans + 8 * started;
+      startLane(lane, load<u32>(span), load<u32>(span, 4), hashes + 8 * started++);
+    }
+  }
+}
+
+function laneAt(lane: usize): Lane {
+  return changetype<Lane>(lanes + 16 * lane);
+}
+
+function startLane(index: usize, name: usize, byteLength: usize, target: usize): void {
+  const lane = laneAt(index);
+  const tail = tails + 128 * index;
+  const rest = byteLength % BLOCK_BYTES;
+  lane.target = target;
+  lane.tailBlocks = rest < 56 ? 1 : 2;
+  lane.blocksLeft = byteLength / BLOCK_BYTES + lane.tailBlocks;
+  lane.next = name;
+  for (let at: usize = 0; at < 128; at += 16) v128.store(tail + at, i32x4.splat(0));
+  for (let at: usize = 0; at < rest; at += 16) v128.store(tail + at, v128.load(name + byteLength - rest + at));
+  v128.store(tail + rest, i32x4(0x80, 0, 0, 0));
+  store<u64>(tail + BLOCK_BYTES * lane.tailBlocks - 8, u64(byteLength) << 3);
+  store<u32>(state + 4 * index, 0x67452301);
+  store<u32>(state + 4 * index, 0xefcdab89, 16);
+  store<u32>(state + 4 * index, 0x98badcfe, 32);
+  store<u32>(state + 4 * index, 0x10325476, 48);
+}
+
+/** Takes one block in each lane, and returns how many names that finished. */
+function advanceLanes(): usize {
+  gatherWords(takeBlock(0), takeBlock(1), takeBlock(2), takeBlock(3));
+  compress();
+  let finished: usize = 0;
+  for (let index: usize = 0; index < LANES; index++) {
+    const lane = laneAt(index);
+    if (lane.target === 0 || lane.blocksLeft > 0) continue;
+    store<u32>(lane.target, load<u32>(state + 4 * index));
+    store<u32>(lane.target, load<u32>(state + 4 * index, 16), 4);
+    lane.target = 0;
+    finished++;
+  }
+  return finished;
+}
+
+function takeBlock(index: usize): usize {
+  const lane = laneAt(index);
+  if (lane.target === 0) return tails;
+  const block = lane.blocksLeft-- === lane.tailBlocks ? tails + 128 * index : lane.next;
+  lane.next = block + BLOCK_BYTES;
+  return block;
+}
+
+function gatherWords(first: usize, second: usize, third: usize, fourth: usize): void {
+  for (let at: usize = 0; at < BLOCK_BYTES; at += 16) {
+    const a = v128.load(first + at);
+    const b = v128.load(second + at);
+    const c = v128.load(third + at);
+    const d = v128.load(fourth + at);
+    const lowAb = i32x4.shuffle(a, b, 0, 4, 1, 5);
+    const lowCd = i32x4.shuffle(c, d, 0, 4, 1, 5);
+    const highAb = i32x4.shuffle(a, b, 2, 6, 3, 7);
+    const highCd = i32x4.shuffle(c, d, 2, 6, 3, 7);
+    v128.store(words + 4 * at, i64x2.shuffle(lowAb, lowCd, 0, 2));
+    v128.store(words + 4 * at, i64x2.shuffle(lowAb, lowCd, 1, 3), 16);
+    v128.store(words + 4 * at, i64x2.shuffle(highAb, highCd, 0, 2), 32);
+    v128.store(words + 4 * at, i64x2.shuffle(highAb, highCd, 1, 3), 48);
+  }
+}
+
+function compress(): void {
+  let a = v128.load(state);
+  let b = v128.load(state, 16);
+  let c = v128.load(state, 32);
+  let d = v128.load(state, 48);
+  for (let i: usize = 0; i < 16; i += 4) {
+    a = inline.always(step(a, b, v128.xor(d, v128.and(b, v128.xor(c, d))), i, i, 7));
+    d = inline.always(step(d, a, v128.xor(c, v128.and(a, v128.xor(b, c))), i + 1, i + 1, 12));
+    c = inline.always(step(c, d, v128.xor(b, v128.and(d, v128.xor(a, b))), i + 2, i + 2, 17));
+    b = inline.always(step(b, c, v128.xor(a, v128.and(c, v128.xor(d, a))), i + 3, i + 3, 22));
+  }
+  for (let i: usize = 16; i < 32; i += 4) {
+    a = inline.always(step(a, b, v128.or(v128.and(b, d), v128.andnot(c, d)), i, 5 * i + 1, 5));
+    d = inline.always(step(d, a, v128.or(v128.and(a, c), v128.andnot(b, c)), i + 1, 5 * i + 6, 9));
+    c = inline.always(step(c, d, v128.or(v128.and(d, b), v128.andnot(a, b)), i + 2, 5 * i + 11, 14));
+    b = inline.always(step(b, c, v128.or(v128.and(c, a), v128.andnot(d, a)), i + 3, 5 * i + 0, 20));
+  }
+  for (let i: usize = 32; i < 48; i += 4) {
+    a = inline.always(step(a, b, v128.xor(b, v128.xor(c, d)), i, 3 * i + 5, 4));
+    d = inline.always(step(d, a, v128.xor(a, v128.xor(b, c)), i + 1, 3 * i + 8, 11));
+    c = inline.always(step(c, d, v128.xor(d, v128.xor(a, b)), i + 2, 3 * i + 11, 16));
+    b = inline.always(step(b, c, v128.xor(c, v128.xor(d, a)), i + 3, 3 * i + 14, 23));
+  }
+  for (let i: usize = 48; i < 64; i += 4) {
+    a = inline.always(step(a, b, v128.xor(c, v128.or(b, v128.not(d))), i, 7 * i, 6));
+    d = inline.always(step(d, a, v128.xor(b, v128.or(a, v128.not(c))), i + 1, 7 * i + 7, 10));
+    c = inline.always(step(c, d, v128.xor(a, v128.or(d, v128.not(b))), i + 2, 7 * i + 14, 15));
+    b = inline.always(step(b, c, v128.xor(d, v128.or(c, v128.not(a))), i + 3, 7 * i + 5, 21));
+  }
+  v128.store(state, i32x4.add(a, v128.load(state)));
+  v128.store(state, i32x4.add(b, v128.load(state, 16)), 16);
+  v128.store(state, i32x4.add(c, v128.load(state, 32)), 32);
+  v128.store(state, i32x4.add(d, v128.load(state, 48)), 48);
+}
+
+function step(a: v128, b: v128, mixed: v128, index: usize, word: usize, shift: i32): v128 {
+  const input = i32x4.add(v128.load32_splat(SINES + 4 * index), v128.load(words + 16 * (word & 15)));
+  const sum = i32x4.add(i32x4.add(a, input), mixed);
+  return i32x4.add(b, v128.or(i32x4.shl(sum, shift), i32x4.shr_u(sum, 32 - shift)));
+}

@@ -1,0 +1,2 @@
+export { hashName, hashNames } from "./md5";
+export { parsedValue, parseUnsigned } from "./numbers";
