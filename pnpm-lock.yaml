@@ -642,9 +642,6 @@ importers:
 
   packages/primitives:
     dependencies:
-      fzstd:
-        specifier: ^0.1.1
-        version: 0.1.1
       pako:
         specifier: ^3.0.3
         version: 3.0.3
@@ -667,6 +664,9 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16))
+      zstddec:
+        specifier: 0.3.4
+        version: 0.3.4
 
   packages/profiles:
     dependencies:
@@ -2883,6 +2883,9 @@ packages:
   yallist@3.1.1:
     resolution: {integrity: sha512-a4UGQaWPH59mOXUYnAG2ewncQS4i4F43Tv3JoAM+s2VDAmS9NsK8GpDMLrCHPksFT7h3K6TOoUNn2pb7RoXx4g==}
 
+  zstddec@0.3.4:
+    resolution: {integrity: sha512-3Y/NMP6MNdp9b0fWhjCUGiybog7RC3EbUSIJLWnfjylOvnbuGykeu4zYUuH4IRLy5xI7NytXTHN3CWQKIN3cSg==}
+
 snapshots:
 
   '@babel/code-frame@7.29.20':
@@ -4379,3 +4382,5 @@ snapshots:
       stackback: 0.0.2
 
   yallist@3.1.1: {}
+
+  zstddec@0.3.4: {}

@@ -6,6 +6,8 @@ export interface Diagnostic<Code extends string = string> {
   readonly message: string;
   /** What the user can do next, in whole sentences. */
   readonly remedy?: string;
+  /** Names the remedy, so that a front end can word it with its own options. */
+  readonly remedyCode?: string;
   /** The function concerned, if it is one. */
   readonly functionName?: string;
   /** The label of the input concerned, where a job has several. */

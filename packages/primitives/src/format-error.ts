@@ -30,6 +30,10 @@ export interface FormatErrorDetails {
   readonly section?: string;
   /** What the user can do next, in whole sentences. */
   readonly remedy?: string;
+  /** Names the remedy, so that a front end can word it with its own options. */
+  readonly remedyCode?: string;
+  /** The path or label of the input at fault, where the job knows it. */
+  readonly input?: string;
 }
 
 /** The only error that a profkit library throws for bad input. */
@@ -40,6 +44,8 @@ export class FormatError extends Error implements FormatErrorDetails {
   readonly line?: number;
   readonly section?: string;
   readonly remedy?: string;
+  readonly remedyCode?: string;
+  readonly input?: string;
 
   constructor(details: FormatErrorDetails) {
     super(details.message);
@@ -48,5 +54,20 @@ export class FormatError extends Error implements FormatErrorDetails {
     this.line = details.line;
     this.section = details.section;
     this.remedy = details.remedy;
+    this.remedyCode = details.remedyCode;
+    this.input = details.input;
+  }
+}
+
+/** Runs work on one input, and names that input in a `FormatError`, or as the `path` of a system error, that has none. */
+export function withInput<T>(input: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof FormatError && error.input === undefined) {
+      throw new FormatError({ ...error, message: error.message, input });
+    }
+    if (error instanceof Error && "errno" in error) (error as { path?: string }).path ??= input;
+    throw error;
   }
 }

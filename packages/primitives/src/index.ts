@@ -4,7 +4,7 @@ export { ByteWriter } from "./byte-writer.js";
 export { compareBytes, concatBytes, decodeText, encodeText, startsWithBytes, toHex } from "./bytes.js";
 export { Cursor, type CursorOptions } from "./cursor.js";
 export type { Diagnostic } from "./diagnostic.js";
-export { FormatError, type FormatErrorCode, type FormatErrorDetails } from "./format-error.js";
+export { FormatError, type FormatErrorCode, type FormatErrorDetails, withInput } from "./format-error.js";
 export type { ObjectFile, ObjectSection, ObjectSegment } from "./object-file.js";
 export { partitionPoint } from "./partition-point.js";
 export { TextLines, withoutBom } from "./text-lines.js";

@@ -1,5 +1,5 @@
 // The loader of profkit's own WebAssembly kernels. docs/architecture.md says how one is written.
-import { createMemory, decodeBase64, growMemory } from "#wasm-host";
+import { decodeBase64, growMemory, withNewMemory } from "#wasm-host";
 import { FormatError } from "./format-error.js";
 
 /** What a kernel calls out to. */
@@ -28,7 +28,11 @@ export function defineKernel<Exports>(base64: string, initialPages: number): Ker
   let module: WebAssembly.Module | undefined;
   return (host = {}): Kernel<Exports> => {
     module ??= new WebAssembly.Module(decodeBase64(base64));
-    return new Kernel(module, createMemory(initialPages), host);
+    return new Kernel(
+      module,
+      withNewMemory(() => new WebAssembly.Memory({ initial: initialPages })),
+      host,
+    );
   };
 }
 

@@ -1,6 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { type ByteSource, checkRead } from "./byte-source.js";
 
+export { uncompressedChunks } from "./uncompressed-chunks.node.js";
+
 /** An open file, read by position. */
 export interface FileSource extends ByteSource {
   close(): void;

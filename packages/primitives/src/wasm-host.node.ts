@@ -1,7 +1,7 @@
 // V8 reserves 10 GiB of address space for each wasm memory, which fails under `ulimit -v`. With the flag below it
 // reserves less, but still all that it can get up to its page limit. So that limit is lowered while a memory is made.
 const NO_GUARD_FLAG = "--disable-wasm-trap-handler";
-const FIRST_RESERVATION_PAGES = 256;
+const FIRST_RESERVATION_PAGES = 512;
 const ALL_PAGES = 2 ** 16;
 const LOCK_KEY = "profkit.wasmPageLimit";
 
@@ -13,11 +13,12 @@ export function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
   return Buffer.from(text, "base64");
 }
 
-export function createMemory(initialPages: number): WebAssembly.Memory {
+/** Runs `create`, which makes one memory of at most 32 MiB. */
+export function withNewMemory<Result>(create: () => Result): Result {
   return inTurn(() => {
-    limitPages(Math.max(initialPages, FIRST_RESERVATION_PAGES));
+    limitPages(FIRST_RESERVATION_PAGES);
     try {
-      return new WebAssembly.Memory({ initial: initialPages });
+      return create();
     } finally {
       limitPages(ALL_PAGES);
     }

@@ -1,11 +1,12 @@
-// Compiles each kernel/NAME.kernel.ts of a package into src/kernels/NAME.wasm.ts, which git ignores.
+// Turns each kernel/NAME.kernel.ts and kernel/NAME.embed.mjs of a package into src/kernels/NAME.wasm.ts, which git ignores.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { compile } from "./compile.mjs";
 
 const PACKAGES = join(import.meta.dirname, "../../../packages");
-const ENTRY_SUFFIX = ".kernel.ts";
+const MAKERS = { kernel: compiledModule, embed: embeddedModule };
 const debug = Boolean(process.env.PROFKIT_KERNEL_DEBUG);
 
 export async function buildAllKernels() {
@@ -14,24 +15,36 @@ export async function buildAllKernels() {
 
 export async function buildKernels(packageFolder) {
   const folder = join(packageFolder, "kernel");
-  const entries = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(ENTRY_SUFFIX)) : [];
-  for (const entry of entries) {
-    const output = join(packageFolder, "src/kernels", entry.replace(ENTRY_SUFFIX, ".wasm.ts"));
-    if (isCurrent(output, packageFolder)) continue;
-    const { binary, declarations, initialPages, sources } = await compile(packageFolder, `kernel/${entry}`, debug);
+  for (const entry of existsSync(folder) ? readdirSync(folder) : []) {
+    const [name, kind] = entry.split(".");
+    const output = join(packageFolder, "src/kernels", `${name}.wasm.ts`);
+    if (!Object.hasOwn(MAKERS, kind) || isCurrent(output, packageFolder)) continue;
+    const { lines, sources } = await MAKERS[kind](packageFolder, `kernel/${entry}`);
     const paths = sources.map((path) => relative(packageFolder, path));
-    const text = [
-      `// Built from ${JSON.stringify({ paths, digest: digestOf(packageFolder, paths) })}`,
-      'import { defineKernel, type KernelFactory } from "@profkit/primitives/kernel";',
-      `export interface Exports {\n${declarations.join("\n")}\n}`,
-      "export const createKernel: KernelFactory<Exports> = /* @__PURE__ */ defineKernel(",
-      `  "${Buffer.from(binary).toString("base64")}",\n  ${initialPages},\n);\n`,
-    ];
-    mkdirSync(join(output, ".."), { recursive: true });
+    const stamp = `// Built from ${JSON.stringify({ paths, digest: digestOf(packageFolder, paths) })}`;
+    mkdirSync(dirname(output), { recursive: true });
     // Another package's tests may be reading it.
-    writeFileSync(`${output}.${process.pid}`, text.join("\n"));
+    writeFileSync(`${output}.${process.pid}`, `${[stamp, ...lines].join("\n")}\n`);
     renameSync(`${output}.${process.pid}`, output);
   }
+}
+
+async function compiledModule(packageFolder, entry) {
+  const { binary, declarations, initialPages, sources } = await compile(packageFolder, entry, debug);
+  const lines = [
+    'import { defineKernel, type KernelFactory } from "@profkit/primitives/kernel";',
+    `export interface Exports {\n${declarations.join("\n")}\n}`,
+    "export const createKernel: KernelFactory<Exports> = /* @__PURE__ */ defineKernel(",
+    `  "${Buffer.from(binary).toString("base64")}",\n  ${initialPages},\n);`,
+  ];
+  return { lines, sources };
+}
+
+/** A module that another project compiled. Its entry exports it, with the licence's notice. */
+async function embeddedModule(packageFolder, entry) {
+  const { base64, notice } = await import(pathToFileURL(join(packageFolder, entry)));
+  const lines = [notice.replace("/**", "/*!"), `export const BASE64: string = "${base64}";`];
+  return { lines, sources: [join(packageFolder, entry), join(packageFolder, "package.json")] };
 }
 
 function isCurrent(output, packageFolder) {
