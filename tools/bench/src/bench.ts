@@ -2,13 +2,14 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 import { type CommandLine, type Measurement, measureOnce, mediansOf } from "./measure.js";
-import type { Row } from "./table.js";
+import { LONG_RUNS, type Row, SHORT_RUNS, SHORT_SECONDS } from "./table.js";
 import { type Builder, buildOnce, WORKLOADS } from "./workloads.js";
 
 const CLI = fileURLToPath(new URL("../../../packages/cli/dist/profkit.js", import.meta.url));
 
 export interface BenchOptions {
-  readonly runs: number;
+  /** How often each command is run. By default that depends on how long it takes. */
+  readonly runs?: number;
   readonly workloads: string;
   readonly scratch: string;
   readonly onRow: (row: Row) => void;
@@ -51,11 +52,24 @@ export class Bench {
   measure<const Commands extends readonly CommandLine[]>(
     ...commands: Commands
   ): { [K in keyof Commands]: Measurement } {
-    const rounds = Array.from({ length: this.options.runs }, () =>
-      commands.map((command) => measureOnce(command, this.scratch, join(this.scratch, `stdout-${this.runCount++}`))),
-    );
-    const medians = commands.map((_, index) => mediansOf(rounds.map((round) => round[index])));
-    return medians as { [K in keyof Commands]: Measurement };
+    const runs = commands.map((): Measurement[] => []);
+    const isDue = (made: Measurement[]): boolean => made.length < (this.options.runs ?? runsFor(made[0]));
+    while (runs.some(isDue)) {
+      commands.forEach((command, index) => {
+        if (!isDue(runs[index])) return;
+        runs[index].push(measureOnce(command, this.scratch, join(this.scratch, `stdout-${this.runCount++}`)));
+      });
+    }
+    return runs.map(mediansOf) as { [K in keyof Commands]: Measurement };
+  }
+
+  /** Measures a small job. Target: at most LLVM's time plus 1.5 times that of starting Node. */
+  smallJob(label: string, command: CommandLine, llvm: CommandLine): [ours: Measurement, llvm: Measurement] {
+    const [ours, baseline, node] = this.measure(command, llvm, [process.execPath, "-e", "0"]);
+    const starts = (ours.seconds - baseline.seconds) / node.seconds;
+    const result = `LLVM's time + ${starts.toFixed(2)} Node starts`;
+    this.options.onRow({ label, ours, baseline, result, target: "at most + 1.5", met: starts <= 1.5 });
+    return [ours, baseline];
   }
 
   /** Target: `ours` is at least `times` times as fast as `baseline`. */
@@ -90,4 +104,8 @@ export class Bench {
     const result = `${ours.peakMiB.toFixed(0)} MiB`;
     this.options.onRow({ label, ours, result, target: `under ${limitMiB} MiB`, met: ours.peakMiB < limitMiB });
   }
+}
+
+function runsFor(first: Measurement | undefined): number {
+  return first && first.seconds >= SHORT_SECONDS ? LONG_RUNS : SHORT_RUNS;
 }
