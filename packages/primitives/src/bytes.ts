@@ -1,5 +1,7 @@
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const encoder = new TextEncoder();
+const ESCAPE_BASE = 0xdc00;
+const ESCAPED_BYTE = /([\udc80-\udcff])/u;
 const HEX_DIGITS = "0123456789abcdef";
 
 /** UTF-8 bytes as text. A byte that is not UTF-8 becomes U+FFFD, so keep the bytes where identity matters. */
@@ -7,9 +9,43 @@ export function decodeText(bytes: Uint8Array): string {
   return decoder.decode(bytes);
 }
 
-/** Text as UTF-8. Bytes pass through, so that a function can take a name in either form. */
+/**
+ * A name's bytes as a string that `encodeText` turns back into the same bytes. A byte that is not UTF-8 becomes the
+ * lone surrogate U+DC00 plus that byte, as in Python's file names.
+ */
+export function decodeName(bytes: Uint8Array): string {
+  const text = decoder.decode(bytes);
+  if (!text.includes("\ufffd")) return text;
+  let name = "";
+  let start = 0;
+  for (let at = 0; at < bytes.length; ) {
+    const length = characterLength(bytes, at);
+    if (length === 0) {
+      name += decoder.decode(bytes.subarray(start, at)) + String.fromCharCode(ESCAPE_BASE + bytes[at]);
+      start = at + 1;
+    }
+    at += length || 1;
+  }
+  return name + decoder.decode(bytes.subarray(start));
+}
+
+/** How many bytes the UTF-8 character at `at` takes, or 0 if none begins there. */
+function characterLength(bytes: Uint8Array, at: number): number {
+  if (bytes[at] < 0x80) return 1;
+  const sequence = bytes.subarray(at, at + Math.clz32(~(bytes[at] << 24)));
+  return compareBytes(encoder.encode(decoder.decode(sequence)), sequence) === 0 ? sequence.length : 0;
+}
+
+/** Text as UTF-8, with the bytes that `decodeName` kept. Bytes pass through, so that a name can be in either form. */
 export function encodeText(text: string | Uint8Array): Uint8Array {
-  return typeof text === "string" ? encoder.encode(text) : text;
+  if (typeof text !== "string") return text;
+  const pieces = text.split(ESCAPED_BYTE);
+  if (pieces.length === 1) return encoder.encode(text);
+  return concatBytes(
+    pieces.map((piece, index) =>
+      index % 2 ? Uint8Array.of(piece.charCodeAt(0) - ESCAPE_BASE) : encoder.encode(piece),
+    ),
+  );
 }
 
 /** Orders byte strings as `memcmp` does, a prefix first. */

@@ -1,7 +1,7 @@
 export { equalBytes } from "#equal-bytes";
 export { type ByteSource, toByteSource } from "./byte-source.js";
 export { ByteWriter } from "./byte-writer.js";
-export { compareBytes, concatBytes, decodeText, encodeText, startsWithBytes, toHex } from "./bytes.js";
+export { compareBytes, concatBytes, decodeName, decodeText, encodeText, startsWithBytes, toHex } from "./bytes.js";
 export { Cursor, type CursorOptions } from "./cursor.js";
 export type { Diagnostic } from "./diagnostic.js";
 export { FormatError, type FormatErrorCode, type FormatErrorDetails, withInput } from "./format-error.js";
