@@ -7,8 +7,9 @@ import {
   NO_TARGETS,
   newInlinee,
   type Samples,
+  type VtableCount,
 } from "./model.js";
-import { compareCallSites, compareLocations, compareTargets } from "./order.js";
+import { compareCallSites, compareLocations, compareTargets, withRepeatsAdded } from "./order.js";
 
 /** Told of samples that are left out because their checksum is not that of the samples already there. */
 export type OnConflict = (kept: Samples, dropped: Samples) => void;
@@ -22,9 +23,12 @@ export class SampleAdder {
   saturated = false;
   private readonly weight: bigint | undefined;
   private readonly onConflict: OnConflict;
+  private readonly attributes: "joined" | "kept";
 
-  constructor(onConflict: OnConflict, weight = 1n) {
+  /** `attributes` says whether those of the added samples join the sum's, or the sum keeps its own. */
+  constructor(onConflict: OnConflict, attributes: "joined" | "kept" = "joined", weight = 1n) {
     this.onConflict = onConflict;
+    this.attributes = attributes;
     this.weight = weight === 1n ? undefined : weight;
   }
 
@@ -40,11 +44,12 @@ export class SampleAdder {
       }
       sum.checksum = added.checksum;
     }
-    sum.attributes = (sum.attributes | added.attributes) >>> 0;
+    if (this.attributes === "joined") sum.attributes = (sum.attributes | added.attributes) >>> 0;
     sum.total = this.plus(sum.total, added.total);
     if (sum.body.length === 0) sum.body = added.body.map((sample) => this.copyOf(sample));
     else this.addBody(sum.body, added.body);
     if (added.inlinees.length > 0) this.addInlinees(sum.inlinees, added.inlinees);
+    if (added.vtables) sum.vtables = this.vtableSums([...(sum.vtables ?? []), ...added.vtables]);
     return true;
   }
 
@@ -53,6 +58,14 @@ export class SampleAdder {
     if (added.targets.length === 0) return;
     if (sum.targets === NO_TARGETS) sum.targets = [];
     this.addTargets(sum.targets as CallTarget[], added.targets);
+  }
+
+  /** New rows in the model's order, with those that repeat added up. */
+  vtableSums(rows: readonly VtableCount[]): VtableCount[] {
+    const copies = rows.map((row) => ({ ...row }));
+    return withRepeatsAdded(copies, compareCallSites, (sum, row) => {
+      sum.count = this.plus(sum.count, row.count);
+    });
   }
 
   plus(sum: bigint, added: bigint): bigint {
@@ -112,6 +125,7 @@ export class SampleAdder {
         this.addSamples(sums[at++], inlinee);
       } else {
         const copy = newInlinee(inlinee.name, inlinee.line, inlinee.discriminator);
+        copy.attributes = inlinee.attributes;
         this.addSamples(copy, inlinee);
         sums.push(copy);
       }

@@ -10,6 +10,7 @@ export {
 } from "./formats/any-form.js";
 export { readSampleSections, type SampleSection } from "./formats/layout.js";
 export { type ChecksumConflict, type SampleAddOptions, type SampleMergeOutcome, SampleMerger } from "./merger.js";
+export type { VtableCount } from "./model.js";
 export {
   type BodySample,
   type CallTarget,
@@ -32,6 +33,19 @@ export {
 export { distinctNames, hasUniqueSuffix, renameSamples } from "./names.js";
 export { normalizeFunctions } from "./normalize.js";
 export { compareText, hottestFirst, hottestTargetsFirst } from "./order.js";
-export { findHotFunctions, type HotFunction, type SampleSummary, summarizeSamples } from "./summary.js";
+export {
+  countThresholds,
+  entryCountOf,
+  findHotFunctions,
+  type HotFunction,
+  type SampleSummary,
+  summarizeSamples,
+  type ThresholdOptions,
+} from "./summary.js";
+export { type ColdContextOptions, trimColdContexts } from "./transform/cold-contexts.js";
+export { maskDiscriminators } from "./transform/discriminators.js";
+export type { TransformOptions } from "./transform/entry-sums.js";
+export { flattenSamples } from "./transform/flatten.js";
+export { type NestOptions, nestContexts } from "./transform/nest.js";
 export { sampleVersionOf } from "./version.js";
 export type { SampleWarning } from "./warnings.js";

@@ -66,15 +66,19 @@ export class SampleMerger {
     if (hasFunctions) this.adoptTraits(input);
     if (this.isLent) this.copyEntries();
     const conflicts: ChecksumConflict[] = [];
-    const adder = new SampleAdder((kept, { name, checksum, total }) => {
-      conflicts.push({
-        name,
-        keptChecksum: kept.checksum,
-        droppedChecksum: checksum,
-        droppedSamples: total,
-        keptFrom: this.labels.get(kept),
-      });
-    }, weight);
+    const adder = new SampleAdder(
+      (kept, { name, checksum, total }) => {
+        conflicts.push({
+          name,
+          keptChecksum: kept.checksum,
+          droppedChecksum: checksum,
+          droppedSamples: total,
+          keptFrom: this.labels.get(kept),
+        });
+      },
+      "joined",
+      weight,
+    );
     for (const added of (this.sum.md5Names ? withHashedNames(input) : input).functions) {
       adder.addFunction(this.entryFor(added, label), added);
     }

@@ -18,9 +18,12 @@ export interface BodySample extends SampleLocation {
   targets: readonly CallTarget[];
 }
 
+/** How often a virtual call at some place went through one vtable. */
+export interface VtableCount extends SampleLocation, CallTarget {}
+
 /** The samples of one copy of a function's code. */
 export interface Samples {
-  /** Mangled. In a profile with `md5Names`, the name's hash in decimal. */
+  /** Mangled, as `decodeName` gives it. In a profile with `md5Names`, the name's hash in decimal. */
   name: string;
   /** As the file states it. It covers the inlinees, and need not equal the sum of the counts. */
   total: bigint;
@@ -32,6 +35,8 @@ export interface Samples {
   body: BodySample[];
   /** In rising order of location and then name, each pair once. */
   inlinees: InlineeSamples[];
+  /** From LLVM 22 on. In the order of `inlinees`; absent if there are none. */
+  vtables?: VtableCount[];
 }
 
 /** The samples of a function that is inlined at a location of its parent. */
@@ -74,6 +79,8 @@ export interface SampleProfile extends SampleProfileTraits {
   functions: FunctionSamples[];
   /** The profile symbol list: the functions that the profiled binary had, sampled or not. */
   symbols: string[];
+  /** The part of that list of which only the names' hashes are known, as LLVM after 22 can write it. */
+  symbolHashes?: bigint[];
 }
 
 /** How deep inlinees may nest. */

@@ -24,9 +24,10 @@ export function decodeNames(
 /** Every name in a profile's contexts, functions, inlinees and call targets. */
 export function distinctNames({ functions }: SampleProfile): Set<string> {
   const names = new Set<string>();
-  const collect = ({ name, body }: Samples): void => {
+  const collect = ({ name, body, vtables }: Samples): void => {
     names.add(name);
     for (const { targets } of body) for (const target of targets) names.add(target.name);
+    if (vtables) for (const vtable of vtables) names.add(vtable.name);
   };
   for (const samples of functions) {
     for (const caller of samples.callers) names.add(caller.name);
@@ -67,6 +68,7 @@ function renamed(profile: SampleProfile, newNames: ReadonlyMap<string, string>):
     ...rename(samples),
     body: samples.body.map((sample) => ({ ...sample, targets: sample.targets.map(rename) })),
     inlinees: samples.inlinees.map(renameAll),
+    ...(samples.vtables && { vtables: samples.vtables.map(rename) }),
   });
   const functions = profile.functions.map((entry) => ({ ...renameAll(entry), callers: entry.callers.map(rename) }));
   return { ...profile, functions: normalizeFunctions(functions) };

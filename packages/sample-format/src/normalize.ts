@@ -2,7 +2,7 @@ import { FormatError } from "@profkit/primitives";
 import { SampleAdder } from "./adder.js";
 import { ContextIndex } from "./context-index.js";
 import type { CallTarget, FunctionSamples, Samples } from "./model.js";
-import { type Comparison, compareCallSites, compareLocations, compareTargets } from "./order.js";
+import { compareCallSites, compareLocations, compareTargets, withRepeatsAdded } from "./order.js";
 
 function refuseConflict(kept: Samples, dropped: Samples): never {
   throw new FormatError({
@@ -35,30 +35,22 @@ function normalizeSamples(samples: Samples, adder: SampleAdder): void {
   let ordered = true;
   for (let i = 0; i < body.length; i++) {
     const sample = body[i];
-    if (sample.targets.length > 1) sample.targets = foldedTargets(sample.targets, adder);
+    if (sample.targets.length > 1) sample.targets = targetSums(sample.targets, adder);
     if (i > 0 && compareLocations(body[i - 1], sample) >= 0) ordered = false;
   }
-  if (!ordered) samples.body = folded(body, compareLocations, (sum, row) => adder.addBodySample(sum, row));
+  if (!ordered) samples.body = withRepeatsAdded(body, compareLocations, (sum, row) => adder.addBodySample(sum, row));
+  if (samples.vtables) samples.vtables = adder.vtableSums(samples.vtables);
   ordered = true;
   for (let i = 0; i < inlinees.length; i++) {
     normalizeSamples(inlinees[i], adder);
     if (i > 0 && compareCallSites(inlinees[i - 1], inlinees[i]) >= 0) ordered = false;
   }
-  if (!ordered) samples.inlinees = folded(inlinees, compareCallSites, (sum, row) => adder.addSamples(sum, row));
+  if (!ordered)
+    samples.inlinees = withRepeatsAdded(inlinees, compareCallSites, (sum, row) => adder.addSamples(sum, row));
 }
 
-function foldedTargets(targets: readonly CallTarget[], adder: SampleAdder): CallTarget[] {
-  return folded(targets, compareTargets, (sum, target) => {
+function targetSums(targets: readonly CallTarget[], adder: SampleAdder): CallTarget[] {
+  return withRepeatsAdded(targets, compareTargets, (sum, target) => {
     sum.count = adder.plus(sum.count, target.count);
   });
-}
-
-function folded<Row>(rows: readonly Row[], compare: Comparison<Row>, add: (sum: Row, row: Row) => void): Row[] {
-  const distinct: Row[] = [];
-  for (const row of rows.toSorted(compare)) {
-    const last = distinct.at(-1);
-    if (last && compare(last, row) === 0) add(last, row);
-    else distinct.push(row);
-  }
-  return distinct;
 }

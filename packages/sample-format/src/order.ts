@@ -1,4 +1,4 @@
-import { compareU64 } from "@profkit/primitives";
+import { compareBytes, compareU64, encodeText } from "@profkit/primitives";
 import type { CallTarget, ContextFrame, FunctionSamples, SampleLocation, SampleProfile } from "./model.js";
 
 export type Comparison<T> = (a: T, b: T) => number;
@@ -20,9 +20,32 @@ export function compareTargets(a: CallTarget, b: CallTarget): number {
   return compareText(a.name, b.name);
 }
 
+/** Sorts rows, and adds each that repeats to the first of its kind. */
+export function withRepeatsAdded<Row>(
+  rows: readonly Row[],
+  compare: Comparison<Row>,
+  add: (sum: Row, row: Row) => void,
+): Row[] {
+  const distinct: Row[] = [];
+  for (const row of rows.toSorted(compare)) {
+    const last = distinct.at(-1);
+    if (last && compare(last, row) === 0) add(last, row);
+    else distinct.push(row);
+  }
+  return distinct;
+}
+
+// Without surrogates, the order of UTF-16 is that of UTF-8.
+const SURROGATE = /[\ud800-\udfff]/;
+
+/** LLVM's order of names. */
+export function compareAsBytes(a: string, b: string): number {
+  return SURROGATE.test(a) || SURROGATE.test(b) ? compareBytes(encodeText(a), encodeText(b)) : compareText(a, b);
+}
+
 /** LLVM orders hashed names as numbers. */
 export function nameOrder(md5Names: boolean): Comparison<string> {
-  return md5Names ? (a, b): number => a.length - b.length || compareText(a, b) : compareText;
+  return md5Names ? (a, b): number => a.length - b.length || compareText(a, b) : compareAsBytes;
 }
 
 /** Frame by frame from the outermost, so that a context comes just before those that it calls. */

@@ -62,11 +62,33 @@ export interface HotFunction {
   readonly entryCount: bigint;
 }
 
-const HOT_SHARE = 990_000;
+/** What decides which counts are hot and which cold. Shares are millionths of the total. */
+export interface ThresholdOptions {
+  /** Defaults to 990,000. */
+  readonly hotShare?: number;
+  /** Defaults to 999,999. */
+  readonly coldShare?: number;
+  /** Replaces the threshold that `hotShare` gives. */
+  readonly hotCount?: bigint;
+  /** Replaces the threshold that `coldShare` gives. */
+  readonly coldCount?: bigint;
+}
+
+/** The least of the largest counts that make up each share. As in LLVM, a share is rounded up to one of the summary's. */
+export function countThresholds(profile: SampleProfile, options: ThresholdOptions = {}): { hot: bigint; cold: bigint } {
+  const { hotShare = 990_000, coldShare = 999_999, hotCount, coldCount } = options;
+  const { cutoffs } = summarizeSamples(profile);
+  const leastCountIn = (share: number): bigint => {
+    const cutoff = cutoffs.find(({ perMillion }) => perMillion >= share);
+    if (!cutoff) throw new RangeError(`a share is at most 999,999 millionths, not ${share}`);
+    return cutoff.minCount;
+  };
+  return { hot: hotCount ?? leastCountIn(hotShare), cold: coldCount ?? leastCountIn(coldShare) };
+}
 
 /** The entries with a count among those that make up 99% of the total, hottest first, and the least such count. */
 export function findHotFunctions(profile: SampleProfile): { threshold: bigint; functions: HotFunction[] } {
-  const threshold = summarizeSamples(profile, [HOT_SHARE]).cutoffs[0].minCount;
+  const threshold = countThresholds(profile).hot;
   const functions = hottestFirst(profile).map((samples) => ({
     samples,
     maxCount: maxCountOf(samples),
@@ -79,7 +101,8 @@ function maxCountOf({ body, inlinees }: Samples): bigint {
   return [...body.map(({ count }) => count), ...inlinees.map(maxCountOf)].reduce(larger, 0n);
 }
 
-function entryCountOf({ body: [first], inlinees, total }: Samples): bigint {
+/** How often some code was entered, going by its first location. It is at least 1 if there are any samples. */
+export function entryCountOf({ body: [first], inlinees, total }: Samples): bigint {
   const atFirstCall = inlinees.filter((inlinee) => compareLocations(inlinee, inlinees[0]) === 0);
   const startsInBody = first && (inlinees.length === 0 || compareLocations(first, inlinees[0]) < 0);
   const count = startsInBody ? first.count : atFirstCall.reduce((sum, inlinee) => sum + entryCountOf(inlinee), 0n);
