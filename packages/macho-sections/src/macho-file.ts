@@ -1,5 +1,13 @@
-import { type ByteSource, Cursor, FormatError, type ObjectFile, toByteSource } from "@profkit/primitives";
+import {
+  type ByteSource,
+  Cursor,
+  FormatError,
+  type ObjectFile,
+  type ObjectSymbols,
+  toByteSource,
+} from "@profkit/primitives";
 import { type MachOSection, readLoadCommands } from "./load-commands.js";
+import { readSymbols } from "./symbols.js";
 import { isUniversal, type Slice, slicesOf } from "./universal.js";
 
 /** What a Mach-O file is for. `shared` covers dynamic libraries and bundles, and `debug` is the file in a dSYM. */
@@ -13,6 +21,12 @@ export interface MachOFile extends ObjectFile {
   readonly architecture: string;
   readonly sections: readonly MachOSection[];
   section(name: string): MachOSection | undefined;
+}
+
+/** A {@link MachOFile} as {@link openMachO} gives it. */
+export interface MachOImage extends MachOFile {
+  /** Reads the symbol table, with names as stored: a C name has a leading underscore. Nothing is cached. */
+  symbols(): ObjectSymbols;
 }
 
 type Layout = Pick<ObjectFile, "littleEndian" | "pointerSize">;
@@ -59,11 +73,11 @@ export function isMachO(bytes: Uint8Array): boolean {
  * Opens a Mach-O file: one result for a thin file, and one an architecture for a universal file. A source must stay
  * open while they are in use.
  */
-export function openMachO(input: Uint8Array | ByteSource): MachOFile[] {
+export function openMachO(input: Uint8Array | ByteSource): MachOImage[] {
   return slicesOf(toByteSource(input)).map(openSlice);
 }
 
-function openSlice(slice: Slice): MachOFile {
+function openSlice(slice: Slice): MachOImage {
   const layout = layoutOf(slice.read(0, Math.min(4, slice.byteLength)));
   if (!layout) {
     throw new FormatError({ code: "unrecognized", byteOffset: slice.byteOffset, message: "not a Mach-O image" });
@@ -78,8 +92,18 @@ function openSlice(slice: Slice): MachOFile {
   const type = TYPES[header.u32()] ?? "other";
   const commandCount = header.u32();
   const commands = readLoadCommands(slice, cursorAt(header.data.length, header.u32()), commandCount);
-  const section = (name: string): MachOSection | undefined => commands.sections.find((each) => each.name === name);
-  return { format: "macho", type, architecture, ...layout, ...commands, section };
+  const { sections, segments, buildId } = commands;
+  return {
+    format: "macho",
+    type,
+    architecture,
+    ...layout,
+    sections,
+    segments,
+    buildId,
+    section: (name: string): MachOSection | undefined => sections.find((each) => each.name === name),
+    symbols: (): ObjectSymbols => readSymbols(commands, layout.pointerSize, cursorAt),
+  };
 }
 
 function layoutOf(bytes: Uint8Array): Layout | undefined {

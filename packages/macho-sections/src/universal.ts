@@ -1,4 +1,4 @@
-import { type ByteSource, Cursor, FormatError } from "@profkit/primitives";
+import { type ByteSource, Cursor, sourceWithin } from "@profkit/primitives";
 
 const FAT_MAGIC = 0xcafe_babe;
 const FAT_MAGIC_64 = 0xcafe_babf;
@@ -6,14 +6,13 @@ const HEADER_BYTES = 8;
 // A Java class has the same magic, followed by its version, which is 45 or more.
 const MAX_SLICES = 44;
 
-/** One thin file within a source. */
-export interface Slice {
+/** One architecture's part of a file: a Mach-O image or, in a universal library, an archive. */
+export interface Slice extends ByteSource {
   /** Where it starts in the whole file. */
   readonly byteOffset: number;
-  readonly byteLength: number;
-  read(byteOffset: number, byteLength: number): Uint8Array;
 }
 
+/** Whether bytes start as a universal file does. The first 8 are enough. */
 export function isUniversal(head: Uint8Array): boolean {
   if (head.length < HEADER_BYTES) return false;
   const cursor = new Cursor(head, { littleEndian: false });
@@ -42,18 +41,6 @@ export function slicesOf(source: ByteSource): Slice[] {
   });
 }
 
-function sliceAt(source: ByteSource, start: number, sliceLength: number): Slice {
-  return {
-    byteOffset: start,
-    byteLength: sliceLength,
-    read(byteOffset: number, byteLength: number): Uint8Array {
-      if (byteOffset + byteLength <= sliceLength) return source.read(start + byteOffset, byteLength);
-      throw new FormatError({
-        code: "truncated",
-        byteOffset: start + byteOffset,
-        message: `truncated: ${byteOffset + byteLength} bytes are needed but the Mach-O image has ${sliceLength}`,
-        remedy: "Check that the file was written and copied whole.",
-      });
-    },
-  };
+function sliceAt(source: ByteSource, byteOffset: number, byteLength: number): Slice {
+  return { ...sourceWithin(source, byteOffset, byteLength, "the Mach-O image"), byteOffset };
 }

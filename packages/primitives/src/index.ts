@@ -5,7 +5,15 @@ export { compareBytes, concatBytes, decodeName, decodeText, encodeText, startsWi
 export { Cursor, type CursorOptions } from "./cursor.js";
 export type { Diagnostic } from "./diagnostic.js";
 export { FormatError, type FormatErrorCode, type FormatErrorDetails, withInput } from "./format-error.js";
-export type { ObjectFile, ObjectSection, ObjectSegment } from "./object-file.js";
+export {
+  type AnyObjectFile,
+  type ObjectFile,
+  type ObjectSection,
+  type ObjectSegment,
+  type ObjectSymbols,
+  SymbolColumns,
+  sourceWithin,
+} from "./object-file.js";
 export { partitionPoint } from "./partition-point.js";
 export { TextLines, withoutBom } from "./text-lines.js";
 export { compareU64, halvesOf, U64_MAX } from "./u64.js";

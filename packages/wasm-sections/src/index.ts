@@ -1,1 +1,2 @@
-export {};
+export { isWasm, type WasmSection } from "./sections.js";
+export { openWasm, type WasmFile } from "./wasm-file.js";

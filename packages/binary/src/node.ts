@@ -1,0 +1,1 @@
+export { BinaryFiles, type BinaryFilesOptions, type DebugInfo } from "./node/binary-files.js";
