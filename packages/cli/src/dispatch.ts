@@ -1,32 +1,42 @@
-import { CommanderError } from "commander";
+import { type Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { normalizeSpellings, overriddenOptions } from "./arguments/llvm-spellings.js";
 import { expandResponseFiles, splitWords } from "./arguments/response-files.js";
-import { COMMANDS, type CommandEntry, loadCommand } from "./command-table.js";
+import { COMMANDS, COMMANDS_BY_JOB, type CommandEntry, loadCommand } from "./command-table.js";
 import { CommandError, UsageError } from "./failure.js";
 import { printLines } from "./io/output.js";
 import { warn } from "./terminal/messages.js";
-import { printable, tableLines } from "./terminal/text.js";
+import { printable } from "./terminal/text.js";
+import { setVerbosity } from "./terminal/verbosity.js";
 
 const USAGE_STATUS = 2;
+const HELP = /^(--?help(-list)?(-hidden)?|-h)$/;
+const VERSION = /^--?version$/;
 
 /** Runs the command that the words name. */
 export async function dispatch(commandLine: readonly string[]): Promise<void> {
-  const words = expandResponseFiles(commandLine);
+  const words = withHelpLast(expandResponseFiles(commandLine));
   const entry = COMMANDS.find(({ name }) => name.split(" ").every((word, index) => words[index] === word));
   if (entry) await runCommand(entry, words.slice(entry.name.split(" ").length));
-  else answerWithoutCommand(words);
+  else await answerWithoutCommand(words);
+}
+
+/** `help cov show` and `cov help show` mean `cov show --help`. */
+function withHelpLast(words: readonly string[]): readonly string[] {
+  const isGroup = COMMANDS.some(({ name }) => name.startsWith(`${words[0]} `));
+  const at = isGroup ? 1 : 0;
+  return words[at] === "help" ? [...words.toSpliced(at, 1), "--help"] : words;
 }
 
 async function runCommand(entry: CommandEntry, words: string[]): Promise<void> {
-  const command = (await loadCommand(entry))
-    .name(`profkit ${entry.name}`)
-    .exitOverride()
-    .configureOutput({ outputError: (): void => {} });
-  if (!command.description()) command.description(entry.summary);
+  const command = (await loadCommand(entry)).exitOverride().configureOutput({ outputError: (): void => {} });
   try {
     const given = normalizeSpellings(words, command);
+    if (await answerQuestion(given, command)) return;
     command.hook("preAction", () => {
+      const { quiet, verbose } = command.opts();
+      if (quiet && verbose) throw new UsageError("--quiet cannot be used with --verbose");
+      if (quiet || verbose) setVerbosity(quiet ? "quiet" : "verbose");
       for (const flag of overriddenOptions(given, command))
         warn(`${flag} is given more than once, and only the last counts`);
     });
@@ -34,13 +44,29 @@ async function runCommand(entry: CommandEntry, words: string[]): Promise<void> {
     const all = added.length === 0 ? given : normalizeSpellings(withFlagsLast(words, added), command);
     await command.parseAsync(all, { from: "user" });
   } catch (error) {
-    if (error instanceof CommanderError && error.exitCode === 0) return;
     if (!(error instanceof CommanderError || error instanceof UsageError)) throw error;
     throw new CommandError(error.message.replace(/^error: /, "").replaceAll("\n", " "), {
       remedy: `See \`profkit ${entry.name} --help\`.`,
       status: entry.dropIn ? 1 : USAGE_STATUS,
     });
   }
+}
+
+/** Prints the help or the version, if the words ask for one. */
+async function answerQuestion(words: string[], command: Command): Promise<boolean> {
+  if (!words.some((word) => HELP.test(word) || VERSION.test(word))) return false;
+  const asked = unknownOptions(words, command).find((word) => HELP.test(word) || VERSION.test(word));
+  if (asked === undefined) return false;
+  if (VERSION.test(asked)) printVersion();
+  else printLines((await import("./help/command-help.js")).commandHelp(command, asked.endsWith("hidden")));
+  return true;
+}
+
+/** Of normalized words, those that are neither an option's value nor after `--`. */
+function unknownOptions(words: readonly string[], { options }: Command): string[] {
+  const takesValue = (word: string): boolean => options.some((it) => it.required && (it.long ?? it.short) === word);
+  const end = words.includes("--") ? words.indexOf("--") : words.length;
+  return words.slice(0, end).filter((_, index) => !takesValue(words[index - 1]));
 }
 
 function environmentFlags({ flagsVariable }: CommandEntry): string[] {
@@ -52,38 +78,26 @@ function withFlagsLast(words: readonly string[], flags: readonly string[]): stri
   return words.toSpliced(words.includes("--") ? words.indexOf("--") : words.length, 0, ...flags);
 }
 
-function answerWithoutCommand(words: readonly string[]): void {
+function printVersion(): void {
+  printLines([`profkit ${manifest.version}`]);
+}
+
+async function answerWithoutCommand(words: readonly string[]): Promise<void> {
   const group = COMMANDS.filter(({ name }) => name.startsWith(`${words[0]} `));
+  const commands = group.length > 0 ? group : COMMANDS;
   const asked = words[group.length > 0 ? 1 : 0];
-  if (/^(--?version|-V)$/.test(asked)) {
-    printLines([`profkit ${manifest.version}`]);
-  } else if (/^(--?help|-h|help)$/.test(asked)) {
-    printLines(helpLines(group.length > 0 ? group : COMMANDS));
-  } else if (words[0] === "order") {
-    throw new CommandError("llvm-profdata's `order` command is not supported", {
-      remedy: "Merge with profkit, then run `llvm-profdata order` on the result.",
+  if (VERSION.test(asked) || asked === "-V") {
+    printVersion();
+  } else if (HELP.test(asked)) {
+    printLines((await import("./help/command-help.js")).overview(COMMANDS_BY_JOB, commands));
+  } else if (words[0] === "cov" && (asked === "gcov" || asked === "convert-for-testing")) {
+    throw new CommandError(`llvm-cov's \`${asked}\` command is not supported`, {
+      remedy: "profkit reads source-based coverage: build with -fprofile-instr-generate -fcoverage-mapping.",
     });
   } else {
-    const known = (group.length > 0 ? group : COMMANDS).map(({ name }) => name).join(", ");
     throw new CommandError(asked === undefined ? "no command was given" : `unknown command '${printable(asked)}'`, {
-      remedy: `The commands are: ${known}. See \`profkit --help\`.`,
+      remedy: `The commands are: ${commands.map(({ name }) => name).join(", ")}. See \`profkit --help\`.`,
       status: USAGE_STATUS,
     });
   }
-}
-
-function helpLines(commands: readonly CommandEntry[]): string[] {
-  return [
-    "Usage: profkit COMMAND [options]",
-    "",
-    "Reads, merges, converts and explains the profile data of clang, rustc and Swift.",
-    "",
-    ...tableLines(
-      [{ title: "Command" }, { title: "Job" }],
-      commands.map(({ name, summary }) => [name, summary]),
-    ),
-    "",
-    "Example:",
-    `  profkit ${commands[0].name} --help`,
-  ];
 }

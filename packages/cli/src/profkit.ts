@@ -1,4 +1,7 @@
 #!/usr/bin/env node
+// The launcher. The build defines BIN_NAME in the copies that stand in for other tools.
 import { loadProgram } from "./program.js";
 
-void loadProgram(import.meta.dirname, require).main(process.argv.slice(2));
+declare const BIN_NAME: string | undefined;
+
+void loadProgram(import.meta.dirname, require).main(BIN_NAME ?? process.argv[1], process.argv.slice(2));

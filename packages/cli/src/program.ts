@@ -4,7 +4,7 @@ import { Script } from "node:vm";
 
 /** The bundle of main.ts. */
 export interface Program {
-  main(commandLine: readonly string[]): Promise<void>;
+  main(program: string, commandLine: readonly string[]): Promise<void>;
   saveCompiledCode(): void;
 }
 
@@ -14,15 +14,15 @@ export interface Program {
  */
 export function loadProgram(folder: string, require: NodeJS.Require): Program {
   const [filename, cachePath] = [join(folder, "main.js"), join(folder, "main.v8-cache")];
-  const source = `(function (module, require, __dirname) {${readFileSync(filename, "utf8")}\n})`;
-  const script = new Script(source, {
-    filename,
-    cachedData: existsSync(cachePath) ? readFileSync(cachePath) : undefined,
-  });
+  const source = readFileSync(filename);
+  // V8 compares only the source's length, so the cache begins with the source that it was made from.
+  const cache = existsSync(cachePath) ? readFileSync(cachePath) : undefined;
+  const cachedData = cache?.subarray(0, source.length).equals(source) ? cache.subarray(source.length) : undefined;
+  const script = new Script(source.toString(), { filename, cachedData });
   const module = { exports: {} as Pick<Program, "main"> };
   script.runInThisContext()(module, require, folder);
   return {
     main: module.exports.main,
-    saveCompiledCode: (): void => writeFileSync(cachePath, script.createCachedData()),
+    saveCompiledCode: (): void => writeFileSync(cachePath, Buffer.concat([source, script.createCachedData()])),
   };
 }

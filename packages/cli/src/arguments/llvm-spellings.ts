@@ -12,8 +12,13 @@ export function refuseOptions(command: Command, reasons: Readonly<Record<string,
   const added = Object.entries(reasons).flatMap(([names, reason]) =>
     names.split(" ").map((name): [string, string] => [name, reason]),
   );
-  refusals.set(command, new Map([...(refusals.get(command) ?? []), ...added]));
+  refusals.set(command, new Map([...refusedOptions(command), ...added]));
   return command;
+}
+
+/** Each refused option's name, with the reason. */
+export function refusedOptions(command: Command): ReadonlyMap<string, string> {
+  return refusals.get(command) ?? new Map();
 }
 
 /** Gives options further names, from alias to real name, both without dashes. */
@@ -32,7 +37,7 @@ export function normalizeSpellings(words: readonly string[], command: Command): 
     if (words[i] === "--") return [...normalized, ...words.slice(i)];
     const [, spelled, value] = /^--?([^-=][^=]*)(?:=(.*))?$/s.exec(words[i]) ?? [];
     const name = aliases.get(command)?.[spelled] ?? spelled;
-    const reason = refusals.get(command)?.get(name);
+    const reason = refusedOptions(command).get(name);
     if (reason !== undefined) throw new UsageError(`--${spelled} is not supported: ${reason}`);
     const option = command.options.find(({ long, short }) => long === `--${name}` || short === `-${name}`);
     const flag = option?.long ?? option?.short;

@@ -6,6 +6,7 @@ import { noteInput } from "../io/file-identity.js";
 const MAX_NESTING = 20;
 const WORD = /(?:\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\S)+/gs;
 const QUOTING = /\\(.)|"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'/gs;
+const WINDOWS_TOKEN = /(\\*)"|\\+|[ \t\r\n]+|[^\\" \t\r\n]+/g;
 
 /** Replaces each `@FILE` before `--` by the file's words. As in LLVM, the word stays if there is no such file. */
 export function expandResponseFiles(words: readonly string[], depth = 0): string[] {
@@ -24,9 +25,38 @@ export function expandResponseFiles(words: readonly string[], depth = 0): string
   });
 }
 
-/** Splits text into words by GNU's rule for response files: quotes group, a backslash escapes, nothing expands. */
-export function splitWords(text: string): string[] {
+/** Splits text into words as LLVM's tools do on this platform. */
+export function splitWords(text: string, platform: string = process.platform): string[] {
+  return platform === "win32" ? splitWindowsWords(text) : splitGnuWords(text);
+}
+
+/** Quotes group, a backslash escapes, and nothing expands. */
+function splitGnuWords(text: string): string[] {
   return (text.match(WORD) ?? []).map((word) =>
     word.replace(QUOTING, (_, escaped, double, single) => escaped ?? (double ?? single).replace(/\\(.)/gs, "$1")),
   );
+}
+
+/** Only double quotes group, and backslashes are plain unless a quote follows them. Inside quotes, `""` is a quote. */
+function splitWindowsWords(text: string): string[] {
+  const words: string[] = [];
+  let word: string | undefined;
+  let isQuoted = false;
+  let justClosed = false;
+  for (const [token, backslashes] of text.matchAll(WINDOWS_TOKEN)) {
+    const reopens: boolean = justClosed && token === '"';
+    justClosed = false;
+    if (backslashes !== undefined) {
+      const isEscaped = backslashes.length % 2 === 1;
+      word = (word ?? "") + backslashes.slice(0, backslashes.length >> 1) + (isEscaped || reopens ? '"' : "");
+      justClosed = isQuoted && !isEscaped;
+      if (!isEscaped) isQuoted = !isQuoted;
+    } else if (isQuoted || !/^[ \t\r\n]/.test(token)) {
+      word = (word ?? "") + token;
+    } else if (word !== undefined) {
+      words.push(word);
+      word = undefined;
+    }
+  }
+  return word === undefined ? words : [...words, word];
 }

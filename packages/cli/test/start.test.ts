@@ -1,0 +1,58 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { run, scratchFolder } from "@profkit/testing";
+import { describe, expect, test } from "vitest";
+import { splitWords } from "../src/arguments/response-files.js";
+import { fixture, PROFKIT, profkit } from "./profkit.js";
+
+const RAW = fixture("instrprof-format", "llvm22-ir/a.profraw");
+
+/** Runs a bash script in which `profkit` is the CLI. */
+function bash(script, cwd = scratchFolder()) {
+  const define = `profkit() { "${process.execPath}" "${PROFKIT}" "$@"; }`;
+  return spawnSync("bash", ["-c", `${define}\n${script}`], { cwd, encoding: "utf8" });
+}
+
+test("compiled code is not used for a bundle that was edited to the same length", () => {
+  const folder = scratchFolder();
+  cpSync(dirname(PROFKIT), folder, { recursive: true });
+  const bundle = join(folder, "main.js");
+  // The build runs a merge, so this text is in a function that the cache holds.
+  writeFileSync(bundle, readFileSync(bundle, "utf8").replaceAll("PROFKIT_MERGE_FLAGS", "PROFKIT_OTHER_FLAGS"));
+  const env = { ...process.env, PROFKIT_OTHER_FLAGS: "--text" };
+  expect(run(process.execPath, [join(folder, "profkit.js"), "merge", RAW], { env })).toMatch(/^:ir$/m);
+});
+
+describe.skipIf(process.platform !== "linux")("under a limit of 4 GB of address space", () => {
+  test("a merge on threads gives the same profile", () => {
+    const folder = scratchFolder();
+    writeFileSync(join(folder, "list"), `${RAW}\n`.repeat(20_000));
+    const limited = bash("ulimit -v 4000000; NODE_DEBUG=worker profkit merge --text -j4 -f list", folder);
+    expect(limited.status, limited.stderr).toBe(0);
+    expect(limited.stderr).toMatch(/created Worker/);
+    expect(limited.stdout).toBe(profkit(["merge", "--text", `--weighted-input=20000,${RAW}`]).stdout);
+  });
+
+  test("a shell's pipe is still an input, and the exit status is kept", () => {
+    const { stdout } = bash(`ulimit -v 4000000; profkit merge --text <(cat "${RAW}"); profkit diff; echo $?`);
+    expect(stdout).toBe(`${profkit(["merge", "--text", RAW]).stdout}2\n`);
+  });
+});
+
+test.skipIf(process.platform === "win32")("help into a closed pipe ends quietly", () => {
+  const script = "{ until [ -e closed ]; do sleep 0.02; done; profkit merge --help; } | { exec <&-; touch closed; }";
+  expect(bash(script).stderr).toBe("");
+});
+
+test.for([
+  [
+    String.raw`C:\runs\a.profraw "C:\my runs\b" it's`,
+    [String.raw`C:\runs\a.profraw`, String.raw`C:\my runs\b`, "it's"],
+  ],
+  [String.raw`\\host\share "C:\dir\\" next`, [String.raw`\\host\share`, "C:\\dir\\", "next"]],
+  [String.raw`a\"b a\\\"b "a""b" ""`, ['a"b', 'a\\"b', 'a"b', ""]],
+  ['-o="a b"\r\n\t"open', ["-o=a b", "open"]],
+])("on Windows, a response file with %s has its words", ([text, words]) => {
+  expect(splitWords(text, "win32")).toEqual(words);
+});
