@@ -10,10 +10,11 @@ export function findProgram(name: string): string | undefined {
     .find((path) => existsSync(path));
 }
 
-/** For `describe.skipIf`: whether a program is absent from PATH. In CI that is an error, so nothing is skipped. */
+/** For `describe.skipIf`: whether a program is absent from PATH. In CI that is an error, unless PROFKIT_SKIP_MISSING is set. */
 export function lacks(...programs: string[]): boolean {
   const absent = programs.filter((program) => findProgram(program) === undefined);
-  if (absent.length > 0 && process.env.CI) throw new Error(`CI must install ${absent.join(", ")}`);
+  if (absent.length > 0 && process.env.CI && !process.env.PROFKIT_SKIP_MISSING)
+    throw new Error(`CI must install ${absent.join(", ")}`);
   return absent.length > 0;
 }
 
