@@ -1,24 +1,32 @@
 // Builds dist/: a launcher, the program as one script, and that script's compiled code.
-import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join, parse, resolve, sep } from "node:path";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import { basename, dirname, join, parse, resolve } from "node:path";
+import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import { loadProgram } from "./src/program.js";
 
 const TRAINING_INPUT = "../../examples/clang-22.profraw";
+const STAND_IN_BINS = ["profkit-cov", "profkit-profgen"];
 
-const OTHER_BINS = ["profkit-cov", "profkit-profgen"];
-
-function workersIn(folder: string, suffix: string): string[] {
-  const paths = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
-  return paths.filter((path) => path.endsWith(suffix)).map((path) => join(folder, path));
+/** Each worker of each package is a script of its own, which `new Worker` finds beside the bundle. */
+function workersOf(name: string): { in: string; out: string }[] {
+  const sources = readdirSync(join("..", name, "src"), { recursive: true, encoding: "utf8" });
+  return sources
+    .filter((path) => path.endsWith(".worker.ts"))
+    .map((path) => ({
+      in: name === "cli" ? join("src", path) : join("..", name, "dist", path.replace(/ts$/, "js")),
+      out: parse(path).name,
+    }));
 }
-// Each worker of each package is a script of its own, which `new Worker` finds beside the bundle.
-const workers = readdirSync("..").flatMap((name) =>
-  workersIn(join("..", name, "src"), ".worker.ts").map((path) =>
-    name === "cli" ? path : path.replace(`${sep}src${sep}`, `${sep}dist${sep}`).replace(/ts$/, "js"),
-  ),
-);
+
+/** The licences of the other projects whose code is in a bundle. */
+function notices({ inputs }: Metafile): string {
+  const folders = Object.keys(inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
+  const files = [...new Set(folders)].flatMap((folder) =>
+    readdirSync(folder).flatMap((name) => (/^licen[sc]e/i.test(name) ? [join(folder, name)] : [])),
+  );
+  return files.map((path) => `${basename(dirname(path))}\n\n${readFileSync(path, "utf8")}`).join("\n\n");
+}
 
 const leanStart: Plugin = {
   name: "lean-start",
@@ -58,28 +66,32 @@ const common: BuildOptions = {
   loader: { ".wasm": "file" },
   logLevel: "warning",
 };
-await Promise.all([
-  ...["profkit", ...OTHER_BINS].map((name) => {
-    const define = { ...common.define, BIN_NAME: OTHER_BINS.includes(name) ? `"${name}"` : "undefined" };
-    return build({ ...common, define, entryPoints: { [name]: "src/profkit.ts" } });
-  }),
+const [{ metafile }] = await Promise.all([
   build({
     ...common,
     entryPoints: ["src/main.ts"],
     banner: { js: "(function (module, require, __dirname) {" },
     footer: { js: "})" },
+    metafile: true,
+  }),
+  ...["profkit", ...STAND_IN_BINS].map((name) => {
+    const define = { ...common.define, BIN_NAME: STAND_IN_BINS.includes(name) ? `"${name}"` : "undefined" };
+    return build({ ...common, define, entryPoints: { [name]: "src/profkit.ts" } });
   }),
   build({
     ...common,
     entryPoints: [
-      ...workers.map((path) => ({ in: path, out: parse(path).name })),
+      { in: "src/executable.ts", out: "executable" },
+      ...readdirSync("..").flatMap(workersOf),
       { in: "@profkit/sample-profile/node", out: "x86" },
     ],
   }),
 ]);
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices(metafile));
 
 // V8 compiles a function when it is first called, so a merge is run before the code is saved.
-const program = loadProgram(resolve("dist"), createRequire(resolve("dist/main.js")));
+writeFileSync("dist/main.v8-cache", "");
+const program = loadProgram(resolve("dist"), readFileSync, createRequire(resolve("dist/main.js")));
 await program.main("profkit", ["merge", TRAINING_INPUT, "-o", "dist/training.profdata"]);
 rmSync("dist/training.profdata");
-program.saveCompiledCode();
+writeFileSync("dist/main.v8-cache", program.compiledCode());

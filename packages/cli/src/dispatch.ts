@@ -5,7 +5,7 @@ import { expandResponseFiles, splitWords } from "./arguments/response-files.js";
 import { COMMANDS, COMMANDS_BY_JOB, type CommandEntry, loadCommand } from "./command-table.js";
 import { CommandError, UsageError } from "./failure.js";
 import { printLines } from "./io/output.js";
-import { warn } from "./terminal/messages.js";
+import { note, warn } from "./terminal/messages.js";
 import { printable } from "./terminal/text.js";
 import { setVerbosity } from "./terminal/verbosity.js";
 
@@ -43,6 +43,7 @@ async function runCommand(entry: CommandEntry, words: string[]): Promise<void> {
     const added = environmentFlags(entry);
     const all = added.length === 0 ? given : normalizeSpellings(withFlagsLast(words, added), command);
     await command.parseAsync(all, { from: "user" });
+    if (command.opts().verbose) noteCost();
   } catch (error) {
     if (!(error instanceof CommanderError || error instanceof UsageError)) throw error;
     throw new CommandError(error.message.replace(/^error: /, "").replaceAll("\n", " "), {
@@ -76,6 +77,11 @@ function environmentFlags({ flagsVariable }: CommandEntry): string[] {
 // They come last, so that they win over the caller's own.
 function withFlagsLast(words: readonly string[], flags: readonly string[]): string[] {
   return words.toSpliced(words.includes("--") ? words.indexOf("--") : words.length, 0, ...flags);
+}
+
+function noteCost(): void {
+  const peakMiB = Math.round(process.resourceUsage().maxRSS / 1024);
+  note(`took ${process.uptime().toFixed(2)} s and at most ${peakMiB} MiB`);
 }
 
 function printVersion(): void {

@@ -1,33 +1,48 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
 import { run } from "@profkit/testing/programs";
 import { ROOT, readPackages } from "./repository.js";
 
-/** The built packages, packed as they would be published. */
+/** The built packages, packed into one folder. */
 export class Tarballs {
   private readonly folder: string;
 
+  /** They are as they would be published. */
   constructor(folder: string) {
     this.folder = folder;
-    run("pnpm", ["--filter", "./packages/*", "pack", "--out", join(folder, "%s.tgz")], { cwd: ROOT });
+    const pack = ["--filter", "./packages/*", "pack", "--config.ignore-scripts=true", "--out", join(folder, "%s.tgz")];
+    run("pnpm", pack, { cwd: ROOT });
   }
 
   pathOf(name: string): string {
     return join(this.folder, `profkit-${basename(name)}.tgz`);
   }
 
-  /** Makes a new project with these packages, each of which can reach only what it declares. */
-  install(project: string, names: readonly string[]): void {
-    const settings = { hoist: false, overrides: this.specifiers(readPackages().map(({ name }) => name)) };
-    const manifest = { type: "module", dependencies: this.specifiers(names) };
-    mkdirSync(project);
-    writeFileSync(join(project, "package.json"), JSON.stringify(manifest));
-    writeFileSync(join(project, "pnpm-workspace.yaml"), JSON.stringify(settings));
-    run("pnpm", ["install", "--prefer-offline"], { cwd: project });
+  /** Makes each ask for its siblings in this folder, and not in a registry. */
+  link(): this {
+    for (const { name } of readPackages()) {
+      const unpacked = mkdtempSync(join(this.folder, "unpacked-"));
+      run("tar", ["-xzf", this.pathOf(name), "-C", unpacked]);
+      const path = join(unpacked, "package/package.json");
+      const manifest = JSON.parse(readFileSync(path, "utf8"));
+      for (const sibling of Object.keys(manifest.dependencies ?? {}).filter((it) => it.startsWith("@profkit/"))) {
+        manifest.dependencies[sibling] = `file:${this.pathOf(sibling)}`;
+      }
+      writeFileSync(path, `${JSON.stringify(manifest, null, 2)}\n`);
+      run("tar", ["-czf", this.pathOf(name), "-C", unpacked, "package"]);
+      rmSync(unpacked, { recursive: true });
+    }
+    return this;
   }
 
-  private specifiers(names: readonly string[]): Record<string, string> {
-    return Object.fromEntries(names.map((name) => [name, `file:${this.pathOf(name)}`]));
+  /** Makes a new project with these linked packages, each of which can reach only what it declares. */
+  install(project: string, names: readonly string[], manager: "pnpm" | "npm" = "pnpm"): void {
+    mkdirSync(project);
+    writeFileSync(join(project, "package.json"), JSON.stringify({ type: "module" }));
+    if (manager === "pnpm") writeFileSync(join(project, "pnpm-workspace.yaml"), "hoist: false\n");
+    const paths = [...new Set(names)].map((name) => this.pathOf(name));
+    const quiet = manager === "npm" ? ["--no-audit", "--no-fund"] : [];
+    run(manager, ["add", "--prefer-offline", ...quiet, ...paths], { cwd: project });
   }
 }
 

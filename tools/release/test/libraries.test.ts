@@ -1,5 +1,5 @@
 // Each library as its users get it: packed, and installed where it can reach only what it declares.
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { run, scratchFolder } from "@profkit/testing";
 import { publint } from "publint";
@@ -9,7 +9,8 @@ import { Tarballs, userEnvironment } from "../src/packing.js";
 import { LIBRARIES, ROOT, rootProgram } from "../src/repository.js";
 
 const scratch = scratchFolder();
-const tarballs = new Tarballs(scratch);
+const published = new Tarballs(scratchFolder());
+const tarballs = new Tarballs(scratch).link();
 
 function node(project, ...args) {
   return run(process.execPath, args, { cwd: project, env: userEnvironment() });
@@ -47,9 +48,19 @@ describe.for(LIBRARIES)("$name", ({ name, exports }) => {
   });
 
   test("publint has no complaint", async () => {
-    const tarball = Uint8Array.from(readFileSync(tarballs.pathOf(name))).buffer;
+    const tarball = Uint8Array.from(readFileSync(published.pathOf(name))).buffer;
     const { messages, pkg } = await publint({ pack: { tarball }, level: "warning" });
     expect(messages.map((message) => formatMessage(message, pkg))).toEqual([]);
+  });
+
+  test("it has its licence, and what a registry shows", () => {
+    expect(readFileSync(join(installed, "LICENSE"), "utf8")).toBe(readFileSync(join(ROOT, "LICENSE"), "utf8"));
+    const { description, keywords, license } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+    expect({ description, keywords, license }).toEqual({
+      description: expect.stringMatching(/\w/),
+      keywords: expect.arrayContaining(["llvm"]),
+      license: "Apache-2.0",
+    });
   });
 
   test("its README's opening example runs", () => {
@@ -60,4 +71,16 @@ describe.for(LIBRARIES)("$name", ({ name, exports }) => {
     const resolved = args.map((arg) => (arg.includes("/") ? join(ROOT, arg) : arg));
     expect(node(exampleProject, "example.js", ...resolved).trim()).not.toBe("");
   });
+});
+
+test.for(["npm", "pnpm"])("the root README's program merges as the CLI does, installed with %s", (manager) => {
+  const [, code] = /^```js\n(.*?)^```/ms.exec(readFileSync(join(ROOT, "README.md"), "utf8"));
+  expect(code.trimEnd().split("\n").length).toBeLessThanOrEqual(6);
+  const project = join(scratch, `readme-${manager}`);
+  tarballs.install(project, ["@profkit/profiles"], manager);
+  cpSync(join(ROOT, "examples/runs"), join(project, "runs"), { recursive: true });
+  writeFileSync(join(project, "example.js"), code);
+  node(project, "example.js");
+  node(project, join(ROOT, "packages/cli/dist/profkit.js"), "merge", "runs", "-o", "cli.profdata");
+  expect(readFileSync(join(project, "app.profdata"))).toEqual(readFileSync(join(project, "cli.profdata")));
 });

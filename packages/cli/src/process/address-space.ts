@@ -15,9 +15,11 @@ export function lacksAddressSpace(): boolean {
 export async function restartWithFlag(): Promise<void> {
   const { spawn } = await import("node:child_process");
   const { ENDING_SIGNALS, SignalRelay, statusOf } = await import("./signal-relay.js");
-  const child = spawn(process.execPath, [FLAG, ...process.execArgv, ...process.argv.slice(1)], {
-    stdio: descriptors(),
-  });
+  const options = { argv0: process.argv0, stdio: descriptors() };
+  // A single executable takes Node's flags only from the environment.
+  const child = process.getBuiltinModule("node:sea").isSea()
+    ? spawn(process.execPath, process.argv.slice(2), { ...options, env: { ...process.env, NODE_OPTIONS: FLAG } })
+    : spawn(process.execPath, [FLAG, ...process.execArgv, ...process.argv.slice(1)], options);
   const relay = new SignalRelay(child);
   for (const signal of ENDING_SIGNALS) process.on(signal, () => relay.pass(signal));
   child.on("exit", (code, signal) => process.exit(statusOf(code, signal)));
