@@ -1090,6 +1090,9 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      binaryen:
+        specifier: 131.0.0-nightly.20260721
+        version: 131.0.0-nightly.20260721
       esbuild:
         specifier: 'catalog:'
         version: 0.28.2

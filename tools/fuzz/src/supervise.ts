@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { bundleWithCounters } from "./coverage.js";
 import { CAPS, saveFinding } from "./findings.js";
+import { bundleWithCounters } from "./instrument.js";
 import { readJournal } from "./journal.js";
 
 const SEARCH = fileURLToPath(new URL("search.ts", import.meta.url));

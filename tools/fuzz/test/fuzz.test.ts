@@ -5,6 +5,7 @@ import { scratchFolder } from "@profkit/testing";
 import { chooseModules } from "@profkit/testing/modules";
 import { expect, test } from "vitest";
 import { loadFinding } from "../src/findings.js";
+import { bundleWithCounters } from "../src/instrument.js";
 import { fuzz } from "../src/supervise.js";
 
 const TARGETS = new URL("../src/targets/", import.meta.url);
@@ -46,4 +47,17 @@ test.for(chooseModules(TARGETS, []))("the target %s accepts its seeds", async (n
   const seeds = (await import(`../src/targets/${name}.ts`)).seeds();
   expect(seeds).not.toEqual([]);
   for (const seed of seeds) expect(() => seed.parse(seed.bytes), seed.name).not.toThrow();
+});
+
+test("a kernel's branches guide the search", async () => {
+  const bundle = join(scratchFolder(), "bundle.mjs");
+  await bundleWithCounters(
+    fileURLToPath(new URL("../../../packages/llvm-support/src/index.ts", import.meta.url)),
+    bundle,
+  );
+  (await import(bundle)).nameHash("main");
+  const kernels = Object.entries(globalThis.__coverage__).filter(([path]) => path.endsWith(".wasm.ts"));
+  const counts = kernels.flatMap(([, { s }]) => [...s]);
+  expect(counts).toContain(0);
+  expect(Math.max(...counts)).toBeGreaterThan(0);
 });
