@@ -15,21 +15,19 @@ import { compareCallSites, compareLocations, compareTargets, withRepeatsAdded } 
 export type OnConflict = (kept: Samples, dropped: Samples) => void;
 
 /**
- * Adds weighted samples to others, which it changes. It walks the two sorted lists in step, and copies what is new,
+ * Adds samples to others, which it changes. It walks the two sorted lists in step, and copies what is new,
  * so the sum shares nothing that changes with its inputs.
  */
 export class SampleAdder {
   /** Whether a count has stopped at 2^64 - 1. */
   saturated = false;
-  private readonly weight: bigint | undefined;
   private readonly onConflict: OnConflict;
   private readonly attributes: "joined" | "kept";
 
   /** `attributes` says whether those of the added samples join the sum's, or the sum keeps its own. */
-  constructor(onConflict: OnConflict, attributes: "joined" | "kept" = "joined", weight = 1n) {
+  constructor(onConflict: OnConflict, attributes: "joined" | "kept" = "joined") {
     this.onConflict = onConflict;
     this.attributes = attributes;
-    this.weight = weight === 1n ? undefined : weight;
   }
 
   addFunction(sum: FunctionSamples, added: FunctionSamples): void {
@@ -70,7 +68,7 @@ export class SampleAdder {
 
   plus(sum: bigint, added: bigint): bigint {
     if (added === 0n) return sum;
-    const result = sum + (this.weight === undefined ? added : added * this.weight);
+    const result = sum + added;
     if (result <= U64_MAX) return result;
     this.saturated = true;
     return U64_MAX;

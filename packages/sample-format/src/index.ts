@@ -1,15 +1,15 @@
 export { diffSampleProfiles } from "./diff.js";
-export {
-  isSampleProfile,
-  readSampleProfile,
-  type SampleFormat,
-  type SampleReadOptions,
-  type SampleWriteOptions,
-  sampleFormatOf,
-  writeSampleProfile,
-} from "./formats/any-form.js";
 export { readSampleSections, type SampleSection } from "./formats/layout.js";
-export { type ChecksumConflict, type SampleAddOptions, type SampleMergeOutcome, SampleMerger } from "./merger.js";
+export type { SampleFormat, SampleReadOptions, SampleWriteOptions } from "./formats/options.js";
+export { isSampleProfile, readSampleProfile, sampleFormatOf } from "./formats/read.js";
+export { writeSampleProfile } from "./formats/write.js";
+export {
+  type ChecksumConflict,
+  type SampleAddOptions,
+  type SampleFileOutcome,
+  type SampleMergeOutcome,
+  SampleMerger,
+} from "./merger.js";
 export type { VtableCount } from "./model.js";
 export {
   type BodySample,
@@ -20,7 +20,6 @@ export {
   type FunctionSamples,
   type InlineeSamples,
   locationText,
-  MAX_INLINE_DEPTH,
   NO_TARGETS,
   newFunction,
   newInlinee,
@@ -33,6 +32,7 @@ export {
 export { distinctNames, hasUniqueSuffix, renameSamples } from "./names.js";
 export { normalizeFunctions } from "./normalize.js";
 export { compareText, hottestFirst, hottestTargetsFirst } from "./order.js";
+export { MAX_INLINE_DEPTH } from "./rows/constants.js";
 export {
   countThresholds,
   entryCountOf,

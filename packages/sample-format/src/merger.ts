@@ -1,15 +1,12 @@
-import { FormatError, U64_MAX } from "@profkit/primitives";
-import { SampleAdder } from "./adder.js";
-import { ContextIndex } from "./context-index.js";
-import {
-  emptyProfile,
-  type FunctionSamples,
-  newFunction,
-  type SampleProfile,
-  type Samples,
-  visitSamples,
-} from "./model.js";
+import { compareU64, FormatError, U64_MAX } from "@profkit/primitives";
+import type { SampleReadOptions } from "./formats/options.js";
+import { readRows } from "./formats/read.js";
+import { noTraits, type SampleProfile, type SampleProfileTraits } from "./model.js";
 import { withHashedNames } from "./names.js";
+import { HAS_UNIQUE_SUFFIX } from "./rows/constants.js";
+import { loadRows } from "./rows/from-profile.js";
+import { SampleKernel } from "./rows/sample-kernel.js";
+import { profileOfRows } from "./rows/to-profile.js";
 
 /** Samples that were left out, because their probe indexes refer to another version of the function. */
 export interface ChecksumConflict {
@@ -32,6 +29,12 @@ export interface SampleMergeOutcome {
   readonly mixedDiscriminators: boolean;
 }
 
+/** The same for a file, with what it held. */
+export interface SampleFileOutcome extends SampleMergeOutcome {
+  readonly traits: SampleProfileTraits;
+  readonly isEmpty: boolean;
+}
+
 /** Options of {@link SampleMerger.add}. */
 export interface SampleAddOptions {
   /** Multiplies every count. From 1, the default, to 2^64 - 1. */
@@ -47,67 +50,74 @@ const KINDS = [
 
 /** Adds up sample profiles. Once one of them has hashed names, the sum has. */
 export class SampleMerger {
-  private sum = emptyProfile();
-  private readonly contexts = new ContextIndex();
-  private entries = new Map<number, FunctionSamples>();
-  private readonly labels = new Map<Samples, string | undefined>();
-  private readonly symbols = new Set<string>();
-  /** Whether a result of `finish` shares the entries, so that they must be copied before they change. */
-  private isLent = false;
+  private readonly traits = noTraits();
+  private readonly kernel: SampleKernel;
+  private readonly labels: (string | undefined)[] = [];
+  private hasFunctions = false;
+  private conflicts: ChecksumConflict[] = [];
+  private readonly withSeveralChecksums = new Set<string>();
+
+  constructor() {
+    this.kernel = new SampleKernel({
+      onConflict: (name: number, kept: bigint, dropped: bigint, samples: bigint, keptFrom: number) => {
+        const [keptChecksum, droppedChecksum, droppedSamples] = [kept, dropped, samples].map((value) =>
+          BigInt.asUintN(64, value),
+        );
+        this.conflicts.push({
+          name: this.kernel.nameOf(name),
+          keptChecksum,
+          droppedChecksum,
+          droppedSamples,
+          keptFrom: this.labels[keptFrom],
+        });
+      },
+      onSeveralChecksums: (name: number) => this.withSeveralChecksums.add(this.kernel.nameOf(name)),
+    });
+    this.kernel.exports.reset();
+  }
 
   /** Adds a profile, which is not changed. One of another kind throws a `FormatError` and adds nothing. */
   add(input: SampleProfile, options: SampleAddOptions = {}): SampleMergeOutcome {
-    const { label } = options;
-    const weight = BigInt(options.weight ?? 1);
-    if (weight < 1n || weight > U64_MAX) throw new RangeError(`a weight is from 1 to 2^64 - 1, not ${weight}`);
+    const weight = weightOf(options);
     const hasFunctions = input.functions.length > 0;
-    const mixedDiscriminators =
-      hasFunctions && this.entries.size > 0 && input.fsDiscriminators !== this.sum.fsDiscriminators;
-    if (hasFunctions) this.adoptTraits(input);
-    if (this.isLent) this.copyEntries();
-    const conflicts: ChecksumConflict[] = [];
-    const adder = new SampleAdder(
-      (kept, { name, checksum, total }) => {
-        conflicts.push({
-          name,
-          keptChecksum: kept.checksum,
-          droppedChecksum: checksum,
-          droppedSamples: total,
-          keptFrom: this.labels.get(kept),
-        });
-      },
-      "joined",
-      weight,
-    );
-    for (const added of (this.sum.md5Names ? withHashedNames(input) : input).functions) {
-      adder.addFunction(this.entryFor(added, label), added);
+    if (hasFunctions) this.checkKind(input);
+    if (hasFunctions && input.md5Names && !this.traits.md5Names) this.hashNames();
+    const added = this.traits.md5Names ? withHashedNames(input) : input;
+    loadRows(this.kernel, added);
+    return this.addLoaded(hasFunctions ? added : undefined, weight, options.label);
+  }
+
+  /** Reads a profile in any form and adds it, with no object for each count. A bad file adds nothing. */
+  addFile(bytes: Uint8Array, options: SampleAddOptions & SampleReadOptions = {}): SampleFileOutcome {
+    const { kernel } = this;
+    const weight = weightOf(options);
+    const traits = readRows(kernel, bytes, options);
+    const isEmpty = kernel.exports.inputFunctions() === 0;
+    if ((this.hasFunctions && traits.md5Names !== this.traits.md5Names) || kernel.exports.mayContradictItself()) {
+      return { ...this.add(profileOfRows(kernel, "input", traits), options), traits, isEmpty };
     }
-    for (const symbol of input.symbols) this.symbols.add(symbol);
-    return { conflicts, saturated: adder.saturated, mixedDiscriminators };
+    if (!isEmpty) this.checkKind(traits);
+    return { ...this.addLoaded(isEmpty ? undefined : traits, weight, options.label), traits, isEmpty };
   }
 
   /** The sum so far. More can be added afterwards. */
   finish(): SampleProfile {
-    this.isLent = true;
-    return { ...this.sum, functions: [...this.entries.values()], symbols: [...this.symbols].sort() };
+    const sum = profileOfRows(this.kernel, "sum", this.traits);
+    sum.symbols.sort();
+    sum.symbolHashes?.sort(compareU64);
+    return sum;
   }
 
   /** The functions that the sum holds with several checksums, under different callers. clang can use only one. */
   namesWithSeveralChecksums(): string[] {
-    const first = new Map<string, bigint>();
-    const names = new Set<string>();
-    const check = ({ name, checksum }: Samples): void => {
-      if (checksum === 0n) return;
-      if (!first.has(name)) first.set(name, checksum);
-      else if (first.get(name) !== checksum) names.add(name);
-    };
-    for (const entry of this.entries.values()) visitSamples(entry, check);
-    return [...names];
+    this.withSeveralChecksums.clear();
+    this.kernel.exports.findSeveralChecksums();
+    return [...this.withSeveralChecksums];
   }
 
-  private adoptTraits(input: SampleProfile): void {
+  private checkKind(input: SampleProfileTraits): void {
     for (const [trait, yes, no] of KINDS) {
-      if (this.entries.size > 0 && input[trait] !== this.sum[trait]) {
+      if (this.hasFunctions && input[trait] !== this.traits[trait]) {
         throw new FormatError({
           code: "mismatch",
           message: `this sample profile is ${input[trait] ? yes : no}, but the earlier ones are ${input[trait] ? no : yes}`,
@@ -115,38 +125,33 @@ export class SampleMerger {
         });
       }
     }
-    if (input.md5Names && !this.sum.md5Names) {
-      const labels = Array.from(this.entries.values(), (entry) => this.labels.get(entry));
-      this.sum = withHashedNames(this.finish());
-      this.labels.clear();
-      for (const [index, entry] of this.sum.functions.entries()) this.labels.set(entry, labels[index]);
-      this.entries = new Map(this.sum.functions.map((entry) => [this.contexts.idOf(entry), entry]));
-    }
-    for (const [trait] of KINDS) this.sum[trait] = input[trait];
-    for (const trait of ["preInlined", "fsDiscriminators", "partial", "uniqueSuffixes"] as const) {
-      this.sum[trait] ||= input[trait];
-    }
   }
 
-  private copyEntries(): void {
-    const lent = [...this.entries.values()];
-    const copier = new SampleAdder(() => {});
-    this.entries = new Map();
-    for (const entry of lent) {
-      copier.addFunction(this.entryFor(entry, this.labels.get(entry)), entry);
-      this.labels.delete(entry);
+  /** Adds the kernel's latest input. One with no function has no traits. */
+  private addLoaded(
+    traits: SampleProfileTraits | undefined,
+    weight: bigint,
+    label: string | undefined,
+  ): SampleMergeOutcome {
+    this.conflicts = [];
+    const saturated = Boolean(this.kernel.exports.addRows(weight, this.labels.push(label) - 1));
+    const mixedDiscriminators = this.hasFunctions && traits?.fsDiscriminators === !this.traits.fsDiscriminators;
+    if (traits) {
+      for (const trait of Object.keys(this.traits) as (keyof SampleProfileTraits)[])
+        this.traits[trait] ||= traits[trait];
+      this.hasFunctions = true;
     }
-    this.isLent = false;
+    return { conflicts: this.conflicts, saturated, mixedDiscriminators };
   }
 
-  private entryFor(added: FunctionSamples, label: string | undefined): FunctionSamples {
-    const key = this.contexts.idOf(added);
-    let entry = this.entries.get(key);
-    if (!entry) {
-      entry = newFunction(added.name, added.callers);
-      this.entries.set(key, entry);
-      this.labels.set(entry, label);
-    }
-    return entry;
+  private hashNames(): void {
+    if (this.kernel.exports.hashNamesOfSum() & HAS_UNIQUE_SUFFIX) this.traits.uniqueSuffixes = true;
+    this.traits.md5Names = true;
   }
+}
+
+function weightOf(options: SampleAddOptions): bigint {
+  const weight = BigInt(options.weight ?? 1);
+  if (weight < 1n || weight > U64_MAX) throw new RangeError(`a weight is from 1 to 2^64 - 1, not ${weight}`);
+  return weight;
 }

@@ -83,19 +83,12 @@ export interface SampleProfile extends SampleProfileTraits {
   symbolHashes?: bigint[];
 }
 
-/** How deep inlinees may nest. */
-export const MAX_INLINE_DEPTH = 1000;
-
-/** clang refuses a whole profile for one larger line offset or probe index. */
-export const MAX_LINE = 0xffff;
-export const LINE_TOO_LARGE = "a line offset or probe index is above 65,535";
 /** The bits of a function's or an inlinee's `attributes`. */
 export const SAMPLE_ATTRIBUTES = { wasInlined: 1, shouldBeInlined: 2, duplicatedIntoBase: 4 } as const;
 export const NO_TARGETS: readonly CallTarget[] = [];
 export const NO_CALLERS: readonly ContextFrame[] = [];
 
-/** A flat, line-based profile with no function. */
-export function emptyProfile(): SampleProfile {
+export function noTraits(): SampleProfileTraits {
   return {
     probeBased: false,
     contextSensitive: false,
@@ -104,9 +97,12 @@ export function emptyProfile(): SampleProfile {
     partial: false,
     md5Names: false,
     uniqueSuffixes: false,
-    functions: [],
-    symbols: [],
   };
+}
+
+/** A flat, line-based profile with no function. */
+export function emptyProfile(): SampleProfile {
+  return { ...noTraits(), functions: [], symbols: [] };
 }
 
 /** An entry with no samples. */
@@ -129,6 +125,12 @@ export function contextText({ callers, name }: Pick<FunctionSamples, "callers" |
   let text = "";
   for (const caller of callers) text += `${caller.name}:${locationText(caller)} @ `;
   return text + name;
+}
+
+/** Whether some function or inlinee passes a test. */
+export function hasAnywhere({ functions }: SampleProfile, test: (samples: Samples) => boolean): boolean {
+  const passes = (samples: Samples): boolean => test(samples) || samples.inlinees.some(passes);
+  return functions.some(passes);
 }
 
 /** Calls `visit` for some samples and for every inlinee below them, parents first. */

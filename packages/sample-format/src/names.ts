@@ -1,25 +1,8 @@
 import { nameHash } from "@profkit/llvm-support";
-import { FormatError, type FormatErrorDetails } from "@profkit/primitives";
 import { type SampleProfile, type Samples, visitSamples } from "./model.js";
 import { normalizeFunctions } from "./normalize.js";
 
 const UNIQUE_SUFFIX = ".__uniq.";
-
-const strictDecoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-
-/** Names are strings, so bytes that no string gives back are refused and not replaced. */
-export function decodeNames(
-  bytes: Uint8Array,
-  place: Pick<FormatErrorDetails, "line" | "byteOffset" | "section">,
-): string {
-  try {
-    return strictDecoder.decode(bytes);
-  } catch (error) {
-    if (error instanceof TypeError)
-      throw new FormatError({ ...place, code: "unsupported", message: "a name is not UTF-8" });
-    throw new FormatError({ ...place, code: "limit", message: "the names take more than 512 MiB" });
-  }
-}
 
 /** Every name in a profile's contexts, functions, inlinees and call targets. */
 export function distinctNames({ functions }: SampleProfile): Set<string> {

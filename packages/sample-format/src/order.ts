@@ -48,6 +48,24 @@ export function nameOrder(md5Names: boolean): Comparison<string> {
   return md5Names ? (a, b): number => a.length - b.length || compareText(a, b) : compareAsBytes;
 }
 
+/** Inlinees or vtables in the order of LLVM's files. */
+export function inFileOrder<Row extends ContextFrame>(rows: readonly Row[], md5Names: boolean): readonly Row[] {
+  if (rows.length < 2) return rows;
+  const compareNames = nameOrder(md5Names);
+  return rows.toSorted((a, b) => compareLocations(a, b) || compareNames(a.name, b.name));
+}
+
+/** Groups sorted inlinees or vtables by their location. */
+export function runsByLocation<Row extends SampleLocation>(rows: readonly Row[]): Row[][] {
+  const runs: Row[][] = [];
+  for (const row of rows) {
+    const last = runs.at(-1);
+    if (last && compareLocations(last[0], row) === 0) last.push(row);
+    else runs.push([row]);
+  }
+  return runs;
+}
+
 /** Frame by frame from the outermost, so that a context comes just before those that it calls. */
 export function contextOrder(md5Names: boolean): Comparison<FunctionSamples> {
   const compareNames = nameOrder(md5Names);

@@ -102,9 +102,18 @@ describe("reading", () => {
     [`f:1:1\n 1: ${MAX + 1n}\n`, "malformed", 2],
     ["f:1:1\n 1.4294967296: 1\n", "malformed", 2],
     ["f:1:1\n 65535: 1\n 65536: 1\n", "malformed", 3],
-    ["f:1:1\n 1: vtables _ZTV1A:5\n", "unsupported", 2],
+    ["f:1:1\n 1:23\n", "malformed", 2],
+    ["f:1:1\n 1: 0x10\n", "malformed", 2],
+    ["f:1:1\n 1: +2\n", "malformed", 2],
+    ["f:1:1\n 1: 2 :2\n", "malformed", 2],
+    ["f:1:1\n 1.: 2\n", "malformed", 2],
+    ["f:1:1\n !Attributes: 4294967296\n", "malformed", 2],
+    [`f:${MAX + 1n}:1\n`, "malformed", 1],
+    ["[g:2147483648 @ f]:1:1\n", "malformed", 1],
+    ["[g:-1 @ f]:1:1\n", "malformed", 1],
+    ["[g:1 @ f:2]:1:1\n", "malformed", 1],
     ["[f]:1:1\ng:1:1\n", "malformed", 2],
-    ["f:1:1\n !CFGChecksum: 1\ng:5:1\n 1: 5\n", "truncated", 3],
+    ["f:1:1\n !CFGChecksum: 1\ng:5:1\n 1: 5\n", "malformed", 3],
     ["f:1:1\n 1: 5\n !CFGChe", "truncated", 3],
     ["f:1:1\n !CFGChecksum: 1\nf:1:1\n !CFGChecksum: 2\n", "malformed", undefined],
     [
@@ -114,12 +123,6 @@ describe("reading", () => {
     ],
   ])("bad text %# is refused", (text, code, line) => {
     expect(thrownBy(() => parse(text))).toMatchObject({ name: "FormatError", code, line });
-  });
-
-  test("a name that is not UTF-8 is refused, not changed", () => {
-    expect(thrownBy(() => readSampleProfile(Buffer.from("caf\xe9:1:1\n", "latin1")))).toMatchObject({
-      code: "unsupported",
-    });
   });
 
   test.each(["flat.extbinary", "lines.binary"])("every cut of %s is called truncation", (file) => {

@@ -106,3 +106,35 @@ test("a conflict names the earlier input after the names have been hashed", () =
   const hashed = readSampleProfile(writeSampleProfile(profileOf("f", 2), { md5Names: true }));
   expect(merger.add(hashed).conflicts).toMatchObject([{ keptFrom: "f.prof" }]);
 });
+
+test.each([
+  ["flat.proftext", "nested.extbinary", "flat.extbinary"],
+  ["contexts.extbinary", "contexts.proftext"],
+  ["lines.binary", "lines-compressed.extbinary", "lines.proftext"],
+  ["nested.proftext", "flat-md5.extbinary", "flat.proftext"],
+])("adding the files %s, %s and so on equals adding their profiles", (...names) => {
+  const merger = new SampleMerger();
+  for (const name of names) merger.addFile(bytesOf(name));
+  expect(merger.finish()).toEqual(merged(...names.map((name) => readSampleProfile(bytesOf(name)))));
+});
+
+test.each([
+  "f:5:0\n 1: 5\n !CFGChecksum: 1\ng:1:0\n oops\n",
+  "f:5:0\n !CFGChecksum: 1\ng:1:0\n !CFGChecksum: 1\ng:1:0\n !CFGChecksum: 2\n",
+  "f:18446744073709551615:0\n !CFGChecksum: 1\nf:1:0\n !CFGChecksum: 1\n",
+  "f:5:0\n 1: 5\n",
+])("bad file %# adds nothing", (text) => {
+  const [merger, good] = [new SampleMerger(), "f:1:0\n 1: 1\n !CFGChecksum: 1\n"];
+  merger.addFile(Buffer.from(good));
+  expect(thrownBy(() => merger.addFile(Buffer.from(text))).name).toBe("FormatError");
+  expect(asText(merger.finish())).toBe(good);
+});
+
+test("thousands of names and rows add up in any order", () => {
+  const entries = (factor) =>
+    Array.from({ length: 5000 }, (_, i) => `f${i}:${factor * (5000 - i)}:0\n ${i}: ${factor} g${i}:${factor}\n`);
+  const merger = new SampleMerger();
+  for (const part of [entries(1).slice(0, 9), entries(1).reverse(), entries(1).slice(9)])
+    merger.addFile(Buffer.from(part.join("")));
+  expect(asText(merger.finish())).toBe(entries(2).join(""));
+});

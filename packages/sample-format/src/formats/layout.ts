@@ -5,6 +5,8 @@ const MAGIC_STEM = 0x5350524f46343200n;
 const MAGIC_TAIL = [0xd0, 0xb1, 0xf4, 0xc9, 0x94, 0xa8, 0x53];
 export const MAGIC = { extbinary: MAGIC_STEM | 0x04n, binary: MAGIC_STEM | 0xffn } as const;
 export const VERSION = 103;
+/** It has the same sections. */
+const NEWEST_VERSION = 104;
 const GCC_MAGIC = Array.from("adcg*704", (character) => character.charCodeAt(0));
 export const SECTION_ENTRY_BYTES = 32;
 export const COPY_REMEDY = "Check that the file was written and copied whole.";
@@ -28,11 +30,11 @@ const COMMON_FLAGS = { compressed: 0, flat: 1 } as const;
 /** The bit of each flag. Those from 32 up belong to one type of section. */
 const OWN_FLAGS = {
   ProfileSummarySection: { partial: 32, context: 33, "fs-discriminator": 34, preInlined: 36, vtables: 37 },
-  NameTableSection: { md5: 32, fixlenmd5: 33, uniq: 34 },
+  NameTableSection: { md5: 32, fixlenmd5: 33, uniq: 34, eytzinger: 35 },
   CSNameTableSection: {},
-  FuncOffsetTableSection: { ordered: 32 },
+  FuncOffsetTableSection: { ordered: 32, eytzinger: 33 },
   LBRProfileSection: {},
-  ProfileSymbolListSection: {},
+  ProfileSymbolListSection: { md5: 32 },
   FunctionMetadata: { probe: 32, attr: 33 },
 } as const;
 
@@ -69,10 +71,19 @@ export function afterVersion(bytes: Uint8Array): Cursor {
   const cursor = new Cursor(bytes);
   cursor.uleb64();
   const version = cursor.uleb64();
-  if (version !== BigInt(VERSION)) {
-    throw cursor.error("unsupported-version", `sample profile version ${version} is not supported, only ${VERSION}`);
+  if (version < VERSION || version > NEWEST_VERSION) {
+    throw cursor.error(
+      "unsupported-version",
+      `sample profile version ${version} is not supported, only ${VERSION} and ${NEWEST_VERSION}`,
+    );
   }
   return cursor;
+}
+
+export function versionOf(bytes: Uint8Array): number {
+  const cursor = new Cursor(bytes);
+  cursor.uleb64();
+  return cursor.uleb();
 }
 
 /** The section table of an extbinary profile, in the file's order. */
@@ -89,9 +100,9 @@ export function readSampleSections(bytes: Uint8Array): SampleSection[] {
   return Array.from({ length: count }, () => readSectionEntry(cursor));
 }
 
-/** From LLVM 14 on, every extbinary file has this section, and 13 refuses any file that has it. */
-export function hasContextTable(sections: readonly SampleSection[]): boolean {
-  return sections.some(({ name }) => name === "CSNameTableSection");
+/** From LLVM 14 on, every file that is not split has a table of contexts, and 13 refuses any file that has one. */
+export function isOfRelease13(sections: readonly SampleSection[]): boolean {
+  return !sections.some(({ name, flags }) => name === "CSNameTableSection" || flags.includes("flat"));
 }
 
 function readSectionEntry(cursor: Cursor): SampleSection {

@@ -1,41 +1,57 @@
 import { ByteWriter, FormatError } from "@profkit/primitives";
-import { contextText, locationText, type SampleProfile, type Samples } from "../model.js";
+import { contextText, locationText, type SampleLocation, type SampleProfile, type Samples } from "../model.js";
 import { distinctNames } from "../names.js";
-import { compareLocations, hottestFirst, hottestTargetsFirst, nameOrder } from "../order.js";
+import { compareLocations, hottestFirst, hottestTargetsFirst, inFileOrder, runsByLocation } from "../order.js";
 
-// Names that would read back as something else.
-const AMBIGUOUS_NAME = /^$|^[\s#]|^\[.*\]$|[\r\n\0]|(^|:)\d+ | @ |^vtables /;
+// Names that would read back as something else: anywhere, and at the end of a context.
+const AMBIGUOUS_NAME = /^[\s#]|^\[.*\]$|[\r\n\0]|(^|:)\d+ | @ |^vtables /;
+const AMBIGUOUS_LEAF = /:\d+(\.\d+)?$/;
 
-export function writeSampleText(profile: SampleProfile): Uint8Array {
-  for (const name of distinctNames(profile)) {
-    if (AMBIGUOUS_NAME.test(name)) {
-      throw new FormatError({
-        code: "unsupported",
-        message: `the text form cannot hold the name ${JSON.stringify(name)}`,
-        remedy: "Write the extbinary form.",
-      });
-    }
-  }
+/** `marksFlat` adds a `!Flat` line to each function that has no inlinees. */
+export function writeSampleText(profile: SampleProfile, marksFlat: boolean): Uint8Array {
+  for (const name of distinctNames(profile)) if (AMBIGUOUS_NAME.test(name)) refuseName(name);
   const out = new ByteWriter();
   for (const samples of hottestFirst(profile)) {
+    if (profile.contextSensitive && AMBIGUOUS_LEAF.test(samples.name)) refuseName(samples.name);
     const name = profile.contextSensitive ? `[${contextText(samples)}]` : samples.name;
     out.text(`${name}:${samples.total}:${samples.head}\n`);
     writeLines(out, profile, samples, " ");
+    if (marksFlat && samples.inlinees.length === 0) out.text(" !Flat\n");
   }
   return out.finish();
 }
 
+function refuseName(name: string): never {
+  const message = `the text form cannot hold the name ${JSON.stringify(name)}`;
+  throw new FormatError({ code: "unsupported", message, remedy: "Write the extbinary form." });
+}
+
 function writeLines(out: ByteWriter, profile: SampleProfile, samples: Samples, indent: string): void {
+  const { md5Names } = profile;
+  const vtables = samples.vtables ? runsByLocation(inFileOrder(samples.vtables, md5Names)) : [];
+  // A location's vtables follow its count, or else its inlinees.
+  const writeVtables = (place?: SampleLocation): void => {
+    const index = vtables.findIndex(([first]) => !place || compareLocations(first, place) === 0);
+    if (index < 0) return;
+    const [run] = vtables.splice(index, 1);
+    const counts = run.map(({ name, count }) => `${name || refuseName(name)}:${count} `);
+    out.text(`${indent}${locationText(run[0])}: vtables ${counts.join("")}\n`);
+  };
   for (const sample of samples.body) {
     out.text(`${indent}${locationText(sample)}: ${sample.count}`);
-    for (const { name, count } of hottestTargetsFirst(sample.targets, profile.md5Names)) out.text(` ${name}:${count}`);
+    for (const { name, count } of hottestTargetsFirst(sample.targets, md5Names))
+      out.text(` ${name || refuseName(name)}:${count}`);
     out.text("\n");
+    if (vtables.length > 0) writeVtables(sample);
   }
-  const compareNames = nameOrder(profile.md5Names);
-  for (const inlinee of samples.inlinees.toSorted((a, b) => compareLocations(a, b) || compareNames(a.name, b.name))) {
-    out.text(`${indent}${locationText(inlinee)}: ${inlinee.name}:${inlinee.total}\n`);
-    writeLines(out, profile, inlinee, `${indent} `);
+  for (const site of runsByLocation(inFileOrder(samples.inlinees, md5Names))) {
+    for (const inlinee of site) {
+      out.text(`${indent}${locationText(inlinee)}: ${inlinee.name}:${inlinee.total}\n`);
+      writeLines(out, profile, inlinee, `${indent} `);
+    }
+    writeVtables(site[0]);
   }
+  while (vtables.length > 0) writeVtables();
   if (profile.probeBased) out.text(`${indent}!CFGChecksum: ${samples.checksum}\n`);
   if (samples.attributes !== 0) out.text(`${indent}!Attributes: ${samples.attributes}\n`);
 }

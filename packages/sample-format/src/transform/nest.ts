@@ -3,7 +3,6 @@ import { compareU64, FormatError } from "@profkit/primitives";
 import {
   type FunctionSamples,
   type InlineeSamples,
-  MAX_INLINE_DEPTH,
   newFunction,
   SAMPLE_ATTRIBUTES,
   type SampleLocation,
@@ -11,6 +10,7 @@ import {
   type Samples,
 } from "../model.js";
 import { compareCallSites, compareLocations, withRepeatsAdded } from "../order.js";
+import { MAX_INLINE_DEPTH } from "../rows/constants.js";
 import { EntrySums, type TransformOptions } from "./entry-sums.js";
 
 /** Options of {@link nestContexts}. */
