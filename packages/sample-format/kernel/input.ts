@@ -29,10 +29,10 @@ export function findEither(start: usize, end: usize, first: u8, second: u8): usi
   return end;
 }
 
+/** `prefix` is ASCII, and has at most 16 characters. */
 export function startsWith(start: usize, end: usize, prefix: string): bool {
-  if (end - start < usize(prefix.length)) return false;
-  for (let i = 0; i < prefix.length; i++) {
-    if (load<u8>(start + i) !== load<u16>(changetype<usize>(prefix) + 2 * i)) return false;
-  }
-  return true;
+  const units = changetype<usize>(prefix);
+  const expected = i8x16.narrow_i16x8_u(v128.load(units), v128.load(units, 16));
+  const matching = ctz(~i8x16.bitmask(i8x16.eq(v128.load(start), expected)));
+  return min(usize(matching), end - start) >= usize(prefix.length);
 }

@@ -81,7 +81,7 @@ function readLine(start: usize): usize {
   end = findEither(start, inputEnd, LF, CR);
   const next = end + 1;
   while (end > start && isBlank(load<u8>(end - 1))) end--;
-  at = start;
+  at = min(start + ctz(~i8x16.bitmask(i8x16.eq(v128.load(start), i8x16.splat(SPACE)))), end);
   skipSpaces();
   const first = load<u8>(at);
   if (at === end || first === HASH) return next;
@@ -233,11 +233,24 @@ function checkU32(value: u64): u32 {
 }
 
 function endOfDigits(start: usize): usize {
-  let value: u64 = 0;
-  let past = start;
-  for (; past < end && isDigit(load<u8>(past)); past++) value = 10 * value + u64(load<u8>(past) - ZERO);
+  const isDigits = i8x16.lt_u(i8x16.sub(v128.load(start), i8x16.splat(i8(ZERO))), i8x16.splat(10));
+  const length = min(u32(ctz(~i8x16.bitmask(isDigits))), u32(end - start));
+  if (length === 0) return start;
+  const lead = ((length - 1) & 7) + 1;
+  let value = valueOfEight(load<u64>(start) << (64 - 8 * u64(lead)));
+  if (length > 8) value = value * 100_000_000 + valueOfEight(load<u64>(start + lead));
+  let past = start + length;
+  if (length === 16)
+    for (; past < end && isDigit(load<u8>(past)); past++) value = 10 * value + u64(load<u8>(past) - ZERO);
   digitsValue = value;
   return past;
+}
+
+/** Eight digits, the first in the lowest byte: they join in pairs, then fours. Zero bytes count as leading zeros. */
+function valueOfEight(digits: u64): u64 {
+  const pairs = ((digits & ((u64(0x0f0f0f0f) << 32) | 0x0f0f0f0f)) * (10 * 256 + 1)) >> 8;
+  const fours = ((pairs & ((u64(0x00ff00ff) << 32) | 0x00ff00ff)) * (100 * 65_536 + 1)) >> 16;
+  return ((fours & ((u64(0xffff) << 32) | 0xffff)) * ((u64(10_000) << 32) + 1)) >> 32;
 }
 
 /** The end of the digits at `start` if a space or the line's end follows them, or else 0. */

@@ -32,6 +32,13 @@ export {
 export { distinctNames, hasUniqueSuffix, renameSamples } from "./names.js";
 export { normalizeFunctions } from "./normalize.js";
 export { compareText, hottestFirst, hottestTargetsFirst } from "./order.js";
+export {
+  overlapSampleProfiles,
+  type SampleEntryOverlap,
+  type SampleOverlap,
+  type SharedCounts,
+  type SharedSamples,
+} from "./overlap.js";
 export { MAX_INLINE_DEPTH } from "./rows/constants.js";
 export {
   countThresholds,

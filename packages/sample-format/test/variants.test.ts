@@ -151,3 +151,13 @@ describe.skipIf(lacks("llvm-profdata-22"))("beside llvm-profdata", () => {
     expect(llvm(writeSampleProfile(parse(text), { splitLayout: true }), "--text").toString()).toBe(text);
   });
 });
+
+test("numbers of every length keep all their digits", () => {
+  for (let length = 1; length <= 20; length++) {
+    const count = "17293847561029384756".slice(0, length);
+    expect(parse(`f:${count}:0\n 1: ${count} g:${count}\n`).functions[0]).toMatchObject({
+      total: BigInt(count),
+      body: [{ count: BigInt(count), targets: [{ count: BigInt(count) }] }],
+    });
+  }
+});

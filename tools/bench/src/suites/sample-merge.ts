@@ -15,7 +15,10 @@ function checkSameProfiles(bench: Bench): void {
 
 export async function suite(bench: Bench): Promise<void> {
   const app = join(await bench.workload("probes"), "app");
-  const script = join(await bench.derived("samples-scripts", (folder) => buildScripts(folder, app)), "branches.perfscript");
+  const script = join(
+    await bench.derived("samples-scripts", (folder) => buildScripts(folder, app)),
+    "branches.perfscript",
+  );
   const profiles = await bench.derived("samples-profiles", (folder) => buildProfiles(folder, app, script));
   for (const format of ["extbinary", "text"]) {
     const inputs = readdirSync(join(profiles, format)).map((name) => join(profiles, format, name));
