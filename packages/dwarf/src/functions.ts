@@ -1,6 +1,3 @@
-import { DW_AT, DW_TAG } from "./constants.js";
-import type { DieReader } from "./die-reader.js";
-
 /** A function of the source. */
 export interface DwarfFunction {
   /** The linkage name or, failing that, the name. Empty if it has neither. */
@@ -11,16 +8,11 @@ export interface DwarfFunction {
   readonly declLine: number;
 }
 
-export function describeFunction(entry: DieReader): DwarfFunction {
-  return {
-    name: entry.symbolName() ?? new Uint8Array(),
-    declFile: entry.holderOf(DW_AT.decl_file)?.file(DW_AT.decl_file)?.path ?? "",
-    declLine: entry.holderOf(DW_AT.decl_line)?.number(DW_AT.decl_line) ?? 0,
-  };
-}
-
-export function* definedFunctions(entries: DieReader): Generator<DwarfFunction> {
-  while (entries.next()) {
-    if (entries.tag === DW_TAG.subprogram && !entries.number(DW_AT.declaration)) yield describeFunction(entries);
-  }
+/** The code of every function, in the order of the debug info. A function has a row for each of its ranges. */
+export interface FunctionRanges {
+  readonly length: number;
+  readonly start: BigUint64Array;
+  readonly end: BigUint64Array;
+  /** As {@link DwarfFunction.name}. */
+  name(row: number): Uint8Array;
 }

@@ -1,8 +1,9 @@
 import { decodeText, FormatError } from "@profkit/primitives";
 import { DW_AT } from "./constants.js";
+import type { EntryReader } from "./entry-reader.js";
 import { readPackageIndex } from "./package-index.js";
 import { cached, cursorOver, type DwarfContainer, type Sections, sectionsOf } from "./sections.js";
-import { type Unit, UnitList } from "./unit.js";
+import { listUnits, type Unit } from "./unit.js";
 
 /** What a binary that was compiled with `-gsplit-dwarf` says about one of its `.dwo` files. */
 export interface SplitUnitReference {
@@ -28,15 +29,17 @@ type Candidates = (dwoId: bigint) => readonly Sections[];
 /** Finds the units that skeletons stand for. */
 export class SplitUnits {
   private readonly options: DwarfOptions;
+  private readonly rootOf: (unit: Unit) => EntryReader;
   private readonly opened = new WeakMap<DwarfContainer, Candidates>();
 
-  constructor(options: DwarfOptions) {
+  constructor(options: DwarfOptions, rootOf: (unit: Unit) => EntryReader) {
     this.options = options;
+    this.rootOf = rootOf;
   }
 
   /** The unit with the entries: the split unit of a skeleton, or else the unit itself. */
   resolve(unit: Unit): Unit {
-    const reference = referenceOf(unit);
+    const reference = referenceOf(this.rootOf(unit));
     if (!reference) return unit;
     let foundStale = false;
     for (const container of this.options.findSplitFiles?.(reference) ?? []) {
@@ -53,8 +56,8 @@ export class SplitUnits {
     const candidates = this.opened.get(container) ?? openSplitFile(container);
     this.opened.set(container, candidates);
     return candidates(dwoId)
-      .flatMap((sections) => new UnitList(sections, skeleton).units)
-      .find((unit) => !unit.header.isTypeUnit && dwoIdOf(unit) === dwoId);
+      .flatMap((sections) => listUnits(sections, skeleton))
+      .find((unit) => !unit.header.isTypeUnit && dwoIdOf(this.rootOf(unit)) === dwoId);
   }
 }
 
@@ -72,16 +75,15 @@ function openSplitFile(container: DwarfContainer): Candidates {
   return (): Sections[] => candidates;
 }
 
-function dwoIdOf(unit: Unit): bigint | undefined {
-  return unit.header.dwoId ?? unit.root().bigint(DW_AT.GNU_dwo_id);
+function dwoIdOf(root: EntryReader): bigint | undefined {
+  return root.unit.header.dwoId ?? root.bigint(DW_AT.GNU_dwo_id);
 }
 
-function referenceOf(unit: Unit): SplitUnitReference | undefined {
-  const root = unit.root();
+function referenceOf(root: EntryReader): SplitUnitReference | undefined {
   const name = root.string(DW_AT.dwo_name) ?? root.string(DW_AT.GNU_dwo_name);
-  const dwoId = dwoIdOf(unit);
+  const dwoId = dwoIdOf(root);
   // A skeleton with no addresses points to the types of a clang module (-gmodules), not to code.
-  const hasAddresses = root.find(DW_AT.addr_base) ?? root.find(DW_AT.GNU_addr_base);
+  const hasAddresses = root.has(DW_AT.addr_base) || root.has(DW_AT.GNU_addr_base);
   if (!name || dwoId === undefined || !hasAddresses) return undefined;
   const compilationDirectory = decodeText(root.string(DW_AT.comp_dir) ?? new Uint8Array());
   return { name: decodeText(name), compilationDirectory, dwoId };

@@ -1,5 +1,5 @@
 import type { Cursor } from "@profkit/primitives";
-import { type Encoding, readInitialLength, readUnsigned, readVersion } from "./encoding.js";
+import { type Encoding, readInitialLength, readVersion } from "./encoding.js";
 
 export interface UnitHeader extends Encoding {
   /** Where the unit starts in its section, and its size with its header. */
@@ -35,7 +35,7 @@ function readFields(body: Cursor, offsetSize: 4 | 8): Omit<UnitHeader, "offset" 
   const version = readVersion(body);
   const type = version >= 5 ? body.u8() : DW_UT.compile;
   let addressSize = version >= 5 ? body.u8() : 0;
-  const abbreviationOffset = readUnsigned(body, offsetSize);
+  const abbreviationOffset = offsetSize === 8 ? body.u64AsNumber() : body.u32();
   if (version < 5) addressSize = body.u8();
   if (!ADDRESS_SIZES.includes(addressSize)) throw body.error("malformed", `an address has ${addressSize} bytes`);
   const isTypeUnit = type === DW_UT.type || type === DW_UT.split_type;

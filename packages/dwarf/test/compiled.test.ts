@@ -2,7 +2,8 @@ import { decodeText } from "@profkit/primitives";
 import { expectOnlyFormatErrors, thrownBy } from "@profkit/testing";
 import { describe, expect, test } from "vitest";
 import { hasDwarf, openDwarf } from "../src/index.js";
-import { describeEntries, describeFrames, load, VARIANTS } from "./compiled.js";
+import { BUDGETS } from "../src/memory.js";
+import { describeEntries, describeFrames, framesOf, load, VARIANTS } from "./compiled.js";
 
 describe.each(VARIANTS)("%s", (variant) => {
   const { binary, splitFiles, entries, addresses, frames } = load(variant);
@@ -16,6 +17,38 @@ describe.each(VARIANTS)("%s", (variant) => {
     const dwarf = open();
     expect(frames.some((chain) => chain.split(" < ").length === 3)).toBe(true);
     expect(addresses.map((address) => describeFrames(dwarf.framesAt(address)))).toEqual(frames);
+  });
+
+  test("gives the same frames in bulk, by address and by range", () => {
+    const dwarf = open();
+    const located = dwarf.locate(BigUint64Array.from(addresses));
+    expect(addresses.map((_, row) => describeFrames(framesOf(located, row)))).toEqual(frames);
+    const runs = open().locateRanges([{ start: addresses[0], end: addresses.at(-1) + 1n }]);
+    const runAt = (offset) => runs.offset.findLastIndex((start) => start <= offset);
+    expect(addresses.map((_, offset) => describeFrames(framesOf(runs, runAt(offset))))).toEqual(frames);
+    expect(runs.length).toBeLessThan(addresses.length / 2);
+  });
+
+  test("lists the code of each function under the name of its outermost frame", () => {
+    const dwarf = open();
+    const ranges = dwarf.functionRanges();
+    expect(ranges.length).toBeGreaterThan(1);
+    for (let row = 0; row < ranges.length; row++) {
+      expect(ranges.name(row)).toEqual(dwarf.framesAt(ranges.end[row] - 1n).at(-1).function.name);
+    }
+  });
+
+  test("gives the same answers when the kernel must forget all between steps", () => {
+    const budgets = { ...BUDGETS };
+    Object.assign(BUDGETS, { inOrder: -Infinity, atRandom: -Infinity });
+    try {
+      const dwarf = open();
+      const located = dwarf.locate(BigUint64Array.from(addresses));
+      expect(addresses.map((_, row) => describeFrames(framesOf(located, row)))).toEqual(frames);
+      expect(describeEntries(dwarf)).toEqual(entries);
+    } finally {
+      Object.assign(BUDGETS, budgets);
+    }
   });
 
   test("lists functions that exist only inlined", () => {

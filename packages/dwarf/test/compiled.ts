@@ -42,3 +42,15 @@ export function describeEntries(dwarf) {
   }
   return described;
 }
+
+/** One row of `Locations` as `framesAt` would give it. */
+export function framesOf({ scopes, functions, files, ...rows }, row) {
+  const frames = [];
+  let place = [rows.file, rows.line, rows.column, rows.discriminator].map((column) => column[row]);
+  for (let scope = rows.scope[row]; scope >= 0; scope = scopes.parent[scope]) {
+    const [file, line, column, discriminator] = place;
+    frames.push({ function: functions[scopes.function[scope]], file: files[file], line, column, discriminator });
+    place = [scopes.callFile, scopes.callLine, scopes.callColumn, scopes.callDiscriminator].map((each) => each[scope]);
+  }
+  return frames;
+}

@@ -1,9 +1,9 @@
+import { existsSync, readFileSync } from "node:fs";
 import { ByteWriter, decodeText } from "@profkit/primitives";
 import { PROPERTY_RUNS, thrownBy } from "@profkit/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DW_AT, DW_TAG, openDwarf } from "../src/index.js";
-import { RangeIndex } from "../src/range-index.js";
 
 const ROOT_OFFSET = 12;
 const uleb = (value) => {
@@ -82,6 +82,8 @@ const FORMS = [
   ["GNU_str_index", 0x1f02, [0], "string", "zero"],
   ["GNU_ref_alt", 0x1f20, u32(0), "number", undefined],
   ["GNU_strp_alt", 0x1f21, u32(0), "number", undefined],
+  ["LLVM_addrx_offset", 0x2001, [1, ...u32(0x20)], "address", HIGH + 0x20n],
+  ["LLVM_addrx_offset from discarded code", 0x2001, [0, ...u32(0x20)], "address", 0n],
 ];
 
 test.each(FORMS)("reads and skips DW_FORM_%s", (_, form, bytes, method, expected, implicit) => {
@@ -93,6 +95,12 @@ test.each(FORMS)("reads and skips DW_FORM_%s", (_, form, bytes, method, expected
   expect(method === "string" ? decodeText(value) : method === "block" ? [...value] : value).toEqual(expected);
   expect(entry.number(DW_AT.decl_line)).toBe(42);
   expect([entry.next(), entry.depth, entry.number(DW_AT.decl_line), entry.next()]).toEqual([true, 1, 42, false]);
+});
+
+const LLVM_LIST = "/usr/include/llvm-22/llvm/BinaryFormat/Dwarf.def";
+test.skipIf(!existsSync(LLVM_LIST))("the forms above are all that LLVM 22 lists", () => {
+  const listed = [...readFileSync(LLVM_LIST, "utf8").matchAll(/^HANDLE_DW_FORM\((0x\w+)/gm)].map(([, code]) => +code);
+  expect(new Set(FORMS.map(([, code]) => code))).toEqual(new Set(listed));
 });
 
 test("reads every kind of range list entry", () => {
@@ -151,11 +159,18 @@ test("refuses a version from the future", () => {
 test("of overlapping ranges the last wins, before and after they are sorted", () => {
   fc.assert(
     fc.property(fc.array(fc.tuple(fc.nat(40), fc.nat(40)), { maxLength: 20 }), (ranges) => {
-      const index = new RangeIndex();
-      for (const [value, [start, end]] of ranges.entries()) index.add(start, end, value);
-      const pcs = Array.from({ length: 420 }, (_, query) => (query % 42) - 1);
+      const code = (start, end) => [
+        [DW_AT.low_pc, 0x01, u64(start + 1)],
+        [DW_AT.high_pc, 0x01, u64(end + 1)],
+      ];
+      const subprograms = ranges.map(([start, end], line) => ({
+        tag: DW_TAG.subprogram,
+        attributes: [...code(start, end), [DW_AT.decl_line, 0x0b, [line]]],
+      }));
+      const dwarf = dwarfOf([{ children: true, attributes: code(0, 50) }, ...subprograms]);
+      const pcs = Array.from({ length: 126 }, (_, query) => query % 42);
       const expected = pcs.map((pc) => ranges.findLastIndex(([start, end]) => start <= pc && pc < end));
-      expect(pcs.map((pc) => index.find(pc))).toEqual(expected);
+      expect(pcs.map((pc) => dwarf.framesAt(BigInt(pc + 1))[0]?.function.declLine ?? -1)).toEqual(expected);
     }),
     PROPERTY_RUNS,
   );

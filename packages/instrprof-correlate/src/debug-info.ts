@@ -1,7 +1,15 @@
-import { type DieReader, DW_AT, type Dwarf, type DwarfUnit, hasDwarf, openDwarf } from "@profkit/dwarf";
+import {
+  type AnnotatedVariables,
+  type DieReader,
+  DW_AT,
+  type Dwarf,
+  type DwarfUnit,
+  hasDwarf,
+  openDwarf,
+  readAnnotatedVariables,
+} from "@profkit/dwarf";
 import type { CorrelatedFunction } from "@profkit/instrprof-format";
-import { decodeText, FormatError, type ObjectFile, type ObjectSection } from "@profkit/primitives";
-import { type AnnotatedVariable, readAnnotatedVariables } from "./annotated-variables.js";
+import { decodeText, encodeText, FormatError, type ObjectFile, type ObjectSection } from "@profkit/primitives";
 import { BITMAPS, counterSectionOf, noMetadata } from "./profile-sections.js";
 import { withoutSharedCounters } from "./shared-counters.js";
 import type { CorrelationWarning, OnWarning } from "./warnings.js";
@@ -37,6 +45,10 @@ interface WalkOptions extends DebugInfoOptions {
   onMissingUnit?(error: FormatError): void;
 }
 
+// The annotations of a `__profc_*` (counters) or `__profbm_*` (MC/DC bitmap) variable.
+const KEYS = ["Function Name", "CFG Hash", "Num Counters", "Num BitmapBits"];
+const [NAME, HASH, COUNTER_COUNT, BITMAP_BITS] = [0, 1, 2, 3];
+
 /**
  * Lists the functions of a binary that was built with `-profile-correlate=debug-info`. Those that the linker dropped
  * are left out, and of those that share counters the first is kept.
@@ -64,10 +76,11 @@ export function forEachFunction(
 ): void {
   const placer = new FunctionPlacer(object, options.onWarning);
   if (!options.dwarf && !hasDwarf(object)) throw noMetadata(object, "debug-info");
+  const keys = KEYS.map((key) => encodeText(key));
   const { units } = options.dwarf ?? openDwarf(object);
   units.forEach((unit, index) => {
     const entries = entriesOf(unit, options);
-    if (entries) placer.placeUnit(readAnnotatedVariables(entries), (found, at) => visit(found, entries, at));
+    if (entries) placer.placeUnit(readAnnotatedVariables(entries, keys), (found, at) => visit(found, entries, at));
     options.onProgress?.(index + 1, units.length);
   });
 }
@@ -86,62 +99,67 @@ function entriesOf(unit: DwarfUnit, { onMissingUnit }: WalkOptions): DieReader |
 class FunctionPlacer {
   private readonly counters: ObjectSection;
   private readonly bitmaps: ObjectSection | undefined;
-  private readonly highestAddress: bigint;
+  private readonly lowestTombstone: bigint;
   private readonly onWarning: OnWarning | undefined;
 
   constructor(object: ObjectFile, onWarning: OnWarning | undefined) {
     this.counters = counterSectionOf(object);
     this.bitmaps = object.section(BITMAPS);
-    this.highestAddress = BigInt.asUintN(8 * object.pointerSize, -1n);
+    this.lowestTombstone = BigInt.asUintN(8 * object.pointerSize, -2n);
     this.onWarning = onWarning;
   }
 
-  placeUnit(
-    variables: readonly AnnotatedVariable[],
-    visit: (found: CorrelatedFunction, subprogram: number) => void,
-  ): void {
-    const bitmaps = new Map(variables.filter(isBitmap).map((variable) => [variable.subprogram, variable]));
-    for (const variable of variables) {
-      const found = isBitmap(variable) ? undefined : this.place(variable, bitmaps.get(variable.subprogram));
-      if (found) visit(found, variable.subprogram);
+  placeUnit(variables: AnnotatedVariables, visit: (found: CorrelatedFunction, subprogram: number) => void): void {
+    const bitmaps = new Map<number, number>();
+    for (let row = 0; row < variables.length; row++) {
+      if (variables.constant(row, BITMAP_BITS) !== undefined) bitmaps.set(variables.subprogram(row), row);
+    }
+    for (let row = 0; row < variables.length; row++) {
+      if (bitmaps.size > 0 && variables.constant(row, BITMAP_BITS) !== undefined) continue;
+      const subprogram = variables.subprogram(row);
+      const found = this.place(variables, row, bitmaps.get(subprogram));
+      if (found) visit(found, subprogram);
     }
   }
 
-  private place(variable: AnnotatedVariable, bitmap: AnnotatedVariable | undefined): CorrelatedFunction | undefined {
-    const counterOffset = this.offsetIn(this.counters, variable);
+  private place(
+    variables: AnnotatedVariables,
+    row: number,
+    bitmap: number | undefined,
+  ): CorrelatedFunction | undefined {
+    const counterOffset = this.offsetIn(this.counters, variables, row);
     if (counterOffset === undefined) return undefined;
-    const { name, hash, counterCount } = variable;
+    const name = variables.string(row, NAME);
+    const hash = variables.constant(row, HASH);
+    const counterCount = variables.constant(row, COUNTER_COUNT);
     if (!name || hash === undefined || counterCount === undefined) {
-      this.warn("incomplete-function", "a function's name, hash or number of counters is absent", variable);
+      this.warn("incomplete-function", "a function's name, hash or number of counters is absent", name);
       return undefined;
     }
-    const bitmapOffset = bitmap && this.offsetIn(this.bitmaps, bitmap);
-    const bitmapBits = bitmapOffset === undefined ? 0 : (bitmap?.bitmapBits ?? 0);
+    const bitmapOffset = bitmap === undefined ? undefined : this.offsetIn(this.bitmaps, variables, bitmap);
+    const bitmapBits = bitmap === undefined || bitmapOffset === undefined ? 0 : variables.constant(bitmap, BITMAP_BITS);
     return {
       name,
-      hash: BigInt.asUintN(64, hash),
+      hash,
       counterOffset,
-      counterCount,
+      counterCount: Number(counterCount),
       bitmapOffset: bitmapOffset ?? 0,
-      bitmapByteLength: Math.ceil(bitmapBits / 8),
+      bitmapByteLength: Math.ceil(Number(bitmapBits) / 8),
     };
   }
 
-  private offsetIn(section: ObjectSection | undefined, variable: AnnotatedVariable): number | undefined {
-    const { address } = variable;
+  private offsetIn(section: ObjectSection | undefined, variables: AnnotatedVariables, row: number): number | undefined {
+    const address = variables.address(row);
     // What the linker dropped has no address, the address 0, or one of the two highest.
-    if (!address || address + 1n >= this.highestAddress) return undefined;
+    if (address === 0n || address >= this.lowestTombstone) return undefined;
     const offset = section ? Number(address - section.address) : -1;
     if (section && offset >= 0 && offset < section.byteLength) return offset;
-    this.warn("address-out-of-range", "a function's counters or bitmap lie outside their section", variable);
+    const name = variables.string(row, NAME);
+    this.warn("address-out-of-range", "a function's counters or bitmap lie outside their section", name);
     return undefined;
   }
 
-  private warn(code: CorrelationWarning["code"], fault: string, { name }: AnnotatedVariable): void {
+  private warn(code: CorrelationWarning["code"], fault: string, name: Uint8Array | undefined): void {
     this.onWarning?.({ code, message: `${fault}; left out`, functionName: name ? decodeText(name) : "(no name)" });
   }
-}
-
-function isBitmap(variable: AnnotatedVariable): boolean {
-  return variable.bitmapBits !== undefined;
 }

@@ -1,0 +1,202 @@
+import { fail } from "@profkit/primitives/kernel/host";
+import {
+  MAX_ORIGINS,
+  NO_CONSTANT,
+  OUTSIDE_UNIT,
+  SIGNED_CONSTANT,
+  TOO_MANY_ORIGINS,
+  UNKNOWN_ABBREVIATION,
+  UNSIGNED_CONSTANT,
+} from "../src/protocol";
+import { Abbreviation, ATTRIBUTE_BYTES, Attribute } from "./abbreviations";
+import { DW_AT } from "./constants";
+import { Form, Kind, kindOf, NO_FORM, readBlockLength, readIndirect, readStored, sizeOf, skipValue } from "./forms";
+import { loadUnitAt } from "./host";
+import { Reader } from "./reader";
+import { refuseSupplementary, Unit } from "./unit";
+
+enum DW_OP {
+  addr = 0x03,
+  addrx = 0xa1,
+  GNU_addr_index = 0xfb,
+}
+
+const NO_ENTRY = changetype<Abbreviation>(memory.data(32));
+
+export const ENTRY_BYTES = 64;
+
+/** The entry that lives in `memory.data(ENTRY_BYTES)`. */
+export function entryAt(address: usize): Entry {
+  return changetype<Entry>(address);
+}
+
+/** Stands on one debugging information entry. As a reader it is confined to the unit. */
+@unmanaged
+export class Entry extends Reader {
+  unit: Unit;
+  /** The entry's address, or the unit's end. */
+  at: usize;
+  depth: i32;
+  abbreviation: Abbreviation;
+  private values: usize;
+  /** What `constant`, `address` or `reference` found. */
+  value: u64;
+
+  get tag(): u32 {
+    return this.abbreviation.tag;
+  }
+
+  get exists(): bool {
+    return this.at < this.end;
+  }
+
+  /** Stands on the entry at an address that is known to lie in the unit, at depth 0. */
+  moveTo(unit: Unit, at: usize): Entry {
+    this.unit = unit;
+    this.end = unit.bytes.end;
+    this.littleEndian = unit.bytes.littleEndian;
+    this.depth = 0;
+    this.enter(at);
+    return this;
+  }
+
+  moveToOffset(unit: Unit, offset: u64): Entry {
+    const start = unit.bytes.start;
+    const position = offset - unit.offset;
+    if (position < u64(unit.root - start) || position >= u64(unit.bytes.end - start))
+      fail(OUTSIDE_UNIT, start, offset, 0);
+    return this.moveTo(unit, start + usize(position));
+  }
+
+  moveToRoot(unit: Unit): Entry {
+    let at = unit.root;
+    while (at < unit.bytes.end && load<u8>(at) === 0) at++;
+    return this.moveTo(unit, at);
+  }
+
+  /** Moves to the next entry, depth first. */
+  next(): bool {
+    const abbreviation = this.abbreviation;
+    this.position = this.values;
+    for (let stride = abbreviation.attributesEnd; stride < abbreviation.stridesEnd; stride += 4) {
+      const size = load<i32>(stride);
+      if (size >= 0) inline.always(this.skip(size));
+      else skipValue(this, size, this.unit.encoding);
+    }
+    let at = this.position;
+    let depth = this.depth + i32(abbreviation.hasChildren);
+    for (; at < this.end && load<u8>(at) === 0; at++) depth--;
+    this.depth = depth;
+    inline.always(this.enter(at));
+    return at < this.end;
+  }
+
+  /** Stands on an attribute's value and returns its form. */
+  find(name: u32): Form {
+    const first = this.abbreviation.attributes;
+    const end = this.abbreviation.attributesEnd;
+    let found = first;
+    while (found < end && changetype<Attribute>(found).name !== name) found += ATTRIBUTE_BYTES;
+    if (found === end) return NO_FORM;
+    this.position = this.values;
+    for (let at = first; at < found; at += ATTRIBUTE_BYTES) {
+      const size = sizeOf(changetype<Attribute>(at).form);
+      if (size >= 0) inline.always(this.skip(size));
+      else skipValue(this, size, this.unit.encoding);
+    }
+    const attribute = changetype<Attribute>(found);
+    this.value = attribute.implicitValue;
+    return kindOf(attribute.form) === Kind.Indirect ? readIndirect(this, this.unit.encoding) : attribute.form;
+  }
+
+  /** Returns what kind of constant it put in `value`. */
+  constant(name: u32): u32 {
+    const form = this.find(name);
+    const kind = kindOf(form);
+    if (kind === Kind.Unsigned) this.value = readStored(this, form);
+    else if (kind === Kind.Present) this.value = 1;
+    else if (kind === Kind.Signed) this.value = this.sleb();
+    else if (kind !== Kind.Implicit) return NO_CONSTANT;
+    return kind === Kind.Signed || kind === Kind.Implicit ? SIGNED_CONSTANT : UNSIGNED_CONSTANT;
+  }
+
+  constantOr(name: u32, fallback: u64): u64 {
+    return this.constant(name) === NO_CONSTANT ? fallback : this.value;
+  }
+
+  text(name: u32): f64 {
+    return this.unit.readString(this, this.find(name));
+  }
+
+  /** An address, or a location that is one fixed address. */
+  address(name: u32): bool {
+    const form = this.find(name);
+    const kind = kindOf(form);
+    if (kind === Kind.Block) return this.fixedLocation(readBlockLength(this, sizeOf(form)));
+    if (kind === Kind.Address) this.value = this.unsigned(this.unit.addressSize);
+    else if (kind === Kind.AddressIndex) this.value = this.unit.addressAt(readStored(this, form));
+    else if (kind === Kind.AddressIndexAndOffset) this.value = this.addressPlusOffset();
+    else return false;
+    return true;
+  }
+
+  /** The section offset of the entry that an attribute refers to. */
+  reference(name: u32): bool {
+    const form = this.find(name);
+    if (kindOf(form) === Kind.UnitReference) {
+      this.value = this.unit.offset + readStored(this, form);
+    } else if (kindOf(form) === Kind.SectionReference) {
+      this.value = readStored(this, form);
+    } else {
+      refuseSupplementary(this, form);
+      return false;
+    }
+    return true;
+  }
+
+  /** Moves to the entry that has an attribute: `from`, or one that it completes. False if there is none. */
+  moveToHolder(from: Entry, name: u32): bool {
+    this.moveTo(from.unit, from.at);
+    for (let steps = 0; this.find(name) === NO_FORM; steps++) {
+      if (steps === MAX_ORIGINS) fail(TOO_MANY_ORIGINS, this.at, 0, 0);
+      if (!this.reference(DW_AT.abstract_origin) && !this.reference(DW_AT.specification)) return false;
+      const offset = this.value;
+      const unit = this.unit;
+      const isNear = offset - unit.offset < u64(unit.bytes.end - unit.bytes.start);
+      this.moveToOffset(isNear ? unit : changetype<Unit>(loadUnitAt(unit.id, f64(offset))), offset);
+    }
+    return true;
+  }
+
+  private enter(at: usize): void {
+    this.at = this.position = at;
+    let found = changetype<usize>(NO_ENTRY);
+    if (at < this.end) found = this.unit.abbreviations.find(this.uleb());
+    if (found === 0) fail(UNKNOWN_ABBREVIATION, at, 0, 0);
+    this.abbreviation = changetype<Abbreviation>(found);
+    this.values = this.position;
+  }
+
+  // An offset from discarded code must not make it look like real code near 0.
+  private addressPlusOffset(): u64 {
+    const base = this.unit.addressAt(this.uleb());
+    const offset = this.unsigned(4);
+    return this.unit.isDiscarded(base) ? base : base + offset;
+  }
+
+  private fixedLocation(expressionLength: u64): bool {
+    if (expressionLength === 0) return false;
+    const start = this.position;
+    const operation = this.byte();
+    if (operation === DW_OP.addr) {
+      if (expressionLength !== 1 + this.unit.addressSize) return false;
+      this.value = this.unsigned(this.unit.addressSize);
+      return true;
+    }
+    if (operation !== DW_OP.addrx && operation !== DW_OP.GNU_addr_index) return false;
+    const index = this.uleb();
+    if (u64(this.position - start) !== expressionLength) return false;
+    this.value = this.unit.addressAt(index);
+    return true;
+  }
+}
