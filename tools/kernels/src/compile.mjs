@@ -9,6 +9,8 @@ const FLAGS = `-O3 --runtime stub --enable simd --importMemory --noExportMemory 
   --uncheckedBehavior always --use abort= --bindings raw --outFile kernel.wasm`.split(/\s+/);
 // Chromium compiles no more than this on a page's main thread, unless it is asked asynchronously.
 const MAX_BYTES = 8 * 2 ** 20;
+// An unmanaged class is passed as its address.
+const CLASS_TYPE = /__(Record|Internref)\d+(<\w+>)?/g;
 
 /** Gives the module, a TypeScript signature for each of its functions, and the files that were read. */
 export async function compile(packageFolder, entry, debug) {
@@ -33,7 +35,7 @@ export async function compile(packageFolder, entry, debug) {
   const binary = outputs.get("kernel.wasm");
   if (binary.length > MAX_BYTES) throw new Error(`${entry} is too large for a browser to compile synchronously`);
   const declarations = [...outputs.get("kernel.d.ts").matchAll(/export function (\w+\(.*;)$/gm)].map(
-    ([, text]) => `  ${text}`,
+    ([, text]) => `  ${text.replace(CLASS_TYPE, "number")}`,
   );
   return { binary, declarations, initialPages: INITIAL_PAGES, sources: [...sources].sort() };
 }
