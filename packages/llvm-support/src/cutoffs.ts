@@ -1,3 +1,5 @@
+import { partitionPoint } from "@profkit/primitives";
+
 /** One row of a profile summary: the largest counts that together make up a share of the total. */
 export interface Cutoff {
   /** The share of the total, in millionths. */
@@ -40,8 +42,7 @@ function groupsOfEqualCounts(rising: BigUint64Array): { count: bigint; size: num
   const groups: { count: bigint; size: number }[] = [];
   for (let end = rising.length; end > 0; ) {
     const count = rising[end - 1];
-    let start = end - 1;
-    while (start > 0 && rising[start - 1] === count) start--;
+    const start = rising[end - 2] === count ? partitionPoint(end, (at) => rising[at] < count) : end - 1;
     groups.push({ count, size: end - start });
     end = start;
   }

@@ -14,6 +14,23 @@ export interface HashTableLayout {
   readonly fixedKeyLength?: number;
 }
 
+/** Reads the two counts that a table begins with, and checks that its bucket offsets, which follow, fit the file. */
+export function readHashTableSize(cursor: Cursor, fileLength: number): { bucketCount: number; itemCount: number } {
+  const byteOffset = cursor.fileOffset;
+  const bucketCount = cursor.u64AsNumber("the number of hash buckets");
+  const itemCount = cursor.u64AsNumber("the number of hash items");
+  const remaining = fileLength - cursor.fileOffset;
+  if (8 * bucketCount > remaining) {
+    const message = `truncated: ${8 * bucketCount} bytes are needed for the hash buckets but ${remaining} remain`;
+    throw cursor.error("truncated", message);
+  }
+  if (bucketCount === 0 || (bucketCount & (bucketCount - 1)) !== 0 || itemCount > fileLength) {
+    const message = `a hash table cannot have ${itemCount} items in ${bucketCount} buckets`;
+    throw new FormatError({ code: "malformed", byteOffset, message });
+  }
+  return { bucketCount, itemCount };
+}
+
 /** LLVM's `OnDiskChainedHashTable`, as indexed profiles use it. Items are decoded on request. */
 export class HashTableReader {
   readonly itemCount: number;
@@ -25,16 +42,10 @@ export class HashTableReader {
   /** `tableOffset` is where the bucket count stands. All offsets count from the start of `file`. */
   constructor(file: Uint8Array, tableOffset: number, layout: HashTableLayout = {}) {
     const cursor = new Cursor(file).seek(tableOffset, "the hash table");
-    this.bucketCount = cursor.u64AsNumber("the number of hash buckets");
-    this.itemCount = cursor.u64AsNumber("the number of hash items");
-    this.bucketOffsets = cursor.child(this.bucketCount * 8, "the hash buckets");
-    if (this.bucketCount === 0 || (this.bucketCount & (this.bucketCount - 1)) !== 0 || this.itemCount > file.length) {
-      throw new FormatError({
-        code: "malformed",
-        byteOffset: tableOffset,
-        message: `a hash table cannot have ${this.itemCount} items in ${this.bucketCount} buckets`,
-      });
-    }
+    const { bucketCount, itemCount } = readHashTableSize(cursor, file.length);
+    this.bucketCount = bucketCount;
+    this.itemCount = itemCount;
+    this.bucketOffsets = cursor.child(bucketCount * 8);
     this.file = file;
     this.layout = layout;
   }

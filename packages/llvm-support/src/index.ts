@@ -1,6 +1,6 @@
 export { canonicalName } from "./canonical-name.js";
 export { type Cutoff, computeCutoffs } from "./cutoffs.js";
-export { type HashTableItem, type HashTableLayout, HashTableReader } from "./hash-table-reader.js";
+export { type HashTableItem, type HashTableLayout, HashTableReader, readHashTableSize } from "./hash-table-reader.js";
 export { type HashTableContent, writeHashTable } from "./hash-table-writer.js";
 export {
   type IndexedHeader,
@@ -10,8 +10,8 @@ export {
   patchIndexedHeader,
   readIndexedHeader,
 } from "./indexed-header.js";
-export { readNameBlobs, splitNameBlobs, writeNameBlob } from "./name-blob.js";
+export { readJoinedNames, readNameBlobs, splitNameBlobs, writeNameBlob } from "./name-blob.js";
 export { nameHash, nameHashes, storeNameHash } from "./name-hash.js";
 export { parseUnsigned } from "./numbers.js";
-export { diffTallies, type ProfileChange, type ProfileDiff, Tally } from "./profile-diff.js";
+export { changeOf, diffTallies, type ProfileChange, type ProfileDiff, shareAtStake, Tally } from "./profile-diff.js";
 export { LLVM_RELEASES, type ReleaseRange, type VersionFacts } from "./releases.js";

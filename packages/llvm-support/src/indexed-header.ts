@@ -59,7 +59,10 @@ export function readIndexedHeader(file: Uint8Array): IndexedHeader {
   return { version, flags, offsets };
 }
 
-/** Fills in the header, for which `out` must begin with `indexedHeaderSize(version)` bytes. */
+/**
+ * Fills in the header, for which `out` must begin with `indexedHeaderSize(version)` bytes.
+ * @deprecated This is a step of `writeIndexedProfile` in @profkit/instrprof-format, which writes a whole file.
+ */
 export function patchIndexedHeader(out: ByteWriter, header: IndexedHeader): void {
   out.finish().set(MAGIC);
   out.patchU32(8, header.version);

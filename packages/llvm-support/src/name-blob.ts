@@ -44,7 +44,8 @@ export function writeNameBlob(names: readonly Uint8Array[], options: { readonly 
   return blob.finish();
 }
 
-function readJoinedNames(cursor: Cursor): Uint8Array {
+/** Reads one blob, and gives its names as they are stored: joined by the byte 1. */
+export function readJoinedNames(cursor: Cursor): Uint8Array {
   const plainSize = cursor.uleb();
   const zlibSize = cursor.uleb();
   if (zlibSize === 0) return cursor.bytes(plainSize, "the names");

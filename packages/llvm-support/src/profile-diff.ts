@@ -56,39 +56,53 @@ export class Tally<Subject> {
 
 /** Compares two tallies whose keys mean the same. */
 export function diffTallies<Subject>(older: Tally<Subject>, newer: Tally<Subject>): ProfileDiff<Subject> {
-  // Shares are compared as whole numbers over the product of the totals, so that equal ones are exactly equal.
+  const totals = { oldTotal: older.total, newTotal: newer.total };
   const [oldScale, newScale] = [newer.total || 1n, older.total || 1n];
   const keys = new Set([...older.entries.keys(), ...newer.entries.keys()]);
   const changes: ProfileChange<Subject>[] = [];
   let common = 0n;
   for (const key of [...keys].sort()) {
     const [before, after] = [older.entries.get(key), newer.entries.get(key)];
-    const [oldCount, newCount] = [before?.total ?? 0n, after?.total ?? 0n];
-    const status = statusOf(before, after, newCount * newScale - oldCount * oldScale);
     const subject = (after ?? before)?.subject as Subject;
-    const [oldShare, newShare] = [Number(oldCount) / Number(newScale), Number(newCount) / Number(oldScale)];
-    if (status) changes.push({ subject, status, oldCount, newCount, oldShare, newShare });
+    const change = changeOf(subject, before?.total, after?.total, hashesDiffer(before, after), totals);
+    if (change) changes.push(change);
     if (before && after) common += commonPart(before, after, oldScale, newScale);
   }
   return {
-    oldTotal: older.total,
-    newTotal: newer.total,
+    ...totals,
     similarity: Number(common) / Number(oldScale * newScale),
     changes: changes.sort((a, b) => shareAtStake(b) - shareAtStake(a)),
     unchanged: keys.size - changes.length,
   };
 }
 
-function statusOf(
-  before: Entry<unknown> | undefined,
-  after: Entry<unknown> | undefined,
-  gain: bigint,
-): ProfileChange<unknown>["status"] | undefined {
-  if (!before || !after) return before ? "gone" : "added";
-  const hashes = new Set([...before.byHash.keys(), ...after.byHash.keys()]);
-  if (hashes.size > Math.min(before.byHash.size, after.byHash.size)) return "changed";
-  if (gain === 0n) return undefined;
-  return gain > 0n ? "hotter" : "colder";
+/** How one subject changed, or undefined if it did not. A count is undefined where the profile lacks the subject. */
+export function changeOf<Subject>(
+  subject: Subject,
+  before: bigint | undefined,
+  after: bigint | undefined,
+  hashChanged: boolean,
+  totals: Pick<ProfileDiff<unknown>, "oldTotal" | "newTotal">,
+): ProfileChange<Subject> | undefined {
+  const oldTotal = totals.oldTotal || 1n;
+  const newTotal = totals.newTotal || 1n;
+  const oldCount = before ?? 0n;
+  const newCount = after ?? 0n;
+  let status: ProfileChange<Subject>["status"] =
+    before === undefined ? "added" : after === undefined ? "gone" : "changed";
+  if (status === "changed" && !hashChanged) {
+    // Shares are compared as whole numbers over the product of the totals, so that equal ones are exactly equal.
+    const gain = newCount * oldTotal - oldCount * newTotal;
+    if (gain === 0n) return undefined;
+    status = gain > 0n ? "hotter" : "colder";
+  }
+  const oldShare = Number(oldCount) / Number(oldTotal);
+  return { subject, status, oldCount, newCount, oldShare, newShare: Number(newCount) / Number(newTotal) };
+}
+
+function hashesDiffer(before: Entry<unknown> | undefined, after: Entry<unknown> | undefined): boolean {
+  if (!before || !after) return false;
+  return before.byHash.size !== after.byHash.size || [...before.byHash.keys()].some((hash) => !after.byHash.has(hash));
 }
 
 function commonPart(before: Entry<unknown>, after: Entry<unknown>, oldScale: bigint, newScale: bigint): bigint {
@@ -103,6 +117,7 @@ function commonPart(before: Entry<unknown>, after: Entry<unknown>, oldScale: big
   return common;
 }
 
-function shareAtStake({ status, oldShare, newShare }: ProfileChange<unknown>): number {
+/** What a diff's changes are ranked by. */
+export function shareAtStake({ status, oldShare, newShare }: ProfileChange<unknown>): number {
   return status === "changed" ? Math.max(oldShare, newShare) : Math.abs(newShare - oldShare);
 }
