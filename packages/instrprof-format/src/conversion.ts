@@ -1,10 +1,10 @@
-import { rowsWhere, VTABLE } from "./function-table.js";
+import { MAX_SITE_ENTRIES, VTABLE } from "./kernel-constants.js";
+import { hasBitmaps, nameAt, rowsWhere, withColumns } from "./layout.js";
 import { isDigest, isRustName } from "./origin.js";
 import type { InstrProfile } from "./profile.js";
-import { TableBuilder } from "./table-builder.js";
+import { selectRows } from "./row-selection.js";
 import { joinEqualRecords } from "./transform.js";
-import { MAX_SITE_ENTRIES } from "./value-block.js";
-import { countBitmaps, countPseudoCounts, countVtableUsers, defaultIndexedVersion } from "./version-choice.js";
+import { defaultIndexedVersion, hasPseudoCounts, hasVtableSites } from "./version-choice.js";
 import { indexedVersionOfRelease, SINCE, WRITTEN_VERSIONS } from "./versions.js";
 import type { WarningOptions } from "./warnings.js";
 
@@ -70,19 +70,19 @@ function fitBitmaps(profile: InstrProfile, target: Target): InstrProfile {
   const { version } = target;
   const numbering = version >= SINCE.renumberedBitmaps ? 19 : 18;
   if (version >= SINCE.bitmaps && (profile.origin.bitmapNumbering ?? numbering) === numbering) return profile;
-  if (countBitmaps(profile) === 0) return profile;
+  if (!hasBitmaps(profile.functions.layout)) return profile;
   const why = version < SINCE.bitmaps ? "cannot hold them" : "numbers their bits differently";
   dropped(target, `the MC/DC bitmaps are left out, as version ${version} ${why}`);
   const { layout } = profile.functions;
   const bitmapLengths = new Uint32Array(layout.length);
-  return { ...profile, functions: { ...profile.functions, layout: { ...layout, bitmapLengths } } };
+  return { ...profile, functions: { ...profile.functions, layout: withColumns(layout, { bitmapLengths }) } };
 }
 
 function fitVtables(profile: InstrProfile, target: Target): InstrProfile {
-  if (target.version >= SINCE.vtables || countVtableUsers(profile) === 0) return profile;
+  if (target.version >= SINCE.vtables || !hasVtableSites(profile)) return profile;
   dropped(target, `version ${target.version} cannot hold vtable profiles, so they are left out`);
-  const rows = profile.functions.layout.names.keys();
-  return { ...profile, functions: new TableBuilder().copyRows(profile.functions, rows, VTABLE).finish() };
+  const rows = rowsWhere(profile.functions.layout, () => true);
+  return { ...profile, functions: selectRows(profile.functions, rows, VTABLE) };
 }
 
 function fitFlags(profile: InstrProfile, target: Target): InstrProfile {
@@ -92,7 +92,7 @@ function fitFlags(profile: InstrProfile, target: Target): InstrProfile {
     incompatible(target, `LLVM ${llvmRelease} does not know one-byte coverage, and will take it for counts`);
   }
   if (version < SINCE.pseudoCounts && (profile.origin.readsVersion ?? version + 1) > version) {
-    if (countPseudoCounts(profile) > 0) incompatible(target, `version ${version} takes pseudo counts for real ones`);
+    if (hasPseudoCounts(profile)) incompatible(target, `version ${version} takes pseudo counts for real ones`);
   }
   if (!flags.loopEntries || (version >= SINCE.loopEntries && llvmRelease >= FIRST_RELEASE_WITH.loopEntries)) {
     return profile;
@@ -106,8 +106,9 @@ function fitHashes(profile: InstrProfile, target: Target): InstrProfile {
   const { origin, functions } = profile;
   const { layout } = functions;
   const clangRows = (test: (hash: bigint) => boolean): number[] =>
-    rowsWhere(layout, (row) => test(layout.hashes[row]) && !isRustName(layout.names[row]));
-  if (target.version < SINCE.shortHashes && origin.shortHashes !== "no") {
+    rowsWhere(layout, (row) => test(layout.hashes[row]) && !isRustName(nameAt(layout, row)));
+  // One who names an older release knows better than a guess.
+  if (target.version < SINCE.shortHashes && origin.shortHashes === "yes") {
     const lost = clangRows((hash) => isDigest(hash) && hash >> 60n === 0n).length;
     const message = `clang 22 cut hashes to 60 bits (${lost} here), so in version ${target.version} clang will not match them`;
     if (lost > 0) incompatible(target, message, "llvm-cov still matches them.");
@@ -124,12 +125,12 @@ function fitHashes(profile: InstrProfile, target: Target): InstrProfile {
   for (const row of rows) hashes[row] = BigInt.asUintN(60, hashes[row]);
   const message = `hashes are cut to 60 bits for clang 22 and later (${rows.length} here)`;
   incompatible(target, message, "llvm-cov will not match them with a binary from an older clang.");
-  return joinEqualRecords({ ...profile, functions: { ...functions, layout: { ...layout, hashes } } }, target);
+  return joinEqualRecords({ ...profile, functions: { ...functions, layout: withColumns(layout, { hashes }) } }, target);
 }
 
 function warnOfIndexedLosses({ functions, binaryIds, flags, origin }: InstrProfile, target: Target): void {
   const { entryStarts } = functions.values;
-  if (entryStarts.some((start, site) => entryStarts[site + 1] - start > MAX_SITE_ENTRIES)) {
+  if (hasCrowdedSite(entryStarts)) {
     dropped(target, `a value site keeps only its ${MAX_SITE_ENTRIES} most frequent values, the format's limit`);
   }
   // Nothing is said where the toolchain's own tool would have dropped them too.
@@ -141,13 +142,20 @@ function warnOfIndexedLosses({ functions, binaryIds, flags, origin }: InstrProfi
   }
 }
 
+function hasCrowdedSite(entryStarts: Uint32Array): boolean {
+  for (let site = 1; site < entryStarts.length; site++) {
+    if (entryStarts[site] - entryStarts[site - 1] > MAX_SITE_ENTRIES) return true;
+  }
+  return false;
+}
+
 // IR profiles name a local function `file:name` up to release 17 and `file;name` since. A later clang tries both.
 function warnOfLocalNames({ flags, functions: { layout }, origin }: InstrProfile, target: Target): void {
   const { readsVersion = Number.POSITIVE_INFINITY, writesVersion = 0 } = origin;
   const isMixed = readsVersion < SINCE.semicolonNames && writesVersion >= SINCE.semicolonNames;
   const isForOlder = target.chosen && target.version < SINCE.semicolonNames;
   if (!flags.ir || !(isMixed || isForOlder)) return;
-  const count = rowsWhere(layout, (row) => layout.names[row].includes(SEMICOLON)).length;
+  const count = rowsWhere(layout, (row) => nameAt(layout, row).includes(SEMICOLON)).length;
   if (count === 0) return;
   const effect = isMixed ? "their counts from older releases stay apart" : "an older clang will not match them";
   incompatible(target, `clang 18 and later name local functions differently (${count} here), so ${effect}`);
@@ -160,8 +168,8 @@ function warnOfReaders({ origin }: InstrProfile, target: Target): void {
     incompatible(target, message, "If an older clang made the inputs, pass its release as --llvm.");
   }
   // When one toolchain made all the inputs, data that needs a newer version proves that it reads that version.
-  const { readsVersion = version, writesVersion } = origin;
-  if (readsVersion < version && (readsVersion !== writesVersion || readsVersion < WRITTEN_VERSIONS.oldest)) {
+  const { readsVersion = version, mayReadVersion = readsVersion, writesVersion } = origin;
+  if (mayReadVersion < version && (readsVersion !== writesVersion || readsVersion < WRITTEN_VERSIONS.oldest)) {
     incompatible(target, `version ${version} is written, which the oldest toolchain among the inputs may not read`);
   }
 }

@@ -29,9 +29,16 @@ const maskOf = (bit: number): number => 2 ** (bit - 32);
 export const MEMPROF_MASK = maskOf(62);
 const DEBUG_INFO_MASK = maskOf(59);
 
+const decoded = new Map<number, ProfileFlags>();
+
 /** Decodes the upper half of a version word that stands at `byteOffset`. */
 export function decodeFlags(word: number, byteOffset: number): ProfileFlags {
-  const flags = Object.fromEntries(FLAGS.map(({ name, bit }) => [name, (word & maskOf(bit)) !== 0]));
+  const known = decoded.get(word);
+  if (known) return known;
+  const flags = Object.fromEntries(FLAGS.map(({ name, bit }) => [name, (word & maskOf(bit)) !== 0])) as Record<
+    keyof ProfileFlags,
+    boolean
+  >;
   const unknown = word & ~(MEMPROF_MASK | DEBUG_INFO_MASK) & ~FLAGS.reduce((all, { bit }) => all | maskOf(bit), 0);
   if (unknown !== 0) {
     throw new FormatError({
@@ -41,17 +48,18 @@ export function decodeFlags(word: number, byteOffset: number): ProfileFlags {
       remedy: "If the file is not damaged, a newer LLVM wrote it: update profkit.",
     });
   }
-  return flags as Record<keyof ProfileFlags, boolean>;
+  decoded.set(word, flags);
+  return flags;
 }
 
 export function encodeFlags(flags: ProfileFlags): number {
   return FLAGS.reduce((word, { name, bit }) => (flags[name] ? word + maskOf(bit) : word), 0);
 }
 
-export const NO_FLAGS = decodeFlags(0, 0);
+export const NO_FLAGS = /* @__PURE__ */ decodeFlags(0, 0);
 
 export function joinFlags(a: ProfileFlags, b: ProfileFlags): ProfileFlags {
-  return decodeFlags(encodeFlags(a) | encodeFlags(b), 0);
+  return a === b ? a : decodeFlags(encodeFlags(a) | encodeFlags(b), 0);
 }
 
 /** What a profile's counters mean, such as "front-end" or "entry-first IR". Only profiles of one kind add up. */

@@ -1,22 +1,6 @@
-import { decodeText } from "@profkit/primitives";
-
-/** Call targets, memory operation sizes and vtables, numbered 0 to 2 in every format. */
-export const VALUE_KINDS = 3;
-export const [CALL_TARGET, MEMORY_SIZE, VTABLE] = [0, 1, 2];
-
-/** The columns that all runs of one binary share: which functions there are and where their data lies. */
-export interface FunctionLayout {
-  readonly length: number;
-  readonly names: readonly Uint8Array[];
-  readonly nameHashes: BigUint64Array;
-  readonly hashes: BigUint64Array;
-  readonly counterStarts: Uint32Array;
-  readonly counterCounts: Uint32Array;
-  readonly bitmapStarts: Uint32Array;
-  readonly bitmapLengths: Uint32Array;
-  /** The value sites of one row and kind run from the cell `3 * row + kind` to the next cell. */
-  readonly siteStarts: Uint32Array;
-}
+import { decodeName } from "@profkit/primitives";
+import { CALL_TARGET, MEMORY_SIZE, VALUE_KINDS, VTABLE } from "./kernel-constants.js";
+import { type FunctionLayout, nameAt } from "./layout.js";
 
 /** What the value sites saw. */
 export interface ValueTable {
@@ -39,7 +23,7 @@ export type ValueSite = readonly { readonly value: bigint; readonly count: bigin
 
 /** One function. A name can have several records, each with another hash. */
 export interface FunctionRecord {
-  /** For display. `nameBytes` is exact. */
+  /** A byte that is not UTF-8 is a lone surrogate here, as `decodeName` of @profkit/primitives gives it. */
   readonly name: string;
   readonly nameBytes: Uint8Array;
   readonly nameHash: bigint;
@@ -58,11 +42,13 @@ export function* functionsOf(profile: { readonly functions: FunctionTable }): Ge
   for (let row = 0; row < profile.functions.layout.length; row++) yield functionAt(profile.functions, row);
 }
 
+/** One record, by its row. */
 export function functionAt(table: FunctionTable, row: number): FunctionRecord {
-  const { names, nameHashes, hashes } = table.layout;
+  const { nameHashes, hashes } = table.layout;
+  const nameBytes = nameAt(table.layout, row);
   return {
-    name: decodeText(names[row]),
-    nameBytes: names[row],
+    name: decodeName(nameBytes),
+    nameBytes,
     nameHash: nameHashes[row],
     hash: hashes[row],
     counters: countersAt(table, row),
@@ -85,10 +71,6 @@ export function siteCountAt({ siteStarts }: FunctionLayout, row: number, kind: n
   return siteStarts[VALUE_KINDS * row + kind + 1] - siteStarts[VALUE_KINDS * row + kind];
 }
 
-export function hasSites({ siteStarts }: FunctionLayout, row: number): boolean {
-  return siteStarts[VALUE_KINDS * (row + 1)] > siteStarts[VALUE_KINDS * row];
-}
-
 export function sitesAt({ layout, values }: FunctionTable, row: number, kind: number): ValueSite[] {
   const { entryStarts, entries } = values;
   const sites: ValueSite[] = [];
@@ -101,13 +83,4 @@ export function sitesAt({ layout, values }: FunctionTable, row: number, kind: nu
     sites.push(seen);
   }
   return sites;
-}
-
-/** The rows for which `test` holds. */
-export function rowsWhere(layout: FunctionLayout, test: (row: number) => boolean): number[] {
-  const rows: number[] = [];
-  for (let row = 0; row < layout.length; row++) {
-    if (test(row)) rows.push(row);
-  }
-  return rows;
 }

@@ -13,9 +13,9 @@ export type { TargetOptions } from "./conversion.js";
 export { pseudoCountOf } from "./counts.js";
 export { type ProfileFlags, profileKindOf } from "./flags.js";
 export {
-  type FunctionLayout,
   type FunctionRecord,
   type FunctionTable,
+  functionAt,
   functionsOf,
   type ValueSite,
   type ValueTable,
@@ -23,8 +23,8 @@ export {
 export { profileVersionOf } from "./identify.js";
 export { type IndexedProfile, openIndexedProfile } from "./indexed/reader.js";
 export { type IndexedWriteOptions, writeIndexedProfile } from "./indexed/writer.js";
+export type { FunctionLayout } from "./layout.js";
 export { type AddOptions, type MergeOptions, ProfileMerger } from "./merge/merger.js";
-export { targetNamer } from "./name-table.js";
 export type { ProfileOrigin } from "./origin.js";
 export type { InstrProfile, TemporalTrace } from "./profile.js";
 export {
@@ -42,6 +42,7 @@ export {
   readRawHeaders,
 } from "./read.js";
 export { isContextSensitiveHash, type ProfileSummary, type SummaryOptions, summarizeProfile } from "./summary.js";
+export { targetNamer } from "./target-names.js";
 export { type TextWriteOptions, writeTextProfile } from "./text/writer.js";
 export { filterFunctions, renameFunctions, sparseProfile } from "./transform.js";
 export { defaultIndexedVersion } from "./version-choice.js";

@@ -1,12 +1,14 @@
 import { decodeText, halvesOf } from "@profkit/primitives";
 import type { ProfileFlags } from "./flags.js";
-import type { FunctionLayout } from "./function-table.js";
+import { type FunctionLayout, hasBitmaps, nameAt } from "./layout.js";
 import { SINCE } from "./versions.js";
 
 /** What a profile's contents say of the toolchains that made it. The writers choose a version by it. */
 export interface ProfileOrigin {
   /** The newest indexed version that all of them are sure to read. Text does not tell. */
   readonly readsVersion?: number;
+  /** The newest indexed version that all of them may read. */
+  readonly mayReadVersion?: number;
   /** The newest indexed version that one of them is sure to write. */
   readonly writesVersion?: number;
   /** Some front-end hashes have all 64 bits, as clang makes them up to 21. */
@@ -32,23 +34,29 @@ export function originOf(
   flags: ProfileFlags,
   versions?: readonly [number, number],
 ): ProfileOrigin {
-  const hasBitmaps = layout.bitmapLengths.some((length) => length > 0);
+  const hashes = flags.ir ? NO_ORIGIN : frontEndHashes(layout, versions ?? [0, Number.POSITIVE_INFINITY]);
   return {
-    ...(flags.ir ? NO_ORIGIN : frontEndHashes(layout, versions ?? [0, Number.POSITIVE_INFINITY])),
+    ...hashes,
+    mayReadVersion: versions && newestReadable(versions[1], hashes),
     readsVersion: versions?.[0],
     writesVersion: versions?.[0],
-    bitmapNumbering: hasBitmaps && versions ? (versions[0] < SINCE.renumberedBitmaps ? 18 : 19) : undefined,
+    bitmapNumbering: versions && hasBitmaps(layout) ? (versions[0] < SINCE.renumberedBitmaps ? 18 : 19) : undefined,
   };
 }
 
 export function joinOrigins(a: ProfileOrigin, b: ProfileOrigin): ProfileOrigin {
+  if (a === b) return a;
   const pick = <T extends number>(choose: (x: number, y: number) => number, x?: T, y?: T): T | undefined =>
     x === undefined || y === undefined ? (x ?? y) : (choose(x, y) as T);
+  const longHashes = a.longHashes || b.longHashes;
+  const shortHashes = a.shortHashes === "yes" || b.shortHashes === "no" ? a.shortHashes : b.shortHashes;
   return {
+    mayReadVersion: pick(Math.min, a.mayReadVersion, b.mayReadVersion),
     readsVersion: pick(Math.min, a.readsVersion, b.readsVersion),
     writesVersion: pick(Math.max, a.writesVersion, b.writesVersion),
-    longHashes: a.longHashes || b.longHashes,
-    shortHashes: a.shortHashes === "yes" || b.shortHashes === "no" ? a.shortHashes : b.shortHashes,
+    longHashes,
+    // A guess from one input yields to what another one shows.
+    shortHashes: shortHashes === "likely" && longHashes ? "no" : shortHashes,
     bitmapNumbering: pick(Math.max, a.bitmapNumbering, b.bitmapNumbering),
   };
 }
@@ -69,19 +77,27 @@ export function isDigest(hash: bigint): boolean {
   return hash >> 60n !== 0n;
 }
 
+// What clang 22 made is written as version 12 too, unless its hashes need 13.
+function newestReadable(version: number, { longHashes }: ProfileOrigin): number {
+  if (version !== SINCE.shortHashes - 1 && version !== SINCE.shortHashes) return version;
+  return longHashes ? SINCE.shortHashes - 1 : SINCE.shortHashes;
+}
+
 // Releases 19 to 22 write the same raw version, so only the hashes can tell 22 from the others.
 function frontEndHashes(layout: FunctionLayout, [oldest, newest]: readonly [number, number]): ProfileOrigin {
   const halves = halvesOf(layout.hashes);
   let shortDigests = 0;
   for (let row = 0; row < layout.length; row++) {
     if ((halves[2 * row + 1] & LONG_HASH_MASK) !== 0) {
-      if (!isRustName(layout.names[row])) return { longHashes: true, shortHashes: "no" };
+      if (!isRustName(nameAt(layout, row))) return { longHashes: true, shortHashes: "no" };
       if (oldest < SINCE.shortHashes) return NO_ORIGIN;
-    } else if (shortDigests < DIGESTS_TO_BE_SURE && isDigest(layout.hashes[row]) && !isRustName(layout.names[row])) {
+    } else if (shortDigests < DIGESTS_TO_BE_SURE && isDigest(layout.hashes[row]) && !isRustName(nameAt(layout, row))) {
       shortDigests++;
     }
   }
-  if (shortDigests === 0 || newest < SINCE.shortHashes) return NO_ORIGIN;
+  if (shortDigests === 0) return NO_ORIGIN;
+  // The version says that these were not cut: their top bits are clear by chance.
+  if (newest < SINCE.shortHashes) return { longHashes: true, shortHashes: "no" };
   const sure = oldest >= SINCE.shortHashes || shortDigests === DIGESTS_TO_BE_SURE;
   return { longHashes: false, shortHashes: sure ? "yes" : "likely" };
 }

@@ -1,14 +1,14 @@
 import { isIndexedProfile } from "@profkit/llvm-support";
-import { FormatError, withoutBom } from "@profkit/primitives";
+import { type ByteSource, FormatError, toByteSource, withoutBom } from "@profkit/primitives";
 import { joinFlags, profileKindOf } from "./flags.js";
 import { readIndexedProfile } from "./indexed/reader.js";
-import { NameTable } from "./name-table.js";
 import { joinOrigins } from "./origin.js";
 import type { InstrProfile } from "./profile.js";
 import type { Correlator } from "./raw/correlation.js";
 import { isRawProfile, type RawHeader } from "./raw/header.js";
 import { RawReader } from "./raw/reader.js";
-import { TableBuilder } from "./table-builder.js";
+import { TableJoiner } from "./table-joiner.js";
+import { withKernel } from "./table-kernel.js";
 import { isTextProfile, readTextProfile } from "./text/reader.js";
 import type { WarningOptions } from "./warnings.js";
 
@@ -33,58 +33,58 @@ export function profileFormatOf(bytes: Uint8Array): ProfileFormat | undefined {
 
 /**
  * Reads a raw, indexed or text profile of any version. Records keep the file's order and are not merged. The result
- * may hold views into `bytes`.
+ * may hold views into the bytes. From a `ByteSource`, an indexed file is read a piece at a time.
  */
-export function readProfile(bytes: Uint8Array, options: ReadOptions = {}): InstrProfile {
-  const modules = new ProfileReader(options.correlate).read(bytes, options);
-  if (modules.length === 1) return modules[0];
-  const kinds = new Set(
-    modules.filter(({ functions }) => functions.layout.length > 0).map(({ flags }) => profileKindOf(flags)),
-  );
-  if (kinds.size > 1) {
-    const message = `the file holds modules of unlike kinds (${[...kinds].join("; ")}), whose counters mean different things`;
-    options.onWarning?.({ code: "compatibility", message });
+export function readProfile(input: Uint8Array | ByteSource, options: ReadOptions = {}): InstrProfile {
+  const file = toByteSource(input);
+  const head = file.read(0, Math.min(MAGIC_BYTES, file.byteLength));
+  if (isIndexedProfile(head)) return readIndexedProfile(file, options);
+  const isRaw = isRawProfile(head);
+  const bytes = file.read(0, file.byteLength);
+  if (isRaw) return readRawProfile(bytes, options);
+  if (bytes.length < MAGIC_BYTES && MAGIC_FIRST_BYTES.includes(bytes[0])) {
+    throw new FormatError({
+      code: "truncated",
+      byteOffset: 0,
+      message: `truncated: a header begins with ${MAGIC_BYTES} bytes but the file has ${bytes.length}`,
+    });
   }
-  const builder = new TableBuilder();
-  for (const { functions } of modules) builder.copyRows(functions, functions.layout.names.keys());
-  return {
-    ...modules[0],
-    flags: modules.map(({ flags }) => flags).reduce(joinFlags),
-    functions: builder.finish(),
-    binaryIds: modules.flatMap(({ binaryIds }) => binaryIds),
-    vtableNames: modules.flatMap(({ vtableNames }) => vtableNames),
-    origin: modules.map(({ origin }) => origin).reduce(joinOrigins),
-  };
+  if (withoutBom(bytes).subarray(0, 1024).includes(0)) {
+    throw new FormatError({ code: "unrecognized", byteOffset: 0, message: "not an instrumentation profile" });
+  }
+  return readTextProfile(bytes, options);
 }
 
 /** The header of each module in a raw file. It checks the whole file, and needs no binary for a counter-only one. */
 export function readRawHeaders(bytes: Uint8Array): RawHeader[] {
-  return new RawReader(new NameTable(), () => []).read(bytes, {}).map(({ header }) => header);
+  return withKernel((kernel, arena) =>
+    new RawReader(kernel, arena, () => []).read(bytes, {}).map(({ header }) => header),
+  );
 }
 
-/** Reads many files, sharing their names and layouts. */
-export class ProfileReader {
-  readonly names = new NameTable();
-  private readonly raw: RawReader;
-
-  constructor(correlate: Correlator | undefined) {
-    this.raw = new RawReader(this.names, correlate);
+function readRawProfile(bytes: Uint8Array, options: ReadOptions): InstrProfile {
+  const joiner = new TableJoiner();
+  const kinds = new Set<string>();
+  const modules = withKernel((kernel, arena) => {
+    const runs = new RawReader(kernel, arena, options.correlate).read(bytes, options);
+    const sharesNames = runs.every(({ layout }) => layout !== undefined);
+    return runs.map(({ table, facts }) => {
+      const functions = kernel.viewTable(table);
+      if (functions.layout.length > 0) kinds.add(profileKindOf(facts.flags));
+      joiner.append(functions, { sharesNames });
+      return facts;
+    });
+  });
+  if (kinds.size > 1) {
+    const message = `the file holds modules of unlike kinds (${[...kinds].join("; ")}), whose counters mean different things`;
+    options.onWarning?.({ code: "compatibility", message });
   }
-
-  /** One profile for each module of a raw file; otherwise one. */
-  read(bytes: Uint8Array, options: WarningOptions): InstrProfile[] {
-    if (isRawProfile(bytes)) return this.raw.read(bytes, options).map(({ profile }) => profile);
-    if (isIndexedProfile(bytes)) return [readIndexedProfile(bytes, this.names, options)];
-    if (bytes.length < MAGIC_BYTES && MAGIC_FIRST_BYTES.includes(bytes[0])) {
-      throw new FormatError({
-        code: "truncated",
-        byteOffset: 0,
-        message: `truncated: a header begins with ${MAGIC_BYTES} bytes but the file has ${bytes.length}`,
-      });
-    }
-    if (withoutBom(bytes).subarray(0, 1024).includes(0)) {
-      throw new FormatError({ code: "unrecognized", byteOffset: 0, message: "not an instrumentation profile" });
-    }
-    return [readTextProfile(bytes, options)];
-  }
+  return {
+    ...modules[0],
+    flags: modules.map(({ flags }) => flags).reduce(joinFlags),
+    functions: joiner.finish(),
+    binaryIds: modules.flatMap(({ binaryIds }) => binaryIds),
+    vtableNames: modules.flatMap(({ vtableNames }) => vtableNames),
+    origin: modules.map(({ origin }) => origin).reduce(joinOrigins),
+  };
 }

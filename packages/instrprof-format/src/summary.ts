@@ -1,8 +1,8 @@
 import { type Cutoff, computeCutoffs } from "@profkit/llvm-support";
-import { halvesOf, U64_MAX } from "@profkit/primitives";
-import { isPseudoCount } from "./counts.js";
+import type { FunctionTable } from "./function-table.js";
 import type { InstrProfile } from "./profile.js";
-import { U64Column } from "./u64-column.js";
+import { COLUMN } from "./table-columns.js";
+import { type TableKernel, withKernel } from "./table-kernel.js";
 
 /** Totals over a profile's counters. Records that hold a pseudo count are left out. */
 export interface ProfileSummary {
@@ -22,15 +22,17 @@ export interface ProfileSummary {
 export interface SummaryOptions {
   /** Chooses records by bit 60 of their hash, which marks a context-sensitive one in an IR profile. Default: all. */
   readonly records?: "all" | "plain" | "context-sensitive";
-  /** The shares of the total to make cutoffs for, in millionths. Default: LLVM's sixteen. */
+  /** The shares of the total to make cutoffs for, in millionths. Default: LLVM's sixteen. None is much the fastest. */
   readonly shares?: readonly number[];
 }
 
-const CONTEXT_SENSITIVE_HIGH_BIT = 1 << (60 - 32);
+const CONTEXT_SENSITIVE_BIT = 1n << 60n;
+const SUMMARY_WORDS = 5;
+const ROWS_A_PIECE = 2 ** 15;
 
 /** Whether a hash has bit 60 set, which in an IR profile marks a record of a context-sensitive run. */
 export function isContextSensitiveHash(hash: bigint): boolean {
-  return (Number(hash >> 32n) & CONTEXT_SENSITIVE_HIGH_BIT) !== 0;
+  return (hash & CONTEXT_SENSITIVE_BIT) !== 0n;
 }
 
 /**
@@ -38,45 +40,55 @@ export function isContextSensitiveHash(hash: bigint): boolean {
  * file stores is never used: it can leave functions out.
  */
 export function summarizeProfile({ functions }: InstrProfile, options: SummaryOptions = {}): ProfileSummary {
+  return summarizeTable(functions, options, true);
+}
+
+/** Before there were pseudo counts, every function counted, and a counter of 2^64 - 1 was passed over. */
+export function summarizeTable(
+  table: FunctionTable,
+  options: SummaryOptions,
+  hasPseudoCounts: boolean,
+): ProfileSummary {
   const { records = "all", shares } = options;
-  const { length, hashes, counterStarts, counterCounts } = functions.layout;
-  const [halves, hashHalves] = [halvesOf(functions.counters), halvesOf(hashes)];
-  const [entries, internals] = [new U64Column(), new U64Column()];
-  let functionCount = 0;
-  let counterCount = 0;
-  for (let row = 0; row < length; row++) {
-    const isSensitive = (hashHalves[2 * row + 1] & CONTEXT_SENSITIVE_HIGH_BIT) !== 0;
-    const wanted = records === "all" || isSensitive === (records === "context-sensitive");
-    if (!wanted || isPseudoCount(halves, counterStarts[row])) continue;
-    functionCount++;
-    counterCount += counterCounts[row];
-    pushNonZero(entries, halves, counterStarts[row], 1);
-    pushNonZero(internals, halves, counterStarts[row] + 1, counterCounts[row] - 1);
-  }
-  const [entry, internal] = [entries.finish(), internals.finish()];
-  const counts = new BigUint64Array(entry.length + internal.length);
-  counts.set(entry);
-  counts.set(internal, entry.length);
-  const [maxFunctionCount, maxInternalCount] = [largest(entry), largest(internal)];
-  const total = counts.reduce((sum, count) => sum + count, 0n);
-  return {
-    functionCount,
-    counterCount,
-    maxFunctionCount,
-    maxInternalCount,
-    maxCount: maxFunctionCount > maxInternalCount ? maxFunctionCount : maxInternalCount,
-    totalCount: total > U64_MAX ? U64_MAX : total,
-    cutoffs: computeCutoffs(counts, shares),
-  };
+  const mask = records === "all" ? 0n : CONTEXT_SENSITIVE_BIT;
+  const wanted = records === "context-sensitive" ? mask : 0n;
+  return withKernel((kernel, arena) => {
+    const { exports } = kernel;
+    const words = kernel.vectorOf(arena, new BigUint64Array(SUMMARY_WORDS));
+    const counts = shares?.length === 0 ? 0 : exports.newVector(arena);
+    const piece = exports.newTable(arena);
+    for (let first = 0; first < table.layout.length; first += ROWS_A_PIECE) {
+      const firstCounter = putRows(kernel, piece, table, first, Math.min(first + ROWS_A_PIECE, table.layout.length));
+      exports.summarizeRows(words, piece, firstCounter, mask, wanted, hasPseudoCounts, counts);
+    }
+    const [functionCount, counterCount, maxFunctionCount, maxInternalCount, totalCount] = kernel.view(
+      BigUint64Array,
+      words,
+    );
+    return {
+      functionCount: Number(functionCount),
+      counterCount: Number(counterCount),
+      maxFunctionCount,
+      maxInternalCount,
+      maxCount: maxFunctionCount > maxInternalCount ? maxFunctionCount : maxInternalCount,
+      totalCount,
+      cutoffs: counts === 0 ? [] : computeCutoffs(kernel.view(BigUint64Array, counts), shares),
+    };
+  });
 }
 
-// Most counters are 0, and those move no total and no cutoff.
-function pushNonZero(into: U64Column, halves: Uint32Array, start: number, count: number): void {
-  for (let i = 2 * start; i < 2 * (start + count); i += 2) {
-    if ((halves[i] | halves[i + 1]) !== 0) into.pushHalves(halves[i], halves[i + 1]);
+/** Gives `piece` the hashes and counters of some rows, and returns the number of its first counter. */
+function putRows(kernel: TableKernel, piece: number, table: FunctionTable, first: number, end: number): number {
+  const { hashes, counterStarts, counterCounts } = table.layout;
+  let low = counterStarts[first];
+  let high = low;
+  for (let row = first; row < end; row++) {
+    if (counterStarts[row] < low) low = counterStarts[row];
+    if (counterStarts[row] + counterCounts[row] > high) high = counterStarts[row] + counterCounts[row];
   }
-}
-
-function largest(counts: BigUint64Array): bigint {
-  return counts.reduce((most, count) => (count > most ? count : most), 0n);
+  kernel.fill(kernel.column(piece, COLUMN.hashes), hashes.subarray(first, end));
+  kernel.fill(kernel.column(piece, COLUMN.counterStarts), counterStarts.subarray(first, end));
+  kernel.fill(kernel.column(piece, COLUMN.counterCounts), counterCounts.subarray(first, end));
+  kernel.fill(kernel.column(piece, COLUMN.counters), table.counters.subarray(low, high));
+  return low;
 }

@@ -1,18 +1,11 @@
 import { nameHash } from "@profkit/llvm-support";
-import { decodeText, encodeText, halvesOf, U64Index } from "@profkit/primitives";
-import {
-  CALL_TARGET,
-  type FunctionRecord,
-  type FunctionTable,
-  functionAt,
-  hasSites,
-  rowsWhere,
-  sitesAt,
-  VALUE_KINDS,
-} from "./function-table.js";
+import { encodeText, halvesOf, U64Index } from "@profkit/primitives";
+import { type FunctionRecord, type FunctionTable, functionAt } from "./function-table.js";
+import { CALL_TARGET, VALUE_KINDS } from "./kernel-constants.js";
+import { columnsOf, makeLayout, nameAt, packNames, rowsWhere } from "./layout.js";
 import { ProfileMerger } from "./merge/merger.js";
 import type { InstrProfile } from "./profile.js";
-import { TableBuilder } from "./table-builder.js";
+import { selectRows } from "./row-selection.js";
 import type { WarningOptions } from "./warnings.js";
 
 /** The profile with only the records for which `keep` holds. */
@@ -47,52 +40,61 @@ export function renameFunctions(
   options: WarningOptions = {},
 ): InstrProfile {
   const { layout, values } = profile.functions;
-  const newHashes = new Map([...newNames].map(([from, to]) => [nameHash(from), nameHash(to)]));
-  const rehash = (hash: bigint): bigint => newHashes.get(hash) ?? hash;
-  const rename = (name: Uint8Array): Uint8Array => encodeText(newNames.get(decodeText(name)) ?? name);
+  const byHash = new Map(
+    [...newNames].map(([from, to]) => [nameHash(from), { name: encodeText(to), hash: nameHash(to) }]),
+  );
+  const rehash = (hash: bigint): bigint => byHash.get(hash)?.hash ?? hash;
+  const names = Array.from(layout.nameHashes, (hash, row) => byHash.get(hash)?.name ?? nameAt(layout, row));
   const entries = values.entries.slice();
-  for (let cell = CALL_TARGET; cell < VALUE_KINDS * layout.length; cell += VALUE_KINDS) {
-    const [start, end] = [layout.siteStarts[cell], layout.siteStarts[cell + 1]].map((site) => values.entryStarts[site]);
-    for (let entry = start; entry < end; entry++) entries[2 * entry] = rehash(entries[2 * entry]);
-  }
+  forEachCallTarget(profile.functions, (entry) => {
+    entries[2 * entry] = rehash(entries[2 * entry]);
+  });
   const renamed: InstrProfile = {
     ...profile,
     functions: {
       ...profile.functions,
-      layout: { ...layout, names: layout.names.map(rename), nameHashes: layout.nameHashes.map(rehash) },
+      layout: makeLayout(packNames(names), { ...columnsOf(layout), nameHashes: layout.nameHashes.map(rehash) }),
       values: { ...values, entries },
     },
     traces: profile.traces.map((trace) => ({ ...trace, nameHashes: trace.nameHashes.map(rehash) })),
-    targetNames: profile.targetNames.map(rename),
+    targetNames: profile.targetNames.map((name) => byHash.get(nameHash(name))?.name ?? name),
   };
   return joinEqualRecords(renamed, options);
 }
 
 /** Adds up the records that have one name and hash. */
-export function joinEqualRecords(profile: InstrProfile, options: WarningOptions): InstrProfile {
-  const merger = new ProfileMerger({ maxTraces: Number.POSITIVE_INFINITY, maxTraceLength: Number.POSITIVE_INFINITY });
+export function joinEqualRecords(
+  profile: InstrProfile,
+  options: WarningOptions & { readonly llvmRelease?: number },
+): InstrProfile {
+  const [maxTraces, maxTraceLength] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
+  const merger = new ProfileMerger({ maxTraces, maxTraceLength, llvmRelease: options.llvmRelease });
   for (const warning of merger.add(profile, { label: "the same profile" })) options.onWarning?.(warning);
   return merger.finish();
 }
 
 function keepRows(profile: InstrProfile, keep: (row: number) => boolean): InstrProfile {
   const { layout } = profile.functions;
-  const functions = new TableBuilder().copyRows(profile.functions, rowsWhere(layout, keep)).finish();
+  const functions = selectRows(profile.functions, rowsWhere(layout, keep));
   const mentioned = mentionedHashes(functions, profile);
   const stillMentioned =
     mentioned.size === 0 ? [] : rowsWhere(layout, (row) => mentioned.has(layout.nameHashes[row]) && !keep(row));
   return {
     ...profile,
     functions,
-    targetNames: [...profile.targetNames, ...stillMentioned.map((row) => layout.names[row])],
+    targetNames: [...profile.targetNames, ...stillMentioned.map((row) => nameAt(layout, row))],
   };
 }
 
 function mentionedHashes(functions: FunctionTable, { traces }: InstrProfile): Set<bigint> {
   const hashes = new Set(traces.flatMap((trace) => [...trace.nameHashes]));
-  for (let row = 0; row < functions.layout.length; row++) {
-    if (!hasSites(functions.layout, row)) continue;
-    for (const { value } of sitesAt(functions, row, CALL_TARGET).flat()) hashes.add(value);
-  }
+  forEachCallTarget(functions, (entry) => hashes.add(functions.values.entries[2 * entry]));
   return hashes;
+}
+
+function forEachCallTarget({ layout, values }: FunctionTable, visit: (entry: number) => void): void {
+  for (let cell = CALL_TARGET; cell < VALUE_KINDS * layout.length; cell += VALUE_KINDS) {
+    const end = values.entryStarts[layout.siteStarts[cell + 1]];
+    for (let entry = values.entryStarts[layout.siteStarts[cell]]; entry < end; entry++) visit(entry);
+  }
 }

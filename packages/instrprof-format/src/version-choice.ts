@@ -1,6 +1,7 @@
 import { halvesOf } from "@profkit/primitives";
 import { isPseudoCount } from "./counts.js";
-import { rowsWhere, siteCountAt, VTABLE } from "./function-table.js";
+import { VALUE_KINDS, VTABLE } from "./kernel-constants.js";
+import { hasBitmaps } from "./layout.js";
 import type { InstrProfile } from "./profile.js";
 import { SINCE, WRITTEN_VERSIONS } from "./versions.js";
 
@@ -10,28 +11,32 @@ import { SINCE, WRITTEN_VERSIONS } from "./versions.js";
  */
 export function defaultIndexedVersion(profile: InstrProfile): number {
   const { flags, origin } = profile;
-  const needs = [
-    WRITTEN_VERSIONS.oldest,
-    origin.readsVersion,
-    countPseudoCounts(profile) > 0 && SINCE.pseudoCounts,
-    flags.temporal && SINCE.traces,
-    countBitmaps(profile) > 0 && (origin.bitmapNumbering === 18 ? SINCE.bitmaps : SINCE.renumberedBitmaps),
-    countVtableUsers(profile) > 0 && SINCE.vtables,
-    flags.loopEntries && SINCE.loopEntries,
-    origin.shortHashes !== "no" && SINCE.shortHashes,
+  let version = Math.max(WRITTEN_VERSIONS.oldest, origin.readsVersion ?? 0);
+  const needs: [version: number, isNeeded: () => boolean][] = [
+    [SINCE.shortHashes, () => origin.shortHashes !== "no"],
+    [SINCE.loopEntries, () => flags.loopEntries],
+    [SINCE.vtables, () => hasVtableSites(profile)],
+    [
+      origin.bitmapNumbering === 18 ? SINCE.bitmaps : SINCE.renumberedBitmaps,
+      () => hasBitmaps(profile.functions.layout),
+    ],
+    [SINCE.traces, () => flags.temporal],
+    [SINCE.pseudoCounts, () => hasPseudoCounts(profile)],
   ];
-  return Math.max(...needs.filter((version) => typeof version === "number"));
+  for (const [since, isNeeded] of needs) {
+    if (since > version && isNeeded()) version = since;
+  }
+  return version;
 }
 
-export function countPseudoCounts({ functions: { layout, counters } }: InstrProfile): number {
+export function hasPseudoCounts({ functions: { layout, counters } }: InstrProfile): boolean {
   const halves = halvesOf(counters);
-  return rowsWhere(layout, (row) => isPseudoCount(halves, layout.counterStarts[row])).length;
+  return layout.counterStarts.some((start) => isPseudoCount(halves, start));
 }
 
-export function countBitmaps({ functions: { layout } }: InstrProfile): number {
-  return rowsWhere(layout, (row) => layout.bitmapLengths[row] > 0).length;
-}
-
-export function countVtableUsers({ functions: { layout } }: InstrProfile): number {
-  return rowsWhere(layout, (row) => siteCountAt(layout, row, VTABLE) > 0).length;
+export function hasVtableSites({ functions: { layout } }: InstrProfile): boolean {
+  for (let cell = VTABLE; cell < VALUE_KINDS * layout.length; cell += VALUE_KINDS) {
+    if (layout.siteStarts[cell + 1] > layout.siteStarts[cell]) return true;
+  }
+  return false;
 }

@@ -1,4 +1,5 @@
 import { LLVM_RELEASES } from "@profkit/llvm-support";
+import { BITMAPS_SINCE } from "./kernel-constants.js";
 
 /** The format versions that one LLVM release writes. */
 export interface ReleaseVersions {
@@ -38,17 +39,15 @@ export const RELEASES_BEFORE_13: readonly ReleaseVersions[] = [
 export const RAW_VERSIONS = { oldest: 4, newest: 11 } as const;
 export const WRITTEN_VERSIONS = { oldest: 7, newest: 14 } as const;
 
-/** The first indexed version with each feature. */
+/** The first indexed version with each feature. kernel-constants.ts has those that change a record's layout. */
 export const SINCE = {
-  counterCount: 2,
-  valueSites: 3,
   /** Front-end hashes and counters took their present form. */
   modernFrontEnd: 7,
   memProf: 8,
   binaryIds: 9,
   pseudoCounts: 9,
   traces: 10,
-  bitmaps: 11,
+  bitmaps: BITMAPS_SINCE,
   semicolonNames: 11,
   /** The same bits stand for other test vectors than in version 11. */
   renumberedBitmaps: 12,
@@ -56,7 +55,6 @@ export const SINCE = {
   loopEntries: 12,
   /** Front-end hashes lose their top four bits. */
   shortHashes: 13,
-  packedBitmaps: 14,
 } as const;
 
 export function indexedVersionOfRelease(llvmRelease: number): number {

@@ -1,3 +1,5 @@
+import type { Diagnostic } from "@profkit/primitives";
+
 /** What a {@link ProfileWarning} is about. */
 export type ProfileWarningCode =
   /** A raw counter is above 2^56, so its function is left out of that input. */
@@ -20,16 +22,7 @@ export type ProfileWarningCode =
   | "compatibility";
 
 /** Data that was left out or may not match. The work goes on. */
-export interface ProfileWarning {
-  readonly code: ProfileWarningCode;
-  /** The same text for each warning of one cause, so that they can be grouped. */
-  readonly message: string;
-  readonly remedy?: string;
-  /** The function concerned, if it is one. */
-  readonly functionName?: string;
-  /** For a mismatch, the label of the input whose record was kept. */
-  readonly earlierInput?: string;
-}
+export type ProfileWarning = Diagnostic<ProfileWarningCode>;
 
 /** Options of everything that can warn. */
 export interface WarningOptions {

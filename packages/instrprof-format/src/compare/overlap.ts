@@ -1,8 +1,9 @@
-import { compareU64 } from "@profkit/primitives";
-import type { FunctionRecord, ValueSite } from "../function-table.js";
-import { ProfileMerger } from "../merge/merger.js";
+import { compareU64, decodeName, halvesOf } from "@profkit/primitives";
+import { countersAt, type FunctionTable, siteCountAt, sitesAt, type ValueSite } from "../function-table.js";
+import { VALUE_KINDS } from "../kernel-constants.js";
+import { nameAt } from "../layout.js";
 import type { InstrProfile } from "../profile.js";
-import { type CompareOptions, comparableRecords, sumOf } from "./comparable.js";
+import { approximate, type CompareOptions, pairTables, sumOfRow } from "./comparable.js";
 
 /** What is compared: the counters, and the counts of each kind of value site. */
 export type OverlapMeasure = "counters" | "callSites" | "memorySizeSites" | "vtableSites";
@@ -48,123 +49,136 @@ export interface OverlapOptions extends CompareOptions {
   readonly nameFilter?: string;
 }
 
-type Totals = Record<OverlapMeasure, bigint>;
-type Shares = Record<OverlapMeasure, number>;
+/** A cell for each measure: the counters, and then each kind of site. */
+type Totals = bigint[];
+type Shares = number[];
 
-const SITE_KINDS = ["callSites", "memorySizeSites", "vtableSites"] as const;
-const MEASURES = ["counters", ...SITE_KINDS] as const;
+/** A table, with what its counts are shares of. */
+interface Side {
+  readonly table: FunctionTable;
+  readonly halves: Uint32Array;
+  readonly totals: Totals;
+  readonly divisors: readonly number[];
+}
 
 /** Measures how alike two profiles are, as `llvm-profdata overlap` does. Scaling either one changes no share. */
 export function overlapProfiles(base: InstrProfile, test: InstrProfile, options: OverlapOptions = {}): ProfileOverlap {
-  const [baseRecords, testRecords] = [base, test].map((profile) => [...comparableRecords(merged(profile), options)]);
-  const [baseTotals, testTotals] = [totalsOf(baseRecords), totalsOf(testRecords)];
-  const byName = groupByName(baseRecords);
-  const shared = eachMeasure(() => 0);
-  const mismatched: FunctionRecord[] = [];
-  const testOnly: FunctionRecord[] = [];
+  const { tables, names, functions: numbers } = pairTables(base, test, options);
+  const [baseSide, testSide] = tables.map((table) => sideOf(table, 0, table.layout.length));
+  const baseNameCount = names.first.reduce((most, name) => Math.max(most, name), -1) + 1;
+  const shared = [0, 0, 0, 0];
+  const [mismatched, testOnly] = [0, 0].map(() => ({ count: 0, totals: [0n, 0n, 0n, 0n] }));
   const functions: FunctionOverlap[] = [];
 
-  for (const record of testRecords) {
-    const namesakes = byName.get(record.nameHash);
-    if (!namesakes) testOnly.push(record);
-    if (!namesakes || sumOf(record.counters) === 0n) continue;
-    const partner = namesakes.find(({ hash }) => hash === record.hash);
-    if (!partner || MEASURES.some((measure) => partner[measure].length !== record[measure].length)) {
-      mismatched.push(record);
-      continue;
+  numbers.second.forEach((baseRow, row) => {
+    const hasName = names.second[row] < baseNameCount;
+    if (hasName && !hasCounts(testSide, row)) return;
+    if (baseRow < tables[0].layout.length && sameShape(tables[0], baseRow, tables[1], row)) {
+      addSharesInCommon(shared, baseSide, baseRow, testSide, row);
+      if (isListed(tables[1], row, options)) functions.push(overlapOfFunction(tables[0], baseRow, tables[1], row));
+    } else {
+      const left = hasName ? mismatched : testOnly;
+      left.count++;
+      addTotals(left.totals, tables[1], row);
     }
-    const shares = sharesInCommon(partner, record, baseTotals, testTotals);
-    for (const measure of MEASURES) shared[measure] += shares[measure];
-    if (isListed(record, options)) functions.push(overlapOfFunction(partner, record));
-  }
+  });
 
-  const [mismatchedTotals, testOnlyTotals] = [totalsOf(mismatched), totalsOf(testOnly)];
   return {
-    matchedFunctions: testRecords.length - mismatched.length - testOnly.length,
-    mismatchedFunctions: mismatched.length,
-    testOnlyFunctions: testOnly.length,
+    matchedFunctions: tables[1].layout.length - mismatched.count - testOnly.count,
+    mismatchedFunctions: mismatched.count,
+    testOnlyFunctions: testOnly.count,
     ...eachMeasure((measure) => ({
       overlap: shared[measure],
-      mismatched: shareOf(mismatchedTotals[measure], testTotals[measure]),
-      testOnly: shareOf(testOnlyTotals[measure], testTotals[measure]),
-      baseTotal: baseTotals[measure],
-      testTotal: testTotals[measure],
+      mismatched: Number(mismatched.totals[measure]) / testSide.divisors[measure],
+      testOnly: Number(testOnly.totals[measure]) / testSide.divisors[measure],
+      baseTotal: baseSide.totals[measure],
+      testTotal: testSide.totals[measure],
     })),
     functions,
   };
 }
 
-// A raw file repeats a function that the executable and a shared library both have.
-function merged(profile: InstrProfile): InstrProfile {
-  const { length, nameHashes } = profile.functions.layout;
-  if (new Set(nameHashes).size === length) return profile;
-  const merger = new ProfileMerger();
-  merger.add(profile);
-  return merger.finish();
+function eachMeasure<T>(make: (measure: number) => T): Record<OverlapMeasure, T> {
+  return { counters: make(0), callSites: make(1), memorySizeSites: make(2), vtableSites: make(3) };
 }
 
-function groupByName(records: readonly FunctionRecord[]): Map<bigint, FunctionRecord[]> {
-  const groups = new Map<bigint, FunctionRecord[]>();
-  for (const record of records) {
-    const group = groups.get(record.nameHash);
-    if (group) group.push(record);
-    else groups.set(record.nameHash, [record]);
+/** With the totals of the rows from `first` up to `end`. */
+function sideOf(table: FunctionTable, first: number, end: number): Side {
+  const totals = [0n, 0n, 0n, 0n];
+  for (let row = first; row < end; row++) addTotals(totals, table, row);
+  return { table, halves: halvesOf(table.counters), totals, divisors: totals.map((total) => Number(total) || 1) };
+}
+
+function addTotals(totals: Totals, table: FunctionTable, row: number): void {
+  const { siteStarts } = table.layout;
+  const { entryStarts, entries } = table.values;
+  totals[0] += sumOfRow(table, row);
+  for (let kind = 0, cell = VALUE_KINDS * row; kind < VALUE_KINDS; kind++, cell++) {
+    const end = entryStarts[siteStarts[cell + 1]];
+    for (let entry = entryStarts[siteStarts[cell]]; entry < end; entry++) totals[1 + kind] += entries[2 * entry + 1];
   }
-  return groups;
 }
 
-function eachMeasure<T>(make: (measure: OverlapMeasure) => T): Record<OverlapMeasure, T> {
-  return {
-    counters: make("counters"),
-    callSites: make("callSites"),
-    memorySizeSites: make("memorySizeSites"),
-    vtableSites: make("vtableSites"),
-  };
-}
-
-function totalsOf(records: readonly FunctionRecord[]): Totals {
-  const totals = eachMeasure(() => 0n);
-  for (const record of records) {
-    totals.counters += sumOf(record.counters);
-    for (const kind of SITE_KINDS) {
-      for (const site of record[kind]) for (const { count } of site) totals[kind] += count;
-    }
+function hasCounts({ table: { layout }, halves }: Side, row: number): boolean {
+  for (let i = 2 * layout.counterStarts[row], end = i + 2 * layout.counterCounts[row]; i < end; i++) {
+    if (halves[i] !== 0) return true;
   }
-  return totals;
+  return false;
 }
 
-function isListed({ name, counters }: FunctionRecord, { nameFilter, valueCutoff }: OverlapOptions): boolean {
-  if (nameFilter && name.includes(nameFilter)) return true;
-  return valueCutoff !== undefined && counters.some((count) => count >= valueCutoff);
+function sameShape(base: FunctionTable, baseRow: number, test: FunctionTable, testRow: number): boolean {
+  for (let kind = 0; kind < VALUE_KINDS; kind++) {
+    if (siteCountAt(base.layout, baseRow, kind) !== siteCountAt(test.layout, testRow, kind)) return false;
+  }
+  return base.layout.counterCounts[baseRow] === test.layout.counterCounts[testRow];
 }
 
-function overlapOfFunction(base: FunctionRecord, test: FunctionRecord): FunctionOverlap {
-  const [baseTotals, testTotals] = [totalsOf([base]), totalsOf([test])];
-  const shares = sharesInCommon(base, test, baseTotals, testTotals);
+function isListed(table: FunctionTable, row: number, { nameFilter, valueCutoff }: OverlapOptions): boolean {
+  if (nameFilter && decodeName(nameAt(table.layout, row)).includes(nameFilter)) return true;
+  return valueCutoff !== undefined && countersAt(table, row).some((count) => count >= valueCutoff);
+}
+
+function overlapOfFunction(base: FunctionTable, baseRow: number, test: FunctionTable, row: number): FunctionOverlap {
+  const [baseSide, testSide] = [sideOf(base, baseRow, baseRow + 1), sideOf(test, row, row + 1)];
+  const shares = [0, 0, 0, 0];
+  addSharesInCommon(shares, baseSide, baseRow, testSide, row);
   return {
-    name: test.name,
-    hash: test.hash,
-    counterCount: test.counters.length,
+    name: decodeName(nameAt(test.layout, row)),
+    hash: test.layout.hashes[row],
+    counterCount: test.layout.counterCounts[row],
     ...eachMeasure((measure) => ({
       overlap: shares[measure],
-      baseTotal: baseTotals[measure],
-      testTotal: testTotals[measure],
+      baseTotal: baseSide.totals[measure],
+      testTotal: testSide.totals[measure],
     })),
   };
 }
 
-function sharesInCommon(base: FunctionRecord, test: FunctionRecord, baseTotals: Totals, testTotals: Totals): Shares {
-  return eachMeasure((measure) => {
-    let sum = 0;
-    const add = (baseCount: bigint, testCount: bigint): void => {
-      sum += Math.min(shareOf(baseCount, baseTotals[measure]), shareOf(testCount, testTotals[measure]));
-    };
-    for (let i = 0; i < base[measure].length; i++) {
-      if (measure === "counters") add(base.counters[i], test.counters[i]);
-      else pairValues(base[measure][i], test[measure][i], add);
-    }
-    return sum;
+function addSharesInCommon(shares: Shares, base: Side, baseRow: number, test: Side, testRow: number): void {
+  const baseStart = base.table.layout.counterStarts[baseRow];
+  const testStart = test.table.layout.counterStarts[testRow];
+  let sum = 0;
+  for (let i = 0; i < test.table.layout.counterCounts[testRow]; i++) {
+    const baseShare = approximate(base.halves, baseStart + i) / base.divisors[0];
+    sum += Math.min(baseShare, approximate(test.halves, testStart + i) / test.divisors[0]);
+  }
+  shares[0] += sum;
+  for (let kind = 0; kind < VALUE_KINDS; kind++) {
+    if (siteCountAt(test.table.layout, testRow, kind) > 0)
+      shares[1 + kind] += siteShare(base, baseRow, test, testRow, kind);
+  }
+}
+
+function siteShare(base: Side, baseRow: number, test: Side, testRow: number, kind: number): number {
+  const testSites = sitesAt(test.table, testRow, kind);
+  let sum = 0;
+  sitesAt(base.table, baseRow, kind).forEach((site, index) => {
+    if (site.length === 0) return;
+    pairValues(site, testSites[index], (baseCount, testCount) => {
+      sum += Math.min(Number(baseCount) / base.divisors[1 + kind], Number(testCount) / test.divisors[1 + kind]);
+    });
   });
+  return sum;
 }
 
 // Unknown targets all have the value 0, and pair up by rank.
@@ -177,8 +191,4 @@ function pairValues(base: ValueSite, test: ValueSite, visit: (baseCount: bigint,
     while (at < theirs.length && theirs[at].value < value) at++;
     if (theirs[at]?.value === value) visit(count, theirs[at++].count);
   }
-}
-
-function shareOf(count: bigint, total: bigint): number {
-  return count === 0n ? 0 : Number(count) / Number(total);
 }

@@ -1,22 +1,12 @@
-import {
-  type HashTableItem,
-  HashTableReader,
-  type IndexedHeader,
-  nameHash,
-  readIndexedHeader,
-  readNameBlobs,
-} from "@profkit/llvm-support";
-import { Cursor, compareBytes, encodeText } from "@profkit/primitives";
+import { HashTableReader, nameHash, readIndexedHeader, readNameBlobs } from "@profkit/llvm-support";
+import { type ByteSource, Cursor, compareBytes, encodeText } from "@profkit/primitives";
 import { readBinaryIds } from "../binary-ids.js";
 import { decodeFlags, MEMPROF_MASK, type ProfileFlags } from "../flags.js";
-import { type FunctionRecord, functionsOf } from "../function-table.js";
-import type { NameTable } from "../name-table.js";
+import type { FunctionRecord } from "../function-table.js";
 import { originOf } from "../origin.js";
 import type { InstrProfile, TemporalTrace } from "../profile.js";
-import { TableBuilder } from "../table-builder.js";
-import { U64Column } from "../u64-column.js";
 import type { WarningOptions } from "../warnings.js";
-import { readRecords } from "./records.js";
+import { cursorAt, readFunctions, recordsOfItem } from "./functions.js";
 
 /** An indexed profile whose functions are decoded on request. */
 export interface IndexedProfile {
@@ -31,6 +21,7 @@ export interface IndexedProfile {
 }
 
 const VERSION_OFFSET = 8;
+const MAX_HEADER_BYTES = 256;
 
 /** Opens an indexed profile of version 1 to 14, reading only its header. */
 export function openIndexedProfile(file: Uint8Array): IndexedProfile {
@@ -43,79 +34,59 @@ export function openIndexedProfile(file: Uint8Array): IndexedProfile {
     nameCount: table.itemCount,
     find(name: string | Uint8Array): FunctionRecord[] {
       const key = encodeText(name);
-      const builder = new TableBuilder();
-      for (const item of table.find(nameHash(key))) {
-        if (compareBytes(item.key, key) === 0) readRecords(item, header.version, builder, {});
-      }
-      return [...functionsOf({ functions: builder.finish() })];
+      const items = table.find(nameHash(key)).filter((item) => compareBytes(item.key, key) === 0);
+      return items.flatMap((item) => recordsOfItem(item, header.version));
     },
   };
 }
 
-export function readIndexedProfile(file: Uint8Array, names: NameTable, options: WarningOptions): InstrProfile {
-  const header = readIndexedHeader(file);
+export function readIndexedProfile(file: ByteSource, options: WarningOptions): InstrProfile {
+  const header = readIndexedHeader(cursorAt(file, 0, "the header", MAX_HEADER_BYTES).data);
   const { version, offsets } = header;
   const flags = decodeFlags(header.flags, VERSION_OFFSET);
-  const builder = new TableBuilder();
-  for (const item of new HashTableReader(file, offsets.functions).items()) {
-    readRecords({ hash: item.hash, key: checkedName(item, names), data: item.data }, version, builder, options);
-  }
-  const functions = builder.finish();
+  const { functions, end: functionsEnd } = readFunctions(file, header, options);
   if ((header.flags & MEMPROF_MASK) !== 0) {
     options.onWarning?.({ code: "heap-profile", message: "the file also holds a heap profile, which is left out" });
   }
   const ids = sizedPart(file, offsets.binaryIds, "the binary ids");
   const vtableNames = sizedPart(file, offsets.vtableNames, "the vtable names");
-  const traces = new Cursor(file);
+  const hasTraces = flags.temporal && offsets.temporalTraces !== 0;
+  const traces = hasTraces ? cursorAt(file, offsets.temporalTraces, "the temporal traces") : undefined;
   const profile = {
     flags,
     functions,
     binaryIds: readBinaryIds(ids),
-    ...(flags.temporal ? readTraces(traces, header) : { traces: [], traceStreamSize: 0 }),
+    ...(traces ? readTraces(traces) : { traces: [], traceStreamSize: 0 }),
     vtableNames: readNameBlobs(vtableNames),
     targetNames: [],
     origin: originOf(functions.layout, flags, [version, version]),
   };
-  const buckets = new Cursor(file).seek(offsets.functions).u64AsNumber();
-  const end = Math.max(offsets.functions + 16 + 8 * buckets, ids.fileOffset, vtableNames.fileOffset, traces.position);
+  const end = Math.max(functionsEnd, ids.fileOffset, vtableNames.fileOffset, traces?.fileOffset ?? 0);
   // In version 8 a heap profile comes last, and its size is not stated.
-  if (offsets.memProf < end) checkNothingFollows(file, end);
+  if (offsets.memProf < end) checkNothingFollows(cursorAt(file, end, "the end"));
   return profile;
 }
 
-function checkNothingFollows(file: Uint8Array, end: number): void {
-  if (file.subarray(end).every((byte) => byte === 0)) return;
+function checkNothingFollows(rest: Cursor): void {
+  if (rest.data.every((byte) => byte === 0)) return;
   const remedy = "Indexed files cannot be joined with cat. Merge them as separate inputs.";
-  throw new Cursor(file)
-    .seek(end)
-    .error("malformed", `${file.length - end} more bytes follow the indexed profile`, remedy);
+  throw rest.error("malformed", `${rest.remaining} more bytes follow the indexed profile`, remedy);
 }
 
-function checkedName({ hash, key, data }: HashTableItem, names: NameTable): Uint8Array {
-  const [low, high] = [Number(hash & 0xffff_ffffn), Number(hash >> 32n)];
-  const known = names.get(low, high);
-  if (known?.length === key.length) return known;
-  if (nameHash(key) !== hash) throw data.error("malformed", "a function's name does not match its hash");
-  return names.intern(low, high, key);
+function sizedPart(file: ByteSource, byteOffset: number, what: string): Cursor {
+  if (byteOffset === 0) return new Cursor(new Uint8Array(0));
+  const cursor = cursorAt(file, byteOffset, what);
+  return cursor.child(cursor.u64AsNumber(what), what);
 }
 
-function sizedPart(file: Uint8Array, byteOffset: number, what: string): Cursor {
-  const cursor = new Cursor(file).seek(byteOffset, what);
-  return cursor.child(byteOffset === 0 ? 0 : cursor.u64AsNumber(what), what);
-}
-
-function readTraces(cursor: Cursor, { offsets }: IndexedHeader): Pick<InstrProfile, "traces" | "traceStreamSize"> {
+function readTraces(cursor: Cursor): Pick<InstrProfile, "traces" | "traceStreamSize"> {
   const traces: TemporalTrace[] = [];
-  if (offsets.temporalTraces === 0) return { traces, traceStreamSize: 0 };
-  cursor.seek(offsets.temporalTraces, "the temporal traces");
   const count = cursor.u64AsNumber("the number of traces");
   const traceStreamSize = cursor.u64AsNumber("the number of traces seen");
   while (traces.length < count) {
     const weight = cursor.u64();
-    const length = cursor.u64AsNumber("a trace's length");
-    const nameHashes = new U64Column();
-    nameHashes.pushEncoded(cursor.child(8 * length, "a trace").view, 0, length, true);
-    traces.push({ weight, nameHashes: nameHashes.finish() });
+    const hashes = cursor.bytes(8 * cursor.u64AsNumber("a trace's length"), "a trace");
+    traces.push({ weight, nameHashes: new BigUint64Array(new Uint8Array(hashes).buffer) });
   }
   return { traces, traceStreamSize };
 }

@@ -1,15 +1,15 @@
-import { indexedHeaderSize, patchIndexedHeader, writeHashTable, writeNameBlob } from "@profkit/llvm-support";
-import { ByteWriter, halvesOf } from "@profkit/primitives";
+import { indexedHeaderSize, patchIndexedHeader, writeNameBlob } from "@profkit/llvm-support";
+import { ByteWriter } from "@profkit/primitives";
 import { writeBinaryIds } from "../binary-ids.js";
 import { convertForIndexed, type TargetOptions } from "../conversion.js";
 import { encodeFlags, MEMPROF_MASK } from "../flags.js";
 import type { FunctionTable } from "../function-table.js";
 import type { InstrProfile } from "../profile.js";
-import { type ProfileSummary, summarizeProfile } from "../summary.js";
-import { sameCell, U64Column } from "../u64-column.js";
+import { type ProfileSummary, summarizeTable } from "../summary.js";
+import { columnsOfTable } from "../table-columns.js";
+import { type TableKernel, withKernel } from "../table-kernel.js";
+import { joinEqualRecords } from "../transform.js";
 import { SINCE } from "../versions.js";
-import { inLlvmOrder, inWritingOrder } from "./record-order.js";
-import { recordWriter } from "./records.js";
 
 /** Options of {@link writeIndexedProfile}. */
 export interface IndexedWriteOptions extends TargetOptions {
@@ -17,7 +17,10 @@ export interface IndexedWriteOptions extends TargetOptions {
   readonly version?: number;
   /** Stores the vtables' names, which only help people who read the profile. */
   readonly keepVtableNames?: boolean;
-  /** Appends a MemProf section to the file, which `out` holds from its start. It needs version 8 or later. */
+  /**
+   * Appends a MemProf section to the file, which `out` holds from its start. It needs version 8 or later.
+   * @deprecated This joins two libraries. The merge of @profkit/profiles writes counters and a heap profile as one file.
+   */
   readonly writeMemProf?: (out: ByteWriter) => void;
 }
 
@@ -28,20 +31,15 @@ export interface IndexedWriteOptions extends TargetOptions {
 export function writeIndexedProfile(source: InstrProfile, options: IndexedWriteOptions = {}): Uint8Array {
   const { profile, version } = convertForIndexed(source, options);
   const { flags } = profile;
-  const { functions, rows } = inWritingOrder(profile, options);
-  const summarized = { ...profile, functions };
   if (options.writeMemProf && version < SINCE.memProf) throw new RangeError(`version ${version} cannot hold MemProf`);
-  const out = new ByteWriter(expectedByteLength(functions));
+  const { out, tableOffset } = beginFile(profile, version, options);
   const part = (present: boolean, write: () => void): number => {
     const byteOffset = out.byteLength;
     if (present) write();
     return present ? byteOffset : 0;
   };
-  out.zeros(indexedHeaderSize(version));
-  writeSummary(out, summarizeProfile(summarized, { records: "plain" }));
-  if (flags.contextSensitive) writeSummary(out, summarizeProfile(summarized, { records: "context-sensitive" }));
   const offsets = {
-    functions: writeFunctions(out, functions, rows, version),
+    functions: tableOffset,
     memProf: part(options.writeMemProf !== undefined, () => options.writeMemProf?.(out)),
     binaryIds: part(version >= SINCE.binaryIds, () => writeBinaryIds(out, profile.binaryIds)),
     vtableNames: part(version >= SINCE.vtables, () =>
@@ -53,10 +51,46 @@ export function writeIndexedProfile(source: InstrProfile, options: IndexedWriteO
   return out.finish();
 }
 
-function expectedByteLength({ layout, counters, bitmaps, values }: FunctionTable): number {
-  const perRecord = 128;
-  const records = layout.names.reduce((sum, name) => sum + name.length + perRecord, 0);
-  return 4096 + records + counters.byteLength + 8 * bitmaps.length + values.entries.byteLength;
+/** Writes all up to the end of the function table. */
+function beginFile(
+  profile: InstrProfile,
+  version: number,
+  options: TargetOptions,
+): { out: ByteWriter; tableOffset: number } {
+  const { functions, flags } = profile;
+  const out = new ByteWriter(expectedByteLength(functions));
+  out.zeros(indexedHeaderSize(version));
+  for (const records of flags.contextSensitive ? (["plain", "context-sensitive"] as const) : (["plain"] as const)) {
+    writeSummary(out, summarizeTable(functions, { records }, version >= SINCE.pseudoCounts));
+  }
+  const tableOffset = withKernel((kernel, arena) => {
+    const table = kernel.putTable(arena, functions);
+    const rows = kernel.exports.sortedRows(arena, table);
+    if (!kernel.exports.isFitToWrite(table, rows)) return undefined;
+    return writeBuckets(out, kernel, arena, kernel.exports.beginBuckets(arena, table, rows, version));
+  });
+  // A merged profile is fit to write, but one that was only read may repeat a record or leave values unranked.
+  return tableOffset === undefined
+    ? beginFile(joinEqualRecords(profile, options), version, options)
+    : { out, tableOffset };
+}
+
+function writeBuckets(out: ByteWriter, kernel: TableKernel, arena: number, nameCount: number): number {
+  const { exports } = kernel;
+  const [piece, offsets] = [exports.newVector(arena), exports.newVector(arena)];
+  while (exports.writeBuckets(piece, offsets, out.byteLength)) out.bytes(kernel.view(Uint8Array, piece));
+  out.align(8);
+  const tableOffset = out.byteLength;
+  out.u64(exports.countBuckets());
+  out.u64(nameCount);
+  out.bytes(kernel.view(Uint8Array, offsets));
+  return tableOffset;
+}
+
+function expectedByteLength(table: FunctionTable): number {
+  const perRecord = 64;
+  const columns = columnsOfTable(table).reduce((sum, column) => sum + column.byteLength, 0);
+  return Math.min(4096 + columns + perRecord * table.layout.length + 8 * table.bitmaps.length, 2 ** 31);
 }
 
 function writeSummary(out: ByteWriter, summary: ProfileSummary): void {
@@ -64,34 +98,6 @@ function writeSummary(out: ByteWriter, summary: ProfileSummary): void {
   const fields = [functionCount, counterCount, maxFunctionCount, maxCount, maxInternalCount, totalCount];
   const rows = cutoffs.flatMap(({ perMillion, minCount, counts }) => [perMillion, minCount, counts]);
   for (const word of [fields.length, cutoffs.length, ...fields, ...rows]) out.u64(word);
-}
-
-function writeFunctions(out: ByteWriter, table: FunctionTable, rows: Uint32Array, version: number): number {
-  const { names, nameHashes, hashes } = table.layout;
-  const { firsts, uniqueHashes } = groupByName(rows, halvesOf(nameHashes));
-  const writeRecord = recordWriter(out, table, version);
-  return writeHashTable(out, {
-    hashes: uniqueHashes,
-    writeKey: (name: number): void => out.bytes(names[rows[firsts[name]]]),
-    writeData(name: number): void {
-      const first = firsts[name];
-      if (firsts[name + 1] === first + 1) writeRecord(rows[first]);
-      else for (const row of inLlvmOrder(rows.subarray(first, firsts[name + 1]), hashes)) writeRecord(row);
-    },
-  });
-}
-
-/** Where each name's rows begin, with their end as a last cell. */
-function groupByName(rows: Uint32Array, nameHalves: Uint32Array): { firsts: number[]; uniqueHashes: BigUint64Array } {
-  const firsts: number[] = [];
-  const unique = new U64Column();
-  for (let i = 0; i < rows.length; i++) {
-    if (i > 0 && sameCell(nameHalves, rows[i], nameHalves, rows[i - 1])) continue;
-    firsts.push(i);
-    unique.pushRows(nameHalves, rows[i], 1);
-  }
-  firsts.push(rows.length);
-  return { firsts, uniqueHashes: unique.finish() };
 }
 
 function writeVtableNames(out: ByteWriter, names: readonly Uint8Array[]): void {

@@ -4,9 +4,13 @@ import { joinFlags, NO_FLAGS, profileKindOf } from "../flags.js";
 import { joinOrigins, NO_ORIGIN } from "../origin.js";
 import type { InstrProfile } from "../profile.js";
 import type { Correlator } from "../raw/correlation.js";
-import { ProfileReader } from "../read.js";
+import { isRawProfile } from "../raw/header.js";
+import { RawReader, type RawRun } from "../raw/reader.js";
+import { readProfile } from "../read.js";
+import { COLUMN } from "../table-columns.js";
+import { TableKernel } from "../table-kernel.js";
 import { indexedVersionOfRelease, SINCE } from "../versions.js";
-import type { ProfileWarning } from "../warnings.js";
+import type { ProfileWarning, WarningOptions } from "../warnings.js";
 import { ByteStringSet } from "./byte-string-set.js";
 import { FunctionTotals } from "./function-totals.js";
 import { TraceSample } from "./trace-sample.js";
@@ -33,6 +37,14 @@ export interface AddOptions {
   readonly label?: string;
 }
 
+type Facts = RawRun["facts"];
+
+/** A profile, or one module of a raw file, with its functions in the kernel. */
+interface Part extends Omit<RawRun, "header"> {
+  /** Whether it has functions or traces. Without either, its flags mean nothing. */
+  readonly hasKind: boolean;
+}
+
 const OLD_BITMAPS_DROPPED: ProfileWarning = {
   code: "bitmap-mismatch",
   message: "the MC/DC bitmaps of LLVM 18 are left out, as later releases number their bits differently",
@@ -41,7 +53,8 @@ const OLD_BITMAPS_DROPPED: ProfileWarning = {
 
 /** Adds up profiles of any format and version, one at a time. Its memory does not grow with their number. */
 export class ProfileMerger {
-  private readonly reader: ProfileReader;
+  private readonly kernel = new TableKernel();
+  private readonly reader: RawReader;
   private readonly functions: FunctionTotals;
   private readonly traces: TraceSample;
   private readonly binaryIds = new ByteStringSet();
@@ -57,8 +70,9 @@ export class ProfileMerger {
     const { llvmRelease, maxTraces = 100, maxTraceLength = 10_000 } = options;
     if (!(maxTraces >= 0 && maxTraceLength >= 0)) throw new RangeError("the limits of traces must be 0 or more");
     const hasPseudoCounts = llvmRelease === undefined || indexedVersionOfRelease(llvmRelease) >= SINCE.pseudoCounts;
-    this.reader = new ProfileReader(options.correlate);
-    this.functions = new FunctionTotals(this.reader.names, hasPseudoCounts ? MAX_COUNT : U64_MAX);
+    const arena = this.kernel.exports.newArena();
+    this.reader = new RawReader(this.kernel, arena, options.correlate);
+    this.functions = new FunctionTotals(this.kernel, arena, this.reader.names, hasPseudoCounts ? MAX_COUNT : U64_MAX);
     this.traces = new TraceSample(maxTraces, maxTraceLength);
     this.allowMixedKinds = options.allowMixedKinds ?? false;
   }
@@ -73,26 +87,33 @@ export class ProfileMerger {
     if (weight < 1n || weight > U64_MAX) throw new RangeError("weight must be from 1 to 2^64 - 1");
     const warnings: ProfileWarning[] = [];
     const onWarning = (warning: ProfileWarning): unknown => warnings.push(warning);
-    const profiles = input instanceof Uint8Array ? this.reader.read(input, { onWarning }) : [input];
-    this.first = this.checkKinds(profiles, label);
-    for (const profile of profiles) this.addProfile(profile, weight, label, onWarning);
+    this.kernel.withArena((arena) => {
+      const parts = this.partsOf(arena, input, { onWarning });
+      this.first = this.checkKinds(parts, label);
+      for (const part of parts) this.addPart(part, weight, label, onWarning);
+    });
     return warnings;
   }
 
   /** Reads a file as `add` does, with the same errors, but adds nothing. Returns what reading had to leave out. */
   check(bytes: Uint8Array): ProfileWarning[] {
     const warnings: ProfileWarning[] = [];
-    this.checkKinds(this.reader.read(bytes, { onWarning: (warning) => warnings.push(warning) }), "the same file");
+    const onWarning = (warning: ProfileWarning): unknown => warnings.push(warning);
+    this.kernel.withArena((arena) => this.checkKinds(this.partsOf(arena, bytes, { onWarning }), "the same file"));
     return warnings;
   }
 
-  /** Whether `add` is sure to take another merger's sum with no mismatch and no counter overflow. */
+  /**
+   * Whether `add` is sure to take another merger's sum with no mismatch and no counter overflow.
+   * @deprecated This is a step of merging on several threads, which @profkit/profiles does.
+   */
   fits(profile: InstrProfile): boolean {
-    const sameKind = !this.first || !hasKind(profile) || this.first.kind === profileKindOf(profile.flags);
+    const isEmpty = profile.functions.layout.length === 0 && profile.traces.length === 0;
+    const sameKind = !this.first || isEmpty || this.first.kind === profileKindOf(profile.flags);
     return sameKind && !this.bitmapsClash(profile) && this.functions.fits(profile.functions);
   }
 
-  /** The sum so far. More can be added afterwards. The bytes of its names are shared with the merger. */
+  /** The sum so far. More can be added afterwards. */
   finish(): InstrProfile {
     return {
       flags: this.flags,
@@ -106,10 +127,23 @@ export class ProfileMerger {
     };
   }
 
-  private checkKinds(profiles: readonly InstrProfile[], label: string): typeof this.first {
+  private partsOf(arena: number, input: Uint8Array | InstrProfile, options: WarningOptions): Part[] {
+    const { kernel } = this;
+    if (input instanceof Uint8Array && isRawProfile(input)) {
+      return this.reader.read(input, options).map(({ facts, table, layout }) => {
+        const length = layout?.length ?? kernel.view(BigUint64Array, kernel.column(table, COLUMN.hashes)).length;
+        return { facts, table, layout, hasKind: length > 0 || facts.traces.length > 0 };
+      });
+    }
+    const profile = input instanceof Uint8Array ? readProfile(input, options) : input;
+    const hasKind = profile.functions.layout.length > 0 || profile.traces.length > 0;
+    return [{ facts: profile, table: kernel.putTable(arena, profile.functions), hasKind }];
+  }
+
+  private checkKinds(parts: readonly Part[], label: string): typeof this.first {
     let { first } = this;
-    for (const { flags } of profiles.filter(hasKind)) {
-      const kind = profileKindOf(flags);
+    for (const { facts } of parts.filter(({ hasKind }) => hasKind)) {
+      const kind = profileKindOf(facts.flags);
       first ??= { kind, label };
       if (kind === first.kind || this.allowMixedKinds) continue;
       throw new FormatError({
@@ -121,8 +155,8 @@ export class ProfileMerger {
     return first;
   }
 
-  private addProfile(
-    profile: InstrProfile,
+  private addPart(
+    { facts: profile, table, layout, hasKind }: Part,
     weight: bigint,
     label: string,
     onWarning: (warning: ProfileWarning) => void,
@@ -131,28 +165,24 @@ export class ProfileMerger {
     const skipBitmaps = clash && profile.origin.bitmapNumbering === 18;
     if (clash) onWarning(OLD_BITMAPS_DROPPED);
     if (clash && !skipBitmaps) this.functions.forgetBitmaps();
-    this.functions.add(profile.functions, { weight, label, skipBitmaps, onWarning });
+    this.functions.add(table, layout, { weight, label, skipBitmaps, onWarning });
     this.traces.add(profile, weight, { onWarning });
     this.binaryIds.addAll(profile.binaryIds);
     this.vtableNames.addAll(profile.vtableNames);
     this.targetNames.addAll(profile.targetNames);
     // A profile with no functions lends its flags and origin only until one that has some comes.
-    if (hasKind(profile) === this.hasFunctions) {
+    if (hasKind === this.hasFunctions) {
       this.flags = joinFlags(this.flags, profile.flags);
       this.origin = joinOrigins(this.origin, profile.origin);
-    } else if (hasKind(profile)) {
+    } else if (hasKind) {
       this.flags = profile.flags;
       this.origin = profile.origin;
     }
-    this.hasFunctions ||= hasKind(profile);
+    this.hasFunctions ||= hasKind;
   }
 
-  private bitmapsClash({ origin }: InstrProfile): boolean {
+  private bitmapsClash({ origin }: Facts): boolean {
     const [ours, theirs] = [this.origin.bitmapNumbering, origin.bitmapNumbering];
     return ours !== undefined && theirs !== undefined && ours !== theirs;
   }
-}
-
-function hasKind({ functions, traces }: InstrProfile): boolean {
-  return functions.layout.length > 0 || traces.length > 0;
 }

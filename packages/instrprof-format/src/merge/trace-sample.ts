@@ -19,7 +19,11 @@ export class TraceSample {
     return this.kept.map(({ trace }) => trace);
   }
 
-  add({ traces, traceStreamSize }: InstrProfile, weight: bigint, options: WarningOptions): void {
+  add(
+    { traces, traceStreamSize }: Pick<InstrProfile, "traces" | "traceStreamSize">,
+    weight: bigint,
+    options: WarningOptions,
+  ): void {
     const seen = Math.max(traceStreamSize, traces.length);
     this.streamSize = Math.min(this.streamSize + seen, Number.MAX_SAFE_INTEGER);
     for (const trace of traces) {

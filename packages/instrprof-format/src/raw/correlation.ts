@@ -1,9 +1,13 @@
-import { storeNameHash } from "@profkit/llvm-support";
-import { Cursor, FormatError, halvesOf } from "@profkit/primitives";
-import { NameTable } from "../name-table.js";
+import { Cursor, FormatError } from "@profkit/primitives";
+import { VALUE_KINDS } from "../kernel-constants.js";
+import { nameAt } from "../layout.js";
+import { COLUMN } from "../table-columns.js";
+import { copyOfTable } from "../table-joiner.js";
+import { type TableKernel, withKernel } from "../table-kernel.js";
 import type { RawHeader } from "./header.js";
+import { NameTable } from "./name-table.js";
 import { recordFormat } from "./record-format.js";
-import { allocateRecords, decodeRecords, nameRecords, type RawRecords } from "./records.js";
+import { readRecords } from "./records.js";
 
 /** What a binary knows of one function of a counter-only profile. */
 export interface CorrelatedFunction {
@@ -18,7 +22,10 @@ export interface CorrelatedFunction {
   readonly bitmapByteLength: number;
 }
 
-/** Gives the functions of the binary that wrote a counter-only header, or throws a `FormatError`. */
+/**
+ * Gives the functions of the binary that wrote a counter-only header, or throws a `FormatError`. It is also asked about
+ * a header whose own records leave counters over, and there its error only means that it knows no more functions.
+ */
 export type Correlator = (header: RawHeader) => readonly CorrelatedFunction[];
 
 /** The sections of a binary that was built with `-profile-correlate=binary`. */
@@ -45,43 +52,73 @@ export function readCorrelationSections(sections: CorrelationSections, header: R
   if (padded.length % size !== 0) {
     throw cursor.error("mismatch", `${padded.length} bytes are not whole records of raw version ${header.version}`);
   }
-  const counters = Number(BigInt.asUintN(32, sections.countersAddress));
-  const bitmaps = Number(BigInt.asUintN(32, sections.bitmapsAddress));
-  const records = decodeRecords(cursor, header, { counters, bitmaps, relative: false });
-  nameRecords(records, new Cursor(sections.names, { section: "__llvm_covnames" }), new NameTable());
-  return records.names
-    .map((name, row) => ({
-      name,
-      hash: records.hashes[row],
-      counterOffset: records.counterOffsets[row],
-      counterCount: records.counterCounts[row],
-      bitmapOffset: records.bitmapOffsets[row],
-      bitmapByteLength: records.bitmapLengths[row],
-    }))
-    .filter(({ counterOffset }) => counterOffset < header.counterByteLength || counterOffset !== -counters >>> 0);
+  const counterBase = Number(BigInt.asUintN(32, sections.countersAddress));
+  const bitmapBase = Number(BigInt.asUintN(32, sections.bitmapsAddress));
+  const names = new Cursor(sections.names, { section: "__llvm_covnames" });
+  const { layout } = withKernel((kernel, arena) => {
+    const address = kernel.fill(kernel.exports.newVector(arena), padded);
+    const section = { cursor, address, names, counterBase, bitmapBase, relative: false };
+    return copyOfTable(
+      kernel.viewTable(readRecords(kernel, arena, new NameTable(kernel, arena), header, section).table),
+    );
+  });
+  return Array.from(layout.counterStarts, (counterOffset, row) => ({
+    name: nameAt(layout, row),
+    hash: layout.hashes[row],
+    counterOffset,
+    counterCount: layout.counterCounts[row],
+    bitmapOffset: layout.bitmapStarts[row],
+    bitmapByteLength: layout.bitmapLengths[row],
+  })).filter(({ counterOffset }) => counterOffset < header.counterByteLength || counterOffset !== -counterBase >>> 0);
 }
 
-export function correlatedRecords(header: RawHeader, known: NameTable, correlate: Correlator | undefined): RawRecords {
-  if (!correlate) {
+/** The functions whose records stayed in the binary, if there are any and it is at hand. */
+export function functionsOfBinary(
+  header: RawHeader,
+  claimedCounterBytes: number,
+  correlate: Correlator | undefined,
+): readonly CorrelatedFunction[] | undefined {
+  if (header.counterOnly) {
+    if (correlate) return correlate(header);
     throw new FormatError({
       code: "missing",
       message: "the profile holds only counters; its functions are in the binary that wrote it",
       remedy: "Pass a `correlate` function, such as one from @profkit/instrprof-correlate.",
     });
   }
-  const functions = correlate(header);
-  const records = allocateRecords(functions.length);
-  const halves = halvesOf(records.nameHashes);
+  try {
+    return claimedCounterBytes < header.counterByteLength ? correlate?.({ ...header, claimedCounterBytes }) : undefined;
+  } catch (error) {
+    if (error instanceof FormatError) return undefined;
+    throw error;
+  }
+}
+
+/** Appends functions to a table of records as they are stated. */
+export function appendCorrelated(
+  kernel: TableKernel,
+  names: NameTable,
+  table: number,
+  functions: readonly CorrelatedFunction[],
+): void {
+  const { length } = functions;
+  const hashes = new BigUint64Array(length);
+  const [counterStarts, counterCounts, bitmapStarts, bitmapLengths] = [0, 0, 0, 0].map(() => new Uint32Array(length));
   // A value that does not fit its column is held at the top, where the layout's checks refuse it.
   const clamp = (value: number): number => (value === value >>> 0 ? value : 0xffff_ffff);
-  functions.forEach((found, row) => {
-    storeNameHash(found.name, halves, row);
-    records.names.push(known.intern(halves[2 * row], halves[2 * row + 1], found.name));
-    records.hashes[row] = found.hash;
-    records.counterOffsets[row] = clamp(found.counterOffset);
-    records.counterCounts[row] = clamp(found.counterCount);
-    records.bitmapOffsets[row] = clamp(found.bitmapOffset);
-    records.bitmapLengths[row] = clamp(found.bitmapByteLength);
+  const ownNames = functions.map((found, row) => {
+    hashes[row] = found.hash;
+    counterStarts[row] = clamp(found.counterOffset);
+    counterCounts[row] = clamp(found.counterCount);
+    bitmapStarts[row] = clamp(found.bitmapOffset);
+    bitmapLengths[row] = clamp(found.bitmapByteLength);
+    return found.name;
   });
-  return records;
+  const siteCount = kernel.view(Uint32Array, kernel.column(table, COLUMN.siteStarts)).at(-1) ?? 0;
+  const siteStarts = new Uint32Array(VALUE_KINDS * length).fill(siteCount);
+  const columns = { hashes, counterStarts, counterCounts, bitmapStarts, bitmapLengths, siteStarts };
+  for (const [name, cells] of Object.entries(columns)) {
+    kernel.append(kernel.column(table, COLUMN[name as keyof typeof columns]), cells);
+  }
+  names.giveNames(table, ownNames);
 }

@@ -17,6 +17,8 @@ export interface RawHeader {
   readonly counterOnly: boolean;
   readonly counterByteLength: number;
   readonly bitmapByteLength: number;
+  /** Given to a {@link Correlator} if only some objects were built for correlation: what the others' records cover. */
+  readonly claimedCounterBytes?: number;
 }
 
 /** A module's sections, all but the value data, whose size only the records tell. */
@@ -65,6 +67,25 @@ const WORDS = [
 
 type HeaderWords = Record<(typeof WORDS)[number]["name"], number>;
 
+const NO_WORDS = Object.fromEntries(WORDS.map(({ name }) => [name, 0])) as HeaderWords;
+const VERSION_END = 16;
+
+/** In the file's order, with what a message calls each. */
+const SECTIONS = {
+  binaryIds: "binary ids",
+  records: "function records",
+  counters: "counters",
+  bitmaps: "MC/DC bitmaps",
+  uniformCounters: "uniform counters",
+  names: "names",
+  vtables: "vtable records",
+  vtableNames: "vtable names",
+} as const;
+
+type SectionName = keyof typeof SECTIONS;
+
+const SECTION_NAMES = Object.keys(SECTIONS) as SectionName[];
+
 const TRUNCATION_REMEDY = "The program may have died while writing it, or the disk was full. Run it again.";
 
 /** Whether the bytes begin as a raw profile does, of any version, width and byte order. */
@@ -72,23 +93,37 @@ export function isRawProfile(bytes: Uint8Array): boolean {
   return MAGICS.some((magic) => startsWithBytes(bytes, magic.bytes));
 }
 
-/** Reads the header at `byteOffset` and finds its sections. `rest` stands where the value data begins. */
-export function readRawModule(file: Uint8Array, byteOffset: number): { module: RawModule; rest: Cursor } {
-  const magic = MAGICS.find(({ bytes }) => startsWithBytes(bytes, file.subarray(byteOffset, byteOffset + 8)));
+/** The version that the module at `byteOffset` states, if one begins there. */
+export function statedRawVersion(file: Uint8Array, byteOffset: number): number | undefined {
+  const magic = magicAt(file, byteOffset);
+  if (!magic || file.length - byteOffset < VERSION_END) return undefined;
+  return Number(new Cursor(file, { littleEndian: magic.littleEndian }).seek(byteOffset + 8).u64() & 0xffff_ffffn);
+}
+
+/**
+ * Reads the header at `byteOffset` and finds its sections. `rest` stands where the value data begins. With `asVersion`,
+ * the module is taken to have that layout, whatever it states.
+ */
+export function readRawModule(
+  file: Uint8Array,
+  byteOffset: number,
+  asVersion?: number,
+): { module: RawModule; rest: Cursor } {
+  const magic = magicAt(file, byteOffset);
   const cursor = new Cursor(file, { littleEndian: magic?.littleEndian }).seek(byteOffset);
   if (!magic) {
     throw byteOffset === 0
       ? cursor.error("unrecognized", "not a raw profile")
       : cursor.error("malformed", "a profile is followed by bytes that are not another profile");
   }
-  const { version, versionWord, flags } = readVersion(cursor);
+  const { version: stated, versionWord, flags } = readVersion(cursor);
+  const version = asVersion ?? stated;
   const words = readWords(cursor, version);
   const sizes = sectionSizes(words, version, flags, magic.pointerSize);
-  needTotal(cursor, Object.values(sizes).flat());
-  const section = (name: keyof typeof sizes): Cursor => {
-    const [byteLength, padding] = sizes[name];
-    const child = cursor.child(byteLength);
-    cursor.skip(padding);
+  checkSectionsFit(cursor, sizes);
+  const section = (name: SectionName): Cursor => {
+    const child = cursor.child(sizes[name][0]);
+    cursor.skip(sizes[name][1]);
     return child;
   };
   const header: RawHeader = {
@@ -118,8 +153,13 @@ export function readRawModule(file: Uint8Array, byteOffset: number): { module: R
   return { module, rest: cursor };
 }
 
+function magicAt(file: Uint8Array, byteOffset: number): (typeof MAGICS)[number] | undefined {
+  const start = file.subarray(byteOffset, byteOffset + 8);
+  return MAGICS.find(({ bytes }) => startsWithBytes(bytes, start));
+}
+
 function readVersion(cursor: Cursor): Pick<RawHeader, "version" | "versionWord" | "flags"> {
-  needTotal(cursor, [16]);
+  needHeader(cursor, VERSION_END);
   cursor.skip(8);
   const byteOffset = cursor.position;
   const word = cursor.u64();
@@ -137,16 +177,13 @@ function readVersion(cursor: Cursor): Pick<RawHeader, "version" | "versionWord" 
 
 function readWords(cursor: Cursor, version: number): HeaderWords {
   const present = WORDS.filter((word) => version >= word.since && !("until" in word && version > word.until));
-  needTotal(cursor, [8 * present.length]);
-  const words = Object.fromEntries(WORDS.map(({ name }) => [name, 0])) as HeaderWords;
+  needHeader(cursor, 8 * present.length);
+  const words = { ...NO_WORDS };
   for (const word of present) {
     words[word.name] = "isAddress" in word ? Number(cursor.u64() & 0xffff_ffffn) : cursor.u64AsNumber(word.name);
   }
   return words;
 }
-
-type SectionName =
-  "binaryIds" | "uniformCounters" | "records" | "counters" | "bitmaps" | "names" | `vtable${"s" | "Names"}`;
 
 /** Each section's size and the padding after it. */
 function sectionSizes(
@@ -167,12 +204,21 @@ function sectionSizes(
   };
 }
 
-function needTotal(cursor: Cursor, sizes: readonly number[]): void {
-  const needed = sizes.reduce((sum, size) => sum + size, cursor.position);
-  if (needed <= cursor.data.length) return;
-  throw cursor.error(
-    "truncated",
-    `truncated: the header calls for at least ${needed} bytes but the file has ${cursor.data.length}`,
-    TRUNCATION_REMEDY,
-  );
+function needHeader(cursor: Cursor, byteLength: number): void {
+  if (byteLength > cursor.remaining) throw truncation(cursor, cursor.position + byteLength, "header");
+}
+
+function checkSectionsFit(cursor: Cursor, sizes: Record<SectionName, [number, number]>): void {
+  let needed = cursor.position;
+  let cut: SectionName | undefined;
+  for (const name of SECTION_NAMES) {
+    needed += sizes[name][0] + sizes[name][1];
+    if (needed > cursor.data.length) cut ??= name;
+  }
+  if (cut) throw truncation(cursor, needed, SECTIONS[cut]);
+}
+
+function truncation(cursor: Cursor, needed: number, part: string): FormatError {
+  const sizes = `the header calls for at least ${needed} bytes but the file has ${cursor.data.length}`;
+  return cursor.error("truncated", `truncated: ${sizes}, and ends in the ${part}`, TRUNCATION_REMEDY);
 }

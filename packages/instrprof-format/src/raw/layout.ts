@@ -1,95 +1,110 @@
-import { decodeText, type FormatError } from "@profkit/primitives";
-import { type FunctionLayout, hasSites, rowsWhere, VALUE_KINDS } from "../function-table.js";
+import { readNameBlobs } from "@profkit/llvm-support";
+import { decodeName, FormatError } from "@profkit/primitives";
+import { RECORD_BITMAP_OUTSIDE, RECORD_COUNTERS_OUTSIDE, RECORDS_CLAIM_TOO_MUCH } from "../kernel-constants.js";
+import { faultOf } from "../kernel-faults.js";
+import { nameAt } from "../layout.js";
 import { originOf, type ProfileOrigin } from "../origin.js";
-import { emptyValueBlockSize } from "../value-block.js";
+import type { TableKernel } from "../table-kernel.js";
 import { indexedVersionsOfRaw } from "../versions.js";
+import { appendCorrelated, type Correlator, functionsOfBinary } from "./correlation.js";
 import type { RawModule } from "./header.js";
-import type { RawRecords } from "./records.js";
+import type { NameTable } from "./name-table.js";
+import { recordFormat } from "./record-format.js";
+import { MIXED_RELEASES, putRecordFormat, readRecords } from "./records.js";
 
 /** What is learnt once for all runs of one binary. */
 export interface RawLayout {
-  readonly functions: FunctionLayout;
-  /** The records that have a value block. */
-  readonly rowsWithSites: readonly number[];
-  /** The size of each of those blocks when its sites saw nothing. */
-  readonly emptyBlockSizes: readonly number[];
+  /** Owns all that the layout has in the kernel. */
+  readonly arena: number;
+  /** The kernel's `RawLayout`, its `Table` and its `RecordFormat`. */
+  readonly address: number;
+  readonly table: number;
+  readonly format: number;
+  readonly length: number;
+  /** Whether a binary gave some of the functions. */
+  readonly isCorrelated: boolean;
   readonly vtableNames: readonly Uint8Array[];
   readonly origin: ProfileOrigin;
 }
 
+/** What reading a module works with. The file lies in the kernel at `fileAddress`. */
+export interface RawContext {
+  readonly kernel: TableKernel;
+  readonly names: NameTable;
+  readonly correlate: Correlator | undefined;
+  readonly fileAddress: number;
+}
+
 export const TIMESTAMP_BYTES = 8;
 
-// Records may share counters, and sites may have no data, so the file's size alone does not bound what they claim.
-const CLAIMS_PER_BYTE = 16;
-const FREE_CLAIMS = 2 ** 18;
-
-/** Checks every record against its section, and turns byte offsets into counter indexes. */
-export function learnLayout(module: RawModule, records: RawRecords, vtableNames: readonly Uint8Array[]): RawLayout {
-  const { flags, version } = module.header;
+/** Decodes a module's records, and checks each against its sections. */
+export function learnLayout(context: RawContext, arena: number, module: RawModule): RawLayout {
+  const { kernel, names } = context;
+  const { header } = module;
+  const { flags, counterByteLength, bitmapByteLength } = header;
   const counterSize = flags.byteCoverage ? 1 : 8;
-  const timestampSlots = flags.temporal ? TIMESTAMP_BYTES / counterSize : 0;
-  checkRecords(module, records, counterSize, timestampSlots);
-  const siteStarts = new Uint32Array(records.siteCounts.length + 1);
-  for (let cell = 0; cell < records.siteCounts.length; cell++) {
-    siteStarts[cell + 1] = siteStarts[cell] + records.siteCounts[cell];
-  }
-  const functions: FunctionLayout = {
-    length: records.length,
-    names: records.names,
-    nameHashes: records.nameHashes,
-    hashes: records.hashes,
-    counterStarts: records.counterOffsets.map((offset) => offset / counterSize + timestampSlots),
-    counterCounts: records.counterCounts.map((count) => count - timestampSlots),
-    bitmapStarts: records.bitmapOffsets,
-    bitmapLengths: records.bitmapLengths,
-    siteStarts,
-  };
-  const rowsWithSites = rowsWhere(functions, (row) => hasSites(functions, row));
-  return {
-    functions,
-    rowsWithSites,
-    emptyBlockSizes: rowsWithSites.map((row) => emptyValueBlockSize(functions, row)),
-    vtableNames,
-    origin: originOf(functions, flags, indexedVersionsOfRaw(version)),
-  };
-}
-
-function checkRecords(module: RawModule, records: RawRecords, counterSize: number, timestampSlots: number): void {
-  const { counterByteLength, bitmapByteLength } = module.header;
-  const { counterOffsets, counterCounts, bitmapOffsets, bitmapLengths, siteCounts } = records;
-  let claims = 0;
-  for (let row = 0; row < records.length; row++) {
-    if (counterCounts[row] <= timestampSlots) throw badRecord(module, records, row, "it has no counters");
-    const end = counterOffsets[row] + counterCounts[row] * counterSize;
-    if (end > counterByteLength || counterOffsets[row] % counterSize !== 0) {
-      const where = `bytes ${counterOffsets[row] | 0} to ${end | 0} of ${counterByteLength}`;
-      throw badRecord(module, records, row, `its counters cannot be at ${where}`);
+  const { table, count, claimedCounters } = readRecords(kernel, arena, names, header, {
+    cursor: module.records,
+    address: context.fileAddress + module.records.baseOffset,
+    names: module.names,
+    counterBase: module.countersDelta,
+    bitmapBase: module.bitmapDelta,
+    relative: recordFormat(header.version, header.pointerSize).relativePointers,
+  });
+  const correlated = functionsOfBinary(header, claimedCounters * counterSize, context.correlate);
+  if (correlated) appendCorrelated(kernel, names, table, correlated);
+  kernel.explain = (reason, row, first, second): FormatError => {
+    if (reason === RECORDS_CLAIM_TOO_MUCH) {
+      return module.records.error(
+        "limit",
+        `the records claim ${first} counters and sites, far more than the file holds`,
+      );
     }
-    if (bitmapLengths[row] > 0 && bitmapOffsets[row] + bitmapLengths[row] > bitmapByteLength) {
-      throw badRecord(module, records, row, `its bitmap lies outside the ${bitmapByteLength} bytes of bitmaps`);
-    }
-    claims += counterCounts[row] + bitmapLengths[row];
-    for (let kind = 0; kind < VALUE_KINDS; kind++) claims += siteCounts[VALUE_KINDS * row + kind];
-  }
-  if (claims > FREE_CLAIMS + CLAIMS_PER_BYTE * (counterByteLength + bitmapByteLength)) {
-    throw module.records.error("limit", `the records claim ${claims} counters and sites, far more than the file holds`);
+    const name = decodeName(nameAt(kernel.viewTable(table).layout, row));
+    const fault = describeFault(module, reason, first, second);
+    return row < count ? badRecord(module, row, name, fault) : wrongBinary(module, name, fault);
+  };
+  try {
+    const timestampSlots = flags.temporal ? TIMESTAMP_BYTES / counterSize : 0;
+    const sizes = [counterByteLength, bitmapByteLength, counterSize, timestampSlots] as const;
+    const address = kernel.exports.settleLayout(arena, table, ...sizes);
+    const format = putRecordFormat(kernel, arena, header);
+    const { layout } = kernel.viewTable(table);
+    return {
+      arena,
+      address,
+      table,
+      format,
+      length: layout.length,
+      isCorrelated: correlated !== undefined,
+      vtableNames: readNameBlobs(module.vtableNames).map((name) => new Uint8Array(name)),
+      origin: originOf(layout, flags, indexedVersionsOfRaw(header.version)),
+    };
+  } finally {
+    kernel.explain = faultOf;
   }
 }
 
-function badRecord(module: RawModule, records: RawRecords, row: number, fault: string): FormatError {
-  const name = decodeText(records.names[row]);
-  if (module.header.counterOnly) {
-    return module.counters.error(
-      "mismatch",
-      `the binary's function ${name} does not fit the profile: ${fault}`,
-      "Use the very binary that wrote the profile.",
-    );
+function describeFault({ header }: RawModule, reason: number, first: bigint, second: bigint): string {
+  if (reason === RECORD_BITMAP_OUTSIDE)
+    return `its bitmap lies outside the ${header.bitmapByteLength} bytes of bitmaps`;
+  if (reason === RECORD_COUNTERS_OUTSIDE) {
+    const start = BigInt.asIntN(32, first);
+    return `its counters cannot be at bytes ${start} to ${start + second} of ${header.counterByteLength}`;
   }
-  return module.records
-    .seek((row * module.records.data.length) / records.length)
-    .error(
-      "malformed",
-      `bad record for ${name}: ${fault}`,
-      "Unless the file is damaged, the program links objects of different LLVM releases. Build it all with one.",
-    );
+  return first === 0n ? "it has no counters" : "it has no counters after its timestamp, as if built without timestamps";
+}
+
+function badRecord({ header, records }: RawModule, row: number, name: string, fault: string): FormatError {
+  const { size } = recordFormat(header.version, header.pointerSize);
+  return records.seek(row * size).error("malformed", `bad record for ${name}: ${fault}`, MIXED_RELEASES);
+}
+
+function wrongBinary({ counters }: RawModule, name: string, fault: string): FormatError {
+  return new FormatError({
+    code: "mismatch",
+    byteOffset: counters.baseOffset,
+    message: `the binary's function ${name} does not fit the profile: ${fault}`,
+    remedy: "Use the very binary that wrote the profile.",
+  });
 }

@@ -1,110 +1,112 @@
-import { readNameBlobs } from "@profkit/llvm-support";
-import { type Cursor, decodeText } from "@profkit/primitives";
-import { type FunctionTable, rowsWhere, type ValueTable } from "../function-table.js";
-import type { NameTable } from "../name-table.js";
+import { FormatError } from "@profkit/primitives";
 import type { InstrProfile } from "../profile.js";
-import { TableBuilder } from "../table-builder.js";
-import { UNIFORMITY_DROPPED, type WarningOptions } from "../warnings.js";
-import { type Correlator, correlatedRecords } from "./correlation.js";
-import { type FirstCall, readCounters, readFirstCalls, rowsWithAbsurdCounts, traceOf } from "./counters.js";
-import { isRawProfile, type RawHeader, type RawModule, readRawModule } from "./header.js";
-import { learnLayout, type RawLayout } from "./layout.js";
+import type { TableKernel } from "../table-kernel.js";
+import { RAW_VERSIONS } from "../versions.js";
+import type { WarningOptions } from "../warnings.js";
+import type { Correlator } from "./correlation.js";
+import { type FirstCall, readFirstCalls, traceOf } from "./first-calls.js";
+import { type RawHeader, readRawModule, statedRawVersion } from "./header.js";
+import { learnLayout, type RawContext, type RawLayout } from "./layout.js";
 import { LayoutCache } from "./layout-cache.js";
-import { recordFormat } from "./record-format.js";
-import { decodeRecords, nameRecords } from "./records.js";
-import { noValues, readValues } from "./values.js";
+import { NameTable } from "./name-table.js";
+import { afterZeros, readRun } from "./run.js";
+
+/** One module of a raw file. Its functions are a table in the kernel, which holds until the next file is read. */
+export interface RawRun {
+  readonly header: RawHeader;
+  readonly facts: Omit<InstrProfile, "functions">;
+  readonly table: number;
+  /** What the table shares with other runs. It is absent if rows were left out. */
+  readonly layout?: RawLayout;
+}
 
 /** Reads raw files, learning each binary's layout once. */
 export class RawReader {
-  private readonly layouts = new LayoutCache();
-  private readonly names: NameTable;
+  readonly names: NameTable;
+  private readonly kernel: TableKernel;
+  private readonly layouts: LayoutCache;
   private readonly correlate: Correlator | undefined;
+  private readonly fileCopy: number;
+  private runArena: number;
 
-  constructor(names: NameTable, correlate: Correlator | undefined) {
-    this.names = names;
+  constructor(kernel: TableKernel, arena: number, correlate: Correlator | undefined) {
+    this.kernel = kernel;
     this.correlate = correlate;
+    this.names = new NameTable(kernel, arena);
+    this.layouts = new LayoutCache(kernel);
+    this.fileCopy = kernel.exports.newVector(arena);
+    this.runArena = kernel.exports.newArena();
   }
 
-  /** One profile for each module in the file. Their counters and bitmaps may be views into it. */
-  read(file: Uint8Array, options: WarningOptions): { header: RawHeader; profile: InstrProfile }[] {
-    const modules: { header: RawHeader; profile: InstrProfile }[] = [];
-    let calls: FirstCall[] = [];
+  read(file: Uint8Array, options: WarningOptions): RawRun[] {
+    const { kernel, names, correlate } = this;
+    this.layouts.trim();
+    kernel.exports.freeArena(this.runArena);
+    this.runArena = kernel.exports.newArena();
+    const context = { kernel, names, correlate, fileAddress: kernel.fill(this.fileCopy, file) };
+    const runs: RawRun[] = [];
+    const calls: FirstCall[][] = [];
     let byteOffset = 0;
-    do {
-      const { module, rest } = readRawModule(file, byteOffset);
-      const layout = this.layouts.layoutOf(module, () => this.learn(module));
-      modules.push({ header: module.header, profile: profileOf(module, layout, rest, options) });
-      calls = calls.concat(readFirstCalls(module, layout.functions));
-      byteOffset = afterZeros(file, rest.position);
-    } while (byteOffset < file.length);
-    // The modules of a process share one clock, so a file gives one trace.
-    if (calls.length > 0) modules[0].profile = { ...modules[0].profile, traces: [traceOf(calls)], traceStreamSize: 1 };
-    return modules;
-  }
-
-  private learn(module: RawModule): RawLayout {
-    const { header } = module;
-    if (header.counterOnly) return learnLayout(module, correlatedRecords(header, this.names, this.correlate), []);
-    const records = decodeRecords(module.records, header, {
-      counters: module.countersDelta,
-      bitmaps: module.bitmapDelta,
-      relative: recordFormat(header.version, header.pointerSize).relativePointers,
-    });
-    nameRecords(records, module.names, this.names);
-    const vtableNames = readNameBlobs(module.vtableNames).map((name) => new Uint8Array(name));
-    return learnLayout(module, records, vtableNames);
+    try {
+      do {
+        const found = readRawModule(file, byteOffset);
+        const { header } = found.module;
+        const layout = this.layouts.layoutOf(context, found.module);
+        const { table, isWhole } = readRun(context, this.runArena, found, layout, options);
+        runs.push({ header, facts: factsOf(header, layout), table, layout: isWhole ? layout : undefined });
+        if (header.flags.temporal) {
+          const lead = kernel.exports.leadOf(layout.address);
+          calls.push(readFirstCalls(found.module, kernel.viewTable(layout.table).layout, lead));
+        }
+        byteOffset = afterZeros(file, found.rest.position);
+      } while (byteOffset < file.length);
+    } catch (error) {
+      throw (isDamage(error) && otherVersionError(context, file, byteOffset)) || error;
+    }
+    return withTrace(runs, calls.flat());
   }
 }
 
-function profileOf(module: RawModule, layout: RawLayout, rest: Cursor, options: WarningOptions): InstrProfile {
-  if (module.hasUniformCounters) options.onWarning?.(UNIFORMITY_DROPPED);
-  const functions = {
-    layout: layout.functions,
-    counters: readCounters(module),
-    bitmaps: module.bitmaps.data,
-    values: readValuesIfWritten(module, layout, rest, options),
-  };
-  return {
-    flags: module.header.flags,
-    functions: withoutAbsurdCounts(functions, options),
-    binaryIds: module.header.binaryIds,
-    traces: [],
-    traceStreamSize: 0,
-    vtableNames: layout.vtableNames,
-    targetNames: [],
-    origin: layout.origin,
-  };
+function factsOf({ flags, binaryIds }: RawHeader, { vtableNames, origin }: RawLayout): RawRun["facts"] {
+  return { flags, binaryIds, traces: [], traceStreamSize: 0, vtableNames, targetNames: [], origin };
 }
 
-function readValuesIfWritten(module: RawModule, layout: RawLayout, rest: Cursor, options: WarningOptions): ValueTable {
-  if (layout.rowsWithSites.length === 0) return noValues(layout);
-  const following = rest.data.subarray(afterZeros(rest.data, rest.position));
-  if (following.length > 0 && !isRawProfile(following)) return readValues(rest, module, layout);
-  options.onWarning?.({
-    code: "no-value-data",
-    message: "the counters are whole, but there are no value profiles",
-    remedy: "Continuous mode (%c) writes none. Without it, the file was cut short where they begin.",
-  });
-  return noValues(layout);
+// The modules of a process share one clock, so a file gives one trace.
+function withTrace(runs: RawRun[], calls: FirstCall[]): RawRun[] {
+  if (calls.length === 0) return runs;
+  return runs.with(0, { ...runs[0], facts: { ...runs[0].facts, traces: [traceOf(calls)], traceStreamSize: 1 } });
 }
 
-function withoutAbsurdCounts(table: FunctionTable, options: WarningOptions): FunctionTable {
-  const absurd = new Set(rowsWithAbsurdCounts(table));
-  if (absurd.size === 0) return table;
-  for (const row of absurd) {
-    options.onWarning?.({
-      code: "absurd-counter",
-      message: "a counter is above 2^56, so its function is left out of that input",
-      remedy: "The program may have written over its counters.",
-      functionName: decodeText(table.layout.names[row]),
+function isDamage(error: unknown): boolean {
+  return error instanceof FormatError && ["malformed", "truncated", "limit"].includes(error.code);
+}
+
+// The compiler sets the version word, but the runtime lays out the header, and each object its own records.
+function otherVersionError(context: RawContext, file: Uint8Array, byteOffset: number): FormatError | undefined {
+  const stated = statedRawVersion(file, byteOffset);
+  for (let version = RAW_VERSIONS.newest; stated !== undefined && version >= RAW_VERSIONS.oldest; version--) {
+    if (version === stated || !readsAs(version, context, file, byteOffset)) continue;
+    return new FormatError({
+      code: "malformed",
+      byteOffset,
+      message: `the header says raw version ${stated}, but the data is laid out as version ${version}`,
+      remedy: "The program's objects and its profile runtime come from different LLVM releases. Build it all with one.",
     });
   }
-  const sane = rowsWhere(table.layout, (row) => !absurd.has(row));
-  return new TableBuilder().copyRows(table, sane).finish();
+  return undefined;
 }
 
-function afterZeros(file: Uint8Array, byteOffset: number): number {
-  let at = byteOffset;
-  while (at < file.length && file[at] === 0) at++;
-  return at;
+function readsAs(version: number, context: RawContext, file: Uint8Array, byteOffset: number): boolean {
+  const uncorrelated = { ...context, correlate: undefined };
+  try {
+    return context.kernel.withArena((arena) => {
+      const found = readRawModule(file, byteOffset, version);
+      const layout = learnLayout(uncorrelated, arena, found.module);
+      readRun(uncorrelated, arena, found, layout, {});
+      return layout.length > 0;
+    });
+  } catch (error) {
+    if (error instanceof FormatError) return false;
+    throw error;
+  }
 }

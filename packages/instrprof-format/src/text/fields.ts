@@ -1,8 +1,15 @@
-import { decodeText, FormatError, TextLines, U64_MAX } from "@profkit/primitives";
+import { parseUnsigned } from "@profkit/llvm-support";
+import { decodeText, FormatError, TextLines } from "@profkit/primitives";
 
-const ZERO = 0x30;
+const [TAB, SPACE, ZERO] = [0x09, 0x20, 0x30];
 const EXACT_DIGITS = 15;
 const QUOTED_CHARACTERS = 60;
+
+interface SizeRule {
+  readonly least?: number;
+  readonly limit?: number;
+  readonly radix?: 0 | 10;
+}
 
 /** The lines of a text profile that are not comments, with one line of look-ahead. */
 export class Fields {
@@ -23,7 +30,7 @@ export class Fields {
   }
 
   get atNumber(): boolean {
-    return !this.atEnd && (this.smallNumber() >= 0 || parseU64(decodeText(this.lines.bytes()), 10) !== undefined);
+    return !this.atEnd && (this.smallNumber() >= 0 || parseNumber(this.lines.bytes(), 10) !== undefined);
   }
 
   /** Takes a line. `parse` returns undefined if the line is not `what` it should be. */
@@ -41,18 +48,19 @@ export class Fields {
     return value;
   }
 
-  /** Takes a decimal number of up to 64 bits. */
-  u64(what: string): bigint {
-    const small = this.atEnd ? -1 : this.smallNumber();
-    if (small < 0) return this.take(what, (line) => parseU64(decodeText(line), 10));
+  /** Takes a number of up to 64 bits. With radix 0, a prefix chooses the base. */
+  u64(what: string, radix: 0 | 10 = 10): bigint {
+    const small = this.atEnd || (radix === 0 && this.startsWith("0")) ? -1 : this.smallNumber();
+    if (small < 0) return this.take(what, (line) => parseNumber(line, radix));
     this.advance();
     return BigInt(small);
   }
 
   /** Takes a number from `least` up to, but not including, `limit`. */
-  size(what: string, least = 0, limit = 2 ** 53): number {
-    return this.take(what, () => {
-      const value = Number(parseU64(decodeText(this.lines.bytes()), 10));
+  size(what: string, { least = 0, limit = 2 ** 53, radix = 10 }: SizeRule = {}): number {
+    return this.take(what, (line) => {
+      const small = radix === 10 ? this.smallNumber() : -1;
+      const value = small >= 0 ? small : Number(parseNumber(line, radix));
       return value >= least && value < limit ? value : undefined;
     });
   }
@@ -73,9 +81,14 @@ export class Fields {
   }
 }
 
-/** With radix 0, a prefix chooses the base as in C. */
-export function parseU64(text: string, radix: 0 | 10): bigint | undefined {
-  const digits = radix === 0 ? text.trim().replace(/^0(?=\d)/, "0o") : text.trim();
-  const form = radix === 0 ? /^(\d{1,20}|0x[\da-f]{1,32}|0o[0-7]{1,32}|0b[01]{1,64})$/i : /^\d{1,32}$/;
-  return form.test(digits) && BigInt(digits) <= U64_MAX ? BigInt(digits) : undefined;
+/** LLVM's value of a number, which here may have blanks around it. */
+export function parseNumber(text: Uint8Array, radix: 0 | 10): bigint | undefined {
+  return parseUnsigned(trimmed(text), radix);
+}
+
+export function trimmed(text: Uint8Array): Uint8Array {
+  let [start, end] = [0, text.length];
+  while (text[start] === SPACE || text[start] === TAB) start++;
+  while (end > start && (text[end - 1] === SPACE || text[end - 1] === TAB)) end--;
+  return text.subarray(start, end);
 }

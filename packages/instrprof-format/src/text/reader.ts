@@ -1,13 +1,13 @@
 import { nameHash } from "@profkit/llvm-support";
 import { decodeText, FormatError } from "@profkit/primitives";
 import { NO_FLAGS, type ProfileFlags } from "../flags.js";
-import { MEMORY_SIZE, VALUE_KINDS, VTABLE } from "../function-table.js";
+import { MEMORY_SIZE, VALUE_KINDS, VTABLE } from "../kernel-constants.js";
 import { originOf } from "../origin.js";
 import type { InstrProfile, TemporalTrace } from "../profile.js";
 import { TableBuilder } from "../table-builder.js";
 import type { WarningOptions } from "../warnings.js";
-import { Fields, parseU64 } from "./fields.js";
-import { EXTERNAL_SYMBOL, HEADER_LINES } from "./syntax.js";
+import { Fields, parseNumber, trimmed } from "./fields.js";
+import { BITMAP_SIZE, EXTERNAL_SYMBOL, HEADER_LINES } from "./syntax.js";
 
 /** The names that value sites and traces mention, by hash. */
 interface Mentions {
@@ -32,7 +32,7 @@ export function isTextProfile(bytes: Uint8Array): boolean {
   }
 }
 
-/** The profile's names are views into `text`. */
+/** The names of call targets and vtables are views into `text`. */
 export function readTextProfile(text: Uint8Array, options: WarningOptions): InstrProfile {
   const fields = new Fields(text);
   const mentions: Mentions = { targets: new Map(), vtables: new Map() };
@@ -71,15 +71,15 @@ function takeHeaderLine(fields: Fields): Partial<ProfileFlags> {
 }
 
 function takeHash(fields: Fields): bigint {
-  return fields.take("a function's hash", (line) => parseU64(decodeText(line), 0));
+  return fields.u64("a function's hash", 0);
 }
 
 function takeTraces(fields: Fields, mentions: Mentions): Pick<InstrProfile, "traces" | "traceStreamSize"> {
-  const count = fields.size("the number of traces");
-  const traceStreamSize = fields.size("the number of traces seen");
+  const count = fields.size("the number of traces", { radix: 0 });
+  const traceStreamSize = fields.size("the number of traces seen", { radix: 0 });
   const traces: TemporalTrace[] = [];
   while (traces.length < count) {
-    const weight = fields.u64("a trace's weight");
+    const weight = fields.u64("a trace's weight", 0);
     const names = fields.take("a trace's functions", splitAtCommas);
     traces.push({ weight, nameHashes: BigUint64Array.from(names, (name) => mention(name, mentions.targets)) });
   }
@@ -89,9 +89,9 @@ function takeTraces(fields: Fields, mentions: Mentions): Pick<InstrProfile, "tra
 function splitAtCommas(line: Uint8Array): Uint8Array[] {
   const names: Uint8Array[] = [];
   for (let start = 0, end = 0; start < line.length; start = ++end) {
-    while (line[start] === 0x20) end = ++start;
     while (end < line.length && line[end] !== COMMA) end++;
-    if (end > start) names.push(line.subarray(start, end));
+    const name = trimmed(line.subarray(start, end));
+    if (name.length > 0) names.push(name);
   }
   return names;
 }
@@ -99,43 +99,36 @@ function splitAtCommas(line: Uint8Array): Uint8Array[] {
 function takeFunction(fields: Fields, into: TableBuilder, mentions: Mentions): void {
   const name = fields.take("a function's name", (line) => line);
   const hash = takeHash(fields);
-  for (let left = fields.size("the number of counters, 1 or more", 1); left > 0; left--) {
-    into.counters.push(fields.u64("a counter"));
+  for (let left = fields.size("the number of counters, 1 or more", { least: 1 }); left > 0; left--) {
+    into.counters.u64(fields.u64("a counter"));
   }
-  if (fields.startsWith("$")) takeBitmap(fields, into);
+  if (fields.startsWith("$") && fields.matches(BITMAP_SIZE)) takeBitmap(fields, into);
   if (fields.atNumber) takeValueSites(fields, into, mentions);
-  into.endRow(name, nameHash(name), hash);
+  into.endRow(name, hash);
 }
 
 function takeBitmap(fields: Fields, into: TableBuilder): void {
-  // Swift's mangled names begin with `$` too.
-  if (!fields.matches(/^\$\s*\d+$/)) return;
-  for (let left = fields.take("a bitmap's size", (line) => Number(decodeText(line).slice(1))); left > 0; left--) {
-    into.bitmaps.u8(
-      fields.take("a bitmap byte", (line) => {
-        const byte = Number(parseU64(decodeText(line), 0));
-        return byte <= 0xff ? byte : undefined;
-      }),
-    );
+  for (let left = fields.take("a bitmap's size", (line) => parseNumber(line.subarray(1), 0)); left > 0n; left--) {
+    into.bitmaps.u8(fields.size("a bitmap byte", { limit: 0x100, radix: 0 }));
   }
 }
 
 function takeValueSites(fields: Fields, into: TableBuilder, mentions: Mentions): void {
   let kind = -1;
   for (
-    let kindsLeft = fields.size("the number of value kinds, 1 to 3", 1, VALUE_KINDS + 1);
+    let kindsLeft = fields.size("the number of value kinds, 1 to 3", { least: 1, limit: VALUE_KINDS + 1 });
     kindsLeft > 0;
     kindsLeft--
   ) {
-    kind = fields.size("a value kind, 0 to 2 in rising order", kind + 1, VALUE_KINDS);
+    kind = fields.size("a value kind, 0 to 2 in rising order", { least: kind + 1, limit: VALUE_KINDS });
     const siteCount = fields.size("the number of value sites");
     for (let site = 0; site < siteCount; site++) {
       for (let left = fields.size("the number of values at a site"); left > 0; left--) {
         const [value, count] = fields.take("a line of value:count", (line) => parseEntry(line, kind, mentions));
-        into.values.entries.push(value);
-        into.values.entries.push(count);
+        into.entries.u64(value);
+        into.entries.u64(count);
       }
-      into.values.endSite();
+      into.endSite();
     }
     into.siteCounts[kind] = siteCount;
   }
@@ -145,10 +138,10 @@ function parseEntry(line: Uint8Array, kind: number, mentions: Mentions): [bigint
   const colon = line.lastIndexOf(COLON);
   if (colon < 1) return undefined;
   const target = line.subarray(0, colon);
-  const count = parseU64(decodeText(line.subarray(colon + 1)), 10);
+  const count = parseNumber(line.subarray(colon + 1), 10);
   const value =
     kind === MEMORY_SIZE
-      ? parseU64(decodeText(target), 10)
+      ? parseNumber(target, 10)
       : mention(target, kind === VTABLE ? mentions.vtables : mentions.targets);
   return value === undefined || count === undefined ? undefined : [value, count];
 }

@@ -1,25 +1,19 @@
 import { ByteWriter, decodeText, encodeText, FormatError } from "@profkit/primitives";
 import { convertForText, type TargetOptions } from "../conversion.js";
 import type { ProfileFlags } from "../flags.js";
-import {
-  bitmapAt,
-  countersAt,
-  type FunctionTable,
-  MEMORY_SIZE,
-  siteCountAt,
-  sitesAt,
-  type ValueSite,
-} from "../function-table.js";
-import { namesByHash } from "../name-table.js";
+import { bitmapAt, countersAt, type FunctionTable, siteCountAt, sitesAt, type ValueSite } from "../function-table.js";
+import { MEMORY_SIZE } from "../kernel-constants.js";
+import { nameAt } from "../layout.js";
 import type { InstrProfile } from "../profile.js";
 import { sortedRows } from "../sorting.js";
-import { EXTERNAL_SYMBOL } from "./syntax.js";
+import { nameFinder } from "../target-names.js";
+import { BITMAP_SIZE, EXTERNAL_SYMBOL } from "./syntax.js";
 
 type NameOf = (hash: bigint) => Uint8Array;
 
 const KIND_NAMES = ["IPVK_IndirectCallTarget", "IPVK_MemOPSize", "IPVK_VTableTarget"];
 // Names that would be read back as a comment, a header line, a number, a bitmap's size, another name, or binary data.
-const MISREAD_NAME = /^[#:]|^\$?\s*\d*$|[\r\n\0]|[ \t]$/;
+const MISREAD_NAME = new RegExp(`^[#:]|^\\s*\\d*$|${BITMAP_SIZE.source}|[\r\n\0]|[ \t]$`);
 
 /** Options of {@link writeTextProfile}. */
 export interface TextWriteOptions extends TargetOptions {
@@ -40,7 +34,7 @@ export function writeTextProfile(source: InstrProfile, options: TextWriteOptions
     out.text(headerOf(flags));
     if (flags.temporal) writeTraces(out, profile, nameOf);
   }
-  for (const row of options.recordsOnly ? functions.layout.names.keys() : sortedRows(functions.layout)) {
+  for (const row of options.recordsOnly ? functions.layout.hashes.keys() : sortedRows(functions)) {
     writeFunction(out, functions, row, nameOf);
   }
   if (nameless.size > 0) {
@@ -54,10 +48,9 @@ export function writeTextProfile(source: InstrProfile, options: TextWriteOptions
 }
 
 function namer(profile: InstrProfile, nameless: Set<bigint>): NameOf {
-  let names: Map<bigint, Uint8Array> | undefined;
+  const find = nameFinder(profile);
   return (hash: bigint): Uint8Array => {
-    names ??= namesByHash(profile);
-    const name = names.get(hash);
+    const name = find(hash);
     if (name) return checked(name, MISREAD_NAME);
     if (hash !== 0n) nameless.add(hash);
     return encodeText(EXTERNAL_SYMBOL);
@@ -92,7 +85,7 @@ function writeTraces(out: ByteWriter, { traces, traceStreamSize }: InstrProfile,
   for (const { weight, nameHashes } of traces) {
     out.text(`# Weight:\n${weight}\n`);
     for (const hash of nameHashes) {
-      out.bytes(checked(nameOf(hash), /,/));
+      out.bytes(checked(nameOf(hash), /,|^[ \t]/));
       out.text(",");
     }
     // Readers skip a blank line.
@@ -104,7 +97,7 @@ function writeTraces(out: ByteWriter, { traces, traceStreamSize }: InstrProfile,
 function writeFunction(out: ByteWriter, table: FunctionTable, row: number, nameOf: NameOf): void {
   const { layout } = table;
   const counters = countersAt(table, row);
-  out.bytes(checked(layout.names[row], MISREAD_NAME));
+  out.bytes(checked(nameAt(layout, row), MISREAD_NAME));
   out.text(`\n# Func Hash:\n${layout.hashes[row]}\n# Num Counters:\n${counters.length}\n`);
   out.text(`# Counter Values:\n${counters.join("\n")}\n`);
   if (layout.bitmapLengths[row] > 0) {

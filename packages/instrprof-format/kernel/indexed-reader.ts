@@ -1,0 +1,172 @@
+// The function table of an indexed file, which passes through a window.
+import { hashNames } from "@profkit/llvm-support/kernel/md5";
+import { fail } from "@profkit/primitives/kernel/host";
+import {
+  BITMAPS_SINCE,
+  BUCKET_OUTSIDE,
+  BUCKETS_OVERLAP,
+  COUNTER_COUNT_SINCE,
+  NO_COUNTERS,
+  PACKED_BITMAPS_SINCE,
+  SHORT_BITMAP,
+  SHORT_COUNTERS,
+  SHORT_FIELD,
+  SHORT_ITEM,
+  SHORT_KEY,
+  VALUE_KINDS,
+  VALUE_SITES_SINCE,
+  WRONG_NAME_HASH,
+} from "../src/kernel-constants";
+import { beginInput, input, padded } from "./input";
+import { Table } from "./table";
+import { readValueBlock, sitesRead } from "./value-block";
+import { Arena, Vector } from "./vector";
+
+/** Fills the window with the file from `offset` on: `byteLength` bytes or more. */
+declare function moveWindow(offset: f64, byteLength: f64): void;
+
+let version: i32 = 0;
+let fileLength: u64 = 0;
+let window = changetype<Vector>(0);
+let windowStart: u64 = 0;
+let position: u64 = 0;
+let itemsRead: usize = 0;
+let sawUniformity = false;
+
+export function beginIndexed(fileVersion: i32, byteLength: f64, bytes: Vector): void {
+  version = fileVersion;
+  fileLength = u64(byteLength);
+  window = bytes;
+  windowStart = position = 0;
+  itemsRead = 0;
+  sawUniformity = false;
+}
+
+export function countItemsRead(): usize {
+  return itemsRead;
+}
+
+export function hasUniformity(): bool {
+  return sawUniformity;
+}
+
+/** Appends the records in a run of buckets, given by their u64 offsets, to an empty table. */
+export function readBuckets(arena: Arena, table: Table, offsets: Vector, firstBucket: usize): void {
+  const itemOffsets = arena.vector();
+  for (let bucket: usize = 0; bucket < offsets.length64; bucket++) {
+    const offset = offsets.get64(bucket);
+    if (offset === 0) continue;
+    // Buckets that overlapped would count their items twice.
+    if (offset < position) fail(BUCKETS_OVERLAP, usize(position), firstBucket + bucket, 0);
+    if (offset > fileLength) fail(BUCKET_OUTSIDE, usize(position), offset, fileLength);
+    position = offset;
+    for (let left = load<u16>(take(SHORT_FIELD, 2)); left > 0; left--) readItem(table, itemOffsets);
+  }
+  checkNames(arena, table, itemOffsets);
+}
+
+/** Steps over bytes of the file. Their address holds until the next step. */
+function take(reason: u32, byteLength: u64): usize {
+  if (byteLength > fileLength - position) fail(reason, usize(position), byteLength, fileLength - position);
+  if (position + byteLength > windowStart + window.byteLength) {
+    moveWindow(f64(position), f64(byteLength));
+    windowStart = position;
+    beginInput(window.data - usize(position), true);
+  }
+  position += byteLength;
+  return window.data + usize(position - byteLength - windowStart);
+}
+
+function readItem(table: Table, itemOffsets: Vector): void {
+  const head = take(SHORT_FIELD, 24);
+  const nameHash = load<u64>(head);
+  const keyLength = load<u64>(head, 8);
+  const dataLength = load<u64>(head, 16);
+  const nameStart = table.nameBytes.byteLength;
+  table.nameBytes.append(take(SHORT_KEY, keyLength), usize(keyLength));
+  const offset = usize(position);
+  readRecords(table, take(SHORT_ITEM, dataLength), usize(dataLength));
+  while (table.nameHashes.length64 < table.length) {
+    table.nameHashes.push64(nameHash);
+    table.nameSpans.push64((keyLength << 32) | nameStart);
+    itemOffsets.push32(offset);
+  }
+  itemsRead++;
+}
+
+/** Appends the records of one name, without the name. */
+export function readRecords(table: Table, at: usize, byteLength: usize): void {
+  const end = at + byteLength;
+  do at = readRecord(table, at, end);
+  while (at < end);
+}
+
+function readRecord(table: Table, at: usize, end: usize): usize {
+  table.hashes.push64(wordAt(at, end));
+  at += 8;
+  const count = version >= COUNTER_COUNT_SINCE ? wordAt(at, end) : padded(end - at) / 8;
+  if (version >= COUNTER_COUNT_SINCE) at += 8;
+  if (count === 0) input.fail(NO_COUNTERS, at);
+  input.need(SHORT_COUNTERS, at, end, bytesOfWords(count));
+  table.counterStarts.push32(table.counters.length64);
+  table.counterCounts.push32(usize(count));
+  table.counters.append(at, 8 * usize(count));
+  at += 8 * usize(count);
+  const bitmapStart = table.bitmaps.byteLength;
+  if (version >= PACKED_BITMAPS_SINCE) at = readPackedBitmap(table.bitmaps, at, end);
+  else if (version >= BITMAPS_SINCE) at = readSpreadBitmap(table.bitmaps, at, end);
+  table.bitmapStarts.push32(bitmapStart);
+  table.bitmapLengths.push32(table.bitmaps.byteLength - bitmapStart);
+  if (version >= VALUE_SITES_SINCE) at = readValueBlock(table, at, end);
+  let sites = table.siteStarts.get32(table.siteStarts.length32 - 1);
+  for (let kind: usize = 0; kind < usize(VALUE_KINDS); kind++) {
+    if (version >= VALUE_SITES_SINCE) sites += sitesRead(kind);
+    table.siteStarts.push32(sites);
+  }
+  return at;
+}
+
+function wordAt(at: usize, end: usize): u64 {
+  input.need(SHORT_FIELD, at, end, 8);
+  return load<u64>(at);
+}
+
+function bytesOfWords(count: u64): u64 {
+  return 8 * min(count, u64.MAX_VALUE >> 3);
+}
+
+/** A u64 for each byte. */
+function readSpreadBitmap(bitmaps: Vector, at: usize, end: usize): usize {
+  const length = wordAt(at, end);
+  input.need(SHORT_BITMAP, at + 8, end, bytesOfWords(length));
+  for (let i: usize = 1; i <= usize(length); i++) store<u8>(bitmaps.extend(1), load<u8>(at + 8 * i));
+  return at + 8 + 8 * usize(length);
+}
+
+function readPackedBitmap(bitmaps: Vector, at: usize, end: usize): usize {
+  const uniformity = afterPacked(at, end);
+  bitmaps.append(at + 8, load<usize>(at));
+  if (wordAt(uniformity, end) > 0) sawUniformity = true;
+  return afterPacked(uniformity, end);
+}
+
+function afterPacked(at: usize, end: usize): usize {
+  const length = wordAt(at, end);
+  input.need(SHORT_BITMAP, at + 8, end, max(length, padded(length)));
+  return at + 8 + usize(padded(length));
+}
+
+function checkNames(arena: Arena, table: Table, itemOffsets: Vector): void {
+  const spans = arena.vector();
+  // The records of one name share its span, and one of them stands for all.
+  for (let row: usize = 0; row < table.length; row++) {
+    if (row === 0 || itemOffsets.get32(row) !== itemOffsets.get32(row - 1)) {
+      spans.push64(table.nameSpans.get64(row) + table.nameBytes.data);
+    }
+  }
+  hashNames(spans.data, spans.length64, spans.data);
+  for (let row: usize = 0, item: usize = 0; row < table.length; row++) {
+    if (row > 0 && itemOffsets.get32(row) !== itemOffsets.get32(row - 1)) item++;
+    if (spans.get64(item) !== table.nameHashes.get64(row)) fail(WRONG_NAME_HASH, itemOffsets.get32(row), 0, 0);
+  }
+}
