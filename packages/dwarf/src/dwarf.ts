@@ -39,6 +39,9 @@ export interface IndexedDwarf extends Dwarf {
 
 const RANGE_WORDS = 3;
 
+/** The `locate` that goes with each `framesAt` of ours. */
+export const bulkForms: WeakMap<Dwarf["framesAt"], IndexedDwarf["locate"]> = new WeakMap();
+
 /** Lists a container's units and decodes nothing more until it is asked for. */
 export function openDwarf(container: DwarfContainer, options: DwarfOptions = {}): IndexedDwarf {
   const units = listUnits(sectionsOf(container, ""));
@@ -54,7 +57,7 @@ export function openDwarf(container: DwarfContainer, options: DwarfOptions = {})
     return new EntryReader(memory, splitUnits.resolve(unit));
   }
 
-  return {
+  const dwarf: IndexedDwarf = {
     units: units.map((unit) => ({ version: unit.header.version, entries: (): DieReader => visit(unit) })),
     framesAt: (address) => locator().framesAt(address),
     locate: (addresses) => locator().locate(addresses),
@@ -64,6 +67,8 @@ export function openDwarf(container: DwarfContainer, options: DwarfOptions = {})
     },
     functionRanges: () => functionRangesOf(units, visit),
   };
+  bulkForms.set(dwarf.framesAt, dwarf.locate);
+  return dwarf;
 }
 
 function definedFunctions({ memory, unit }: EntryReader): DwarfFunction[] {

@@ -103,16 +103,7 @@ export class Locator {
 
   private asColumns(count: number, step: (units: number, row: number) => void): RangeLocations {
     const { locations, scopes } = this.request(count, step);
-    const [scope, file, line, column, discriminator, range, offset] = columnsOf(locations, LOCATION_CELLS);
-    const [parent, owner, callFile, callLine, callColumn, callDiscriminator] = columnsOf(scopes, SCOPE_CELLS);
-    return {
-      ...{ length: scope.length, scope: new Int32Array(scope.buffer), file, line, column, discriminator },
-      ...{ range, offset, functions: this.functions, files: this.memory.paths },
-      scopes: {
-        ...{ length: parent.length, parent: new Int32Array(parent.buffer), function: owner },
-        ...{ callFile, callLine, callColumn, callDiscriminator },
-      },
-    };
+    return locationsOf(locations, scopes, this.functions, this.memory.paths);
   }
 
   private request(
@@ -132,6 +123,25 @@ export class Locator {
     }
     return { locations: cellsOf(locations), scopes: cellsOf(scopes) };
   }
+}
+
+/** Makes columns of rows as the kernel writes them. */
+export function locationsOf(
+  locations: Uint32Array,
+  scopes: Uint32Array,
+  functions: readonly DwarfFunction[],
+  files: readonly string[],
+): RangeLocations {
+  const [scope, file, line, column, discriminator, range, offset] = columnsOf(locations, LOCATION_CELLS);
+  const [parent, owner, callFile, callLine, callColumn, callDiscriminator] = columnsOf(scopes, SCOPE_CELLS);
+  return {
+    ...{ length: scope.length, scope: new Int32Array(scope.buffer), file, line, column, discriminator },
+    ...{ range, offset, functions, files },
+    scopes: {
+      ...{ length: parent.length, parent: new Int32Array(parent.buffer), function: owner },
+      ...{ callFile, callLine, callColumn, callDiscriminator },
+    },
+  };
 }
 
 function cellsOf(parts: readonly Uint8Array[]): Uint32Array {

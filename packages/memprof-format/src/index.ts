@@ -39,7 +39,12 @@ export {
 } from "./raw/reader.js";
 export { type Attribution, type AttributionGap, sumAttributions } from "./symbolize/attribution.js";
 export type { HeapBinary } from "./symbolize/binary-frames.js";
-export { HeapSymbolizer, hasAbsoluteLines, type SymbolizedHeapProfile } from "./symbolize/symbolizer.js";
+export {
+  HeapSymbolizer,
+  type HeapSymbolizerOptions,
+  hasAbsoluteLines,
+  type SymbolizedHeapProfile,
+} from "./symbolize/symbolizer.js";
 export { isHeapYaml } from "./yaml/detect.js";
 export { rawPrintoutLines } from "./yaml/raw-printout.js";
 export { readHeapYaml } from "./yaml/reader.js";

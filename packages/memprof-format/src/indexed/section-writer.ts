@@ -1,10 +1,11 @@
 import { writeHashTable } from "@profkit/llvm-support";
 import { type ByteWriter, FormatError, halvesOf } from "@profkit/primitives";
 import { summarizeHeapProfile } from "../analysis/summary.js";
-import type { ContextTable, HeapProfile } from "../model/heap-profile.js";
+import { putColumns, takeResults, withKernel } from "../heap-kernel.js";
+import type { ContextTable, HeapProfile, RecordTable } from "../model/heap-profile.js";
 import { ALL_FIELDS, blockByteLength, fieldByteLength, type MemInfoField } from "../model/mem-info.js";
 import { writeDataAccess } from "./data-access.js";
-import { type StackWriter, writeRadixStacks, writeStacksById } from "./stack-writers.js";
+import { type StackReferences, writeRadixStacks, writeStacksById } from "./stack-writers.js";
 import { SECTION_LAYOUTS, type SectionOffsets } from "./versions.js";
 import { type HeapWriteOptions, planHeapWrite } from "./write-options.js";
 
@@ -21,9 +22,9 @@ export function writeHeapSection(out: ByteWriter, profile: HeapProfile, options:
   out.u64(schema.length);
   for (const field of schema) out.u64(ALL_FIELDS.indexOf(field) + 1);
 
-  const writeRecords = (writeStack: StackWriter): SectionOffsets => ({
+  const writeRecords = (references: StackReferences): SectionOffsets => ({
     recordPayload: out.byteLength,
-    recordBuckets: writeRecordTable(out, profile, schema, layout.extended, writeStack),
+    recordBuckets: writeRecordTable(out, profile, schema, layout.extended, references),
   });
   const offsets =
     layout.stacks === "radix"
@@ -49,40 +50,33 @@ function writeRecordTable(
   { records, contexts }: HeapProfile,
   schema: readonly MemInfoField[],
   withCallees: boolean,
-  writeStack: StackWriter,
+  references: StackReferences,
 ): number {
-  const blockWords = blockByteLength(schema) / 4;
-  const blocks = packBlocks(contexts, schema);
-
-  function writeAllocSites(start: number, end: number): void {
-    out.u64(end - start);
-    for (let site = start; site < end; site++) {
-      const context = records.allocSiteContext[site];
-      writeStack(contexts.stack[context]);
-      const at = out.zeros(4 * blockWords);
-      for (let word = 0; word < blockWords; word++) out.patchU32(at + 4 * word, blocks[context * blockWords + word]);
-    }
-  }
-
-  function writeCallSites(start: number, end: number): void {
-    out.u64(end - start);
-    for (let site = start; site < end; site++) {
-      writeStack(records.callSiteStack[site]);
-      if (!withCallees) continue;
-      const callees = records.calleeGuids.get(site);
-      out.u64(callees?.length ?? 0);
-      if (callees) for (const guid of callees) out.u64(guid);
-    }
-  }
-
+  const sites = [records.allocSiteStart, records.allocSiteContext, records.callSiteStart, records.callSiteStack];
+  const columns = [...sites, contexts.stack, packBlocks(contexts, schema), ...calleeColumns(records)];
+  const results = withKernel((kernel) => {
+    const tables = putColumns(kernel, [...columns, ...references.columns]);
+    kernel.exports.writeRecordData(tables, records.length, blockByteLength(schema), references.form, withCallees);
+    return takeResults(kernel);
+  });
+  const [data, start] = [new Uint8Array(results[0]), new Uint32Array(results[1])];
+  const guidHalves = halvesOf(records.guid);
   return writeHashTable(out, {
     hashes: records.guid,
-    writeKey: (record: number): void => out.u64(records.guid[record]),
-    writeData(record: number): void {
-      writeAllocSites(records.allocSiteStart[record], records.allocSiteStart[record + 1]);
-      writeCallSites(records.callSiteStart[record], records.callSiteStart[record + 1]);
-    },
+    writeKey: (record: number): void => out.u64Rows(guidHalves, record, 1),
+    writeData: (record: number): void => out.bytes(data.subarray(start[record], start[record + 1])),
   });
+}
+
+/** Where the callees of each call site start, and all of them. */
+function calleeColumns({ callSiteStack, calleeGuids }: RecordTable): [Uint32Array, BigUint64Array] {
+  const start = new Uint32Array(callSiteStack.length + 1);
+  const guids: bigint[] = [];
+  for (let site = 0; site < callSiteStack.length && calleeGuids.size > 0; site++) {
+    for (const guid of calleeGuids.get(site) ?? []) guids.push(guid);
+    start[site + 1] = guids.length;
+  }
+  return [start, BigUint64Array.from(guids)];
 }
 
 /** The blocks of all contexts, back to back. */

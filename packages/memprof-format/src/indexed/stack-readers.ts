@@ -2,8 +2,9 @@ import { HashTableReader } from "@profkit/llvm-support";
 import { Cursor, FormatError } from "@profkit/primitives";
 import { EMPTY_STACK } from "../model/heap-profile.js";
 import type { ProfileBuilder } from "../model/profile-builder.js";
-import { MAX_STACK_DEPTH, stackTooDeep } from "../model/stack-tree.js";
-import { FRAME_BYTES, type SectionLayout, type SectionPart } from "./versions.js";
+import { stackTooDeep } from "../model/stack-tree.js";
+import { FRAME_BYTES, MAX_STACK_DEPTH } from "../protocol.js";
+import type { SectionLayout, SectionPart } from "./versions.js";
 
 /** Reads a site's reference to its stack, and returns the stack's row. Only what is referred to is decoded. */
 export type StackReader = (cursor: Cursor) => number;

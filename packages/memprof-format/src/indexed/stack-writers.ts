@@ -1,14 +1,18 @@
 import { writeHashTable } from "@profkit/llvm-support";
 import { type ByteWriter, FormatError, halvesOf } from "@profkit/primitives";
-import { EMPTY_STACK, type FrameTable, type HeapProfile, type StackTable } from "../model/heap-profile.js";
-import { frameIds } from "./frame-ids.js";
+import { EMPTY_STACK, type HeapProfile, type StackTable } from "../model/heap-profile.js";
+import { BY_FRAME_IDS, BY_RADIX_INDEX, BY_ROW, FRAME_BYTES } from "../protocol.js";
+import { frameIds, packedFrames } from "./frame-ids.js";
 import { buildRadixTree } from "./radix-tree.js";
 import type { SectionOffsets } from "./versions.js";
 
-/** Writes a site's reference to a row of the stack table. */
-export type StackWriter = (stack: number) => void;
+/** How sites refer to their stacks, with the columns that the kernel's `Tables` need for that. */
+export interface StackReferences {
+  readonly form: number;
+  readonly columns: readonly ArrayBufferView[];
+}
 
-type RecordWriter = (writeStack: StackWriter) => SectionOffsets;
+type RecordWriter = (references: StackReferences) => SectionOffsets;
 
 // With 8 bytes for each id, half of the largest array that a file can be written to.
 const MAX_LISTED_FRAMES = 2 ** 28;
@@ -16,11 +20,10 @@ const MAX_LISTED_FRAMES = 2 ** 28;
 /** Versions 3 and 4: the frame array, the radix array, then the records. */
 export function writeRadixStacks(out: ByteWriter, profile: HeapProfile, writeRecords: RecordWriter): SectionOffsets {
   const { frames, elements, starts } = buildRadixTree(profile.stacks, usedStacks(profile), frameIds(profile.frames));
-  const writeFrame = frameWriter(out, profile.frames);
-  for (const frame of frames) writeFrame(frame);
+  out.bytes(packedFrames(profile.frames, frames));
   const radixArray = out.byteLength;
   out.bytes(new Uint8Array(elements.buffer, elements.byteOffset, elements.byteLength));
-  return { radixArray, ...writeRecords((stack) => out.u32(starts[stack])) };
+  return { radixArray, ...writeRecords({ form: BY_RADIX_INDEX, columns: [starts] }) };
 }
 
 /** Versions 0 and 2: the records, the frame table, then version 2's stack table. */
@@ -44,16 +47,18 @@ export function writeStacksById(
     }
   }
 
-  const offsets = writeRecords((stack) => {
-    // Readers take a stack's id as opaque, so its row serves.
-    out.u64(form === "table" ? stack : stacks.depth[stack]);
-    if (form === "listed") writeFrameIds(stack);
-  });
+  // Readers take a stack's id as opaque, so its row serves.
+  const offsets = writeRecords(
+    form === "table"
+      ? { form: BY_ROW, columns: [] }
+      : { form: BY_FRAME_IDS, columns: [ids, stacks.frame, stacks.caller, stacks.depth] },
+  );
+  const packed = packedFrames(profile.frames);
   offsets.framePayload = out.byteLength;
   offsets.frameBuckets = writeHashTable(out, {
     hashes: ids,
     writeKey: (frame: number): void => out.u64(ids[frame]),
-    writeData: frameWriter(out, profile.frames),
+    writeData: (frame: number): void => out.bytes(packed.subarray(FRAME_BYTES * frame, FRAME_BYTES * (frame + 1))),
   });
   if (form === "listed") return offsets;
   offsets.stackPayload = out.byteLength;
@@ -85,15 +90,4 @@ function usedStacks({ stacks, contexts, records }: HeapProfile): Uint8Array {
   for (let row = 0; row < contexts.length; row++) used[contexts.stack[row]] = 1;
   for (let site = 0; site < records.callSiteStack.length; site++) used[records.callSiteStack[site]] = 1;
   return used;
-}
-
-function frameWriter(out: ByteWriter, frames: FrameTable): (frame: number) => void {
-  const guidHalves = halvesOf(frames.guid);
-  return (frame: number): void => {
-    out.u32(guidHalves[2 * frame]);
-    out.u32(guidHalves[2 * frame + 1]);
-    out.u32(frames.lineOffset[frame]);
-    out.u32(frames.column[frame]);
-    out.u8(frames.isInline[frame]);
-  };
 }

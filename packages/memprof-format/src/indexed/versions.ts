@@ -36,5 +36,3 @@ export const SECTION_LAYOUTS: readonly SectionLayout[] = [
   { parts: RADIX, stacks: "radix", extended: false, readers: { oldest: 19 } },
   { parts: [...RADIX, "dataAccess"], stacks: "radix", extended: true, readers: { oldest: 21 } },
 ];
-
-export const FRAME_BYTES = 17;

@@ -7,6 +7,13 @@ export interface FrameSource {
   /** Absent, as is `line`, if the place is not known or several functions of this name have the frame. */
   readonly file?: string;
   readonly line?: number;
+  /**
+   * For code with no debug info, which only the symbolizer's `everyByte` gives frames: the file name of its binary or,
+   * if that was not given, the start of its build id in brackets. Empty for an address outside every binary.
+   */
+  readonly library?: string;
+  /** The link-time address, where no symbol covers it either. `name` is then `LIBRARY+0xOFFSET`. */
+  readonly libraryOffset?: bigint;
 }
 
 /** The distinct frames of a profile. */

@@ -93,11 +93,15 @@ function lazyColumns(schema: readonly MemInfoField[], make: (field: MemInfoField
 /** The packed blocks at `offsets`, whose bounds the caller has checked. The result keeps a copy of their bytes. */
 export function readBlocks(
   bytes: Uint8Array,
-  offsets: readonly number[],
+  offsets: ArrayLike<number>,
   schema: readonly MemInfoField[],
 ): MemInfoColumns {
-  const first = offsets.reduce((least, offset) => Math.min(least, offset), bytes.length);
-  const last = offsets.reduce((most, offset) => Math.max(most, offset), 0);
+  let first = bytes.length;
+  let last = 0;
+  for (let row = 0; row < offsets.length; row++) {
+    if (offsets[row] < first) first = offsets[row];
+    if (offsets[row] > last) last = offsets[row];
+  }
   const view = new DataView(new Uint8Array(bytes.subarray(first, last + blockByteLength(schema))).buffer);
   return lazyColumns(schema, (field) => {
     const column = new BigUint64Array(offsets.length);
@@ -109,7 +113,7 @@ export function readBlocks(
   });
 }
 
-function readField(view: DataView, offsets: readonly number[], at: number, wide: boolean, halves: Uint32Array): void {
+function readField(view: DataView, offsets: ArrayLike<number>, at: number, wide: boolean, halves: Uint32Array): void {
   for (let row = 0; row < offsets.length; row++) {
     halves[2 * row] = view.getUint32(offsets[row] + at, true);
     if (wide) halves[2 * row + 1] = view.getUint32(offsets[row] + at + 4, true);

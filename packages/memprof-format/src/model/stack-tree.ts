@@ -1,9 +1,7 @@
 import { FormatError, U64Index } from "@profkit/primitives";
+import { MAX_STACK_DEPTH } from "../protocol.js";
 import { enlarged } from "./enlarged.js";
 import { EMPTY_STACK, type StackTable } from "./heap-profile.js";
-
-/** The runtime keeps at most 255 addresses, each of which may stand for many inlined frames. */
-export const MAX_STACK_DEPTH = 16_384;
 
 const INITIAL_ROWS = 64;
 

@@ -1,6 +1,8 @@
 import type { ReleaseRange, VersionFacts } from "@profkit/llvm-support";
-import { Cursor, startsWithBytes, U64Index } from "@profkit/primitives";
+import { Cursor, type FormatError, startsWithBytes } from "@profkit/primitives";
+import { takeResults, withKernel } from "../heap-kernel.js";
 import { ALL_FIELDS, blockByteLength, type MemInfoColumns, readBlocks } from "../model/mem-info.js";
+import { TOO_MANY_ADDRESSES, TRUNCATED } from "../protocol.js";
 
 /** One executable mapping of the profiled process. */
 export interface RawSegment {
@@ -50,8 +52,8 @@ interface RawLayout {
 
 const MAGIC = [0x81, 0x72, 0x66, 0x6f, 0x72, 0x70, 0x6d, 0xff];
 const HEADER_BYTES = 48;
-// The runtime keeps at most 255.
-const MAX_ADDRESSES = 1024;
+// In the order of their numbers in protocol.ts.
+const ITEMS = ["stacks", "addresses", "blocks", "histogram cells"];
 export const MAX_BUILD_ID_BYTES = 32;
 export const OLDEST_WITH_BUILD_IDS = 3;
 const OLDEST_STILL_READ = 3;
@@ -108,9 +110,8 @@ function readDump(file: Cursor): RawDump {
   const dump = file.child(byteLength).seek(24, "the header");
   const [segmentsAt, blocksAt, stacksAt] = [dump.u64AsNumber(), dump.u64AsNumber(), dump.u64AsNumber()];
   const segments = readSegments(dump.seek(segmentsAt, "the segment table"), version >= OLDEST_WITH_BUILD_IDS);
-  const { stacks, rowsById } = readStacks(dump.seek(stacksAt, "the stack table"));
-  const blocks = readBlockTable(dump.seek(blocksAt, "the block table"), layout, rowsById);
-  return { version, writers: layout.writers, byteLength, segments, blocks, stacks };
+  dump.seek(stacksAt, "the stack table").seek(blocksAt, "the block table");
+  return { version, writers: layout.writers, byteLength, segments, ...readTables(dump, layout, stacksAt, blocksAt) };
 }
 
 function needWritten(file: Cursor, byteLength: number): void {
@@ -138,48 +139,56 @@ function readSegments(cursor: Cursor, hasBuildIds: boolean): RawSegment[] {
   });
 }
 
-function readStacks(cursor: Cursor): { stacks: RawDump["stacks"]; rowsById: U64Index } {
-  const length = readCount(cursor, 16, "stacks");
-  const table = cursor.position;
-  const rowsById = new U64Index(length);
-  const start = new Uint32Array(length + 1);
-  for (let row = 0; row < length; row++) {
-    rowsById.add(cursor.u32(), cursor.u32(), row);
-    const depth = readCount(cursor, 8, "addresses");
-    if (depth > MAX_ADDRESSES) throw cursor.error("limit", `a stack has ${depth} addresses; the limit is 1,024`);
-    cursor.skip(8 * depth);
-    start[row + 1] = start[row] + depth;
-  }
-  // A copy is aligned. In it, the addresses move down over the ids and depths.
-  const words = new BigUint64Array(new Uint8Array(cursor.data.subarray(table, cursor.position)).buffer);
-  for (let row = 0; row < length; row++) {
-    words.copyWithin(start[row], start[row] + 2 * row + 2, start[row + 1] + 2 * row + 2);
-  }
-  return { stacks: { length, start, addresses: words.subarray(0, start[length]) }, rowsById };
-}
-
-function readBlockTable(cursor: Cursor, layout: RawLayout, stackRows: U64Index): RawDump["blocks"] {
+function readTables(
+  dump: Cursor,
+  layout: RawLayout,
+  stacksAt: number,
+  blocksAt: number,
+): Pick<RawDump, "blocks" | "stacks"> {
+  const { data, view } = dump;
+  const { cellBytes } = layout;
   const schema = ALL_FIELDS.slice(0, layout.fieldCount);
   const blockBytes = blockByteLength(schema);
   const cellCountAt = blockByteLength(ALL_FIELDS.slice(0, ALL_FIELDS.indexOf("AccessHistogramSize")));
-  const length = readCount(cursor, 8 + blockBytes, "blocks");
-  const stack = new Uint32Array(length);
-  const offsets: number[] = [];
+  const results = withKernel(
+    (kernel) => {
+      kernel.exports.readRawTables(
+        kernel.put(data),
+        data.length,
+        stacksAt,
+        blocksAt,
+        blockBytes,
+        cellCountAt,
+        cellBytes,
+      );
+      return takeResults(kernel);
+    },
+    (reason, at, first, second) => tableError(dump.seek(at), reason, first, second),
+  );
+  const [stack, offsets, withHistogram, start] = results.map((buffer) => new Uint32Array(buffer));
   const histograms = new Map<number, BigUint64Array>();
-  for (let row = 0; row < length; row++) {
-    const stackRow = stackRows.get(cursor.u32(), cursor.u32());
-    if (stackRow < 0) throw cursor.error("malformed", "a block's call stack is not in the stack table");
-    stack[row] = stackRow;
-    offsets.push(cursor.position);
-    cursor.skip(blockBytes, "a MemInfoBlock");
-    const cellCount = layout.cellBytes > 0 ? cursor.view.getUint32(offsets[row] + cellCountAt, true) : 0;
-    if (cellCount > 0) histograms.set(row, readHistogram(cursor, cellCount, layout.cellBytes));
+  for (const row of withHistogram) {
+    const cellCount = view.getUint32(offsets[row] + cellCountAt, true);
+    histograms.set(row, readHistogram(dump.seek(offsets[row] + blockBytes), cellCount, cellBytes));
   }
-  return { length, stack, fields: readBlocks(cursor.data, offsets, schema), histograms };
+  return {
+    blocks: { length: stack.length, stack, fields: readBlocks(data, offsets, schema), histograms },
+    stacks: { length: start.length - 1, start, addresses: new BigUint64Array(results[4]) },
+  };
+}
+
+function tableError(cursor: Cursor, reason: number, first: bigint, second: bigint): FormatError {
+  if (reason === TRUNCATED) {
+    return cursor.error(
+      "truncated",
+      `truncated: ${cursor.remaining} bytes remain for ${second} ${ITEMS[Number(first)]}`,
+    );
+  }
+  if (reason === TOO_MANY_ADDRESSES) return cursor.error("limit", `a stack has ${first} addresses; the limit is 1,024`);
+  return cursor.error("malformed", "a block's call stack is not in the stack table");
 }
 
 function readHistogram(cursor: Cursor, cellCount: number, cellBytes: number): BigUint64Array {
-  cursor.need(cellCount * cellBytes, "a histogram");
   return new BigUint64Array(cellCount).map(() => {
     if (cellBytes === 8) return cursor.u64();
     // A 12-bit mantissa under a 4-bit exponent.

@@ -1,3 +1,6 @@
+import type { MemInfoColumns } from "../model/mem-info.js";
+import { NO_CALLER } from "../protocol.js";
+
 /** Allocations whose call could not be placed in the source, for one reason and one binary. */
 export interface AttributionGap {
   /**
@@ -35,4 +38,37 @@ export function sumAttributions(parts: readonly Attribution[]): Attribution {
     bytes: parts.reduce((total, part) => total + part.bytes, 0n),
     gaps: [...gaps.values()].sort((a, b) => Number(b.bytes - a.bytes)),
   };
+}
+
+/** Why an address has no frames. Addresses with one cause share the object. */
+export type Gap = Pick<AttributionGap, "reason" | "binary">;
+
+const NO_STACK: Gap = { reason: "no-stack", binary: undefined };
+
+/** `gaps` has three cells for each block with a gap: the block, the location at fault, and 1 if the block is lost. */
+export function attribute(fields: MemInfoColumns, gaps: Uint32Array, gapOf: (location: number) => Gap): Attribution {
+  const { AllocCount = new BigUint64Array(), TotalSize = new BigUint64Array() } = fields;
+  const causes = new Map([[NO_CALLER >>> 0, NO_STACK]]);
+  const [moved, lost] = [new Map<Gap, number[]>(), new Map<Gap, number[]>()];
+  for (let at = 0; at < gaps.length; at += 3) {
+    const gap = causes.get(gaps[at + 1]) ?? gapOf(gaps[at + 1]);
+    causes.set(gaps[at + 1], gap);
+    const lists = gaps[at + 2] ? lost : moved;
+    if (!lists.get(gap)?.push(gaps[at])) lists.set(gap, [gaps[at]]);
+  }
+  const totalsOf = (rows?: readonly number[]): Pick<Attribution, "allocations" | "bytes"> => ({
+    allocations: sum(AllocCount, rows),
+    bytes: sum(TotalSize, rows),
+  });
+  const listed = (["lost", "moved"] as const).flatMap((fate) =>
+    Array.from({ lost, moved }[fate], ([gap, rows]): AttributionGap => ({ ...gap, fate, ...totalsOf(rows) })),
+  );
+  return sumAttributions([{ ...totalsOf(), gaps: listed }]);
+}
+
+/** Of the given rows, or of all. */
+function sum(column: BigUint64Array, rows: readonly number[] | undefined): bigint {
+  let total = 0n;
+  for (let i = 0; i < (rows ?? column).length; i++) total += column[rows ? rows[i] : i];
+  return total;
 }

@@ -1,7 +1,8 @@
-import type { Dwarf, DwarfFunction } from "@profkit/dwarf";
-import { canonicalName, storeNameHash } from "@profkit/llvm-support";
-import { decodeText, encodeText, type ObjectFile } from "@profkit/primitives";
+import { type Dwarf, type DwarfFunction, type Locations, locatorOf } from "@profkit/dwarf";
+import { canonicalName, nameHashes } from "@profkit/llvm-support";
+import { decodeText, encodeText, type ObjectFile, withInput } from "@profkit/primitives";
 import type { FrameSource } from "../model/heap-profile.js";
+import { baseNameOf } from "../model/sources.js";
 
 /** A program or shared library of the profiled process. */
 export interface HeapBinary {
@@ -10,74 +11,98 @@ export interface HeapBinary {
   /** The binary itself or its separate debug file. */
   readonly object: Pick<ObjectFile, "buildId" | "segments">;
   readonly dwarf: Pick<Dwarf, "framesAt" | "functions">;
+  /** The file that errors in its DWARF name as their `input`. */
+  readonly dwarfPath?: string;
+  /** The name of the symbol that covers a link-time address, for where the DWARF has nothing. */
+  symbolAt?(address: bigint): string | undefined;
 }
 
-export interface FunctionIdentity {
-  readonly name: string;
-  readonly guidLow: number;
-  readonly guidHigh: number;
-}
-
-export interface ResolvedFrame {
-  readonly owner: FunctionIdentity;
-  readonly lineOffset: number;
-  readonly column: number;
-  readonly source: FrameSource;
-}
-
-/** An address's inline chain, innermost first, or why it has none. */
-export type Resolution = readonly ResolvedFrame[] | "runtime" | "no-debug-info";
+export type FunctionName = Pick<FrameSource, "name" | "library" | "libraryOffset">;
 
 const RUNTIME_FILE = /(^|[\\/])memprof_(malloc_linux|interceptors|new_delete)\.cpp$/;
 
-const guidHalves = new Uint32Array(2);
-
-/** A function's canonical name and its GUID. */
-export function identify(fullName: Uint8Array, llvmRelease: number | undefined): FunctionIdentity {
-  const text = decodeText(fullName);
-  const name = canonicalName(text, llvmRelease);
-  storeNameHash(name === text ? fullName : encodeText(name), guidHalves, 0);
-  return { name, guidLow: guidHalves[0] | 0, guidHigh: guidHalves[1] | 0 };
+/** The canonical names of functions, and their GUIDs. */
+export function identify(
+  functions: readonly DwarfFunction[],
+  llvmRelease: number | undefined,
+): { names: string[]; guids: BigUint64Array } {
+  const names: string[] = [];
+  const hashed = functions.map(({ name: fullName }) => {
+    const text = decodeText(fullName);
+    const name = text.includes(".") ? canonicalName(text, llvmRelease) : text;
+    names.push(name);
+    return name === text ? fullName : encodeText(name);
+  });
+  return { names, guids: nameHashes(hashed) };
 }
 
-/** Symbolizes each address of one binary once, however many profiles hold it. */
+/** Numbers the names and paths of all binaries, for the kernel. 0 is none. */
+export class SourceNames {
+  readonly functions: FunctionName[] = [{ name: "" }];
+  readonly paths: string[] = [""];
+  private readonly baseNames = new Map<string, number>();
+
+  keyOf(path: string): number {
+    const baseName = baseNameOf(path);
+    if (!this.baseNames.has(baseName)) this.baseNames.set(baseName, this.baseNames.size);
+    return this.baseNames.get(baseName) as number;
+  }
+}
+
+/** Looks up addresses in one binary. It names each function and file once, however many profiles hold it. */
 export class BinaryFrames {
   readonly binary: HeapBinary;
   private readonly llvmRelease: number | undefined;
-  private readonly resolutions = new Map<number, Resolution>();
-  private readonly identities = new Map<DwarfFunction, FunctionIdentity>();
+  private readonly names: SourceNames;
+  private readonly locate: (addresses: BigUint64Array) => Locations;
+  private guids = new BigUint64Array();
+  private readonly functions = { declLine: [] as number[], name: [] as number[] };
+  private readonly files = { path: [] as number[], pathKey: [] as number[], isRuntime: [] as number[] };
 
-  constructor(binary: HeapBinary, llvmRelease: number | undefined) {
+  constructor(binary: HeapBinary, names: SourceNames, llvmRelease: number | undefined) {
     this.binary = binary;
+    this.names = names;
     this.llvmRelease = llvmRelease;
+    this.locate = locatorOf(binary.dwarf);
   }
 
-  at(linkAddress: number): Resolution {
-    let resolution = this.resolutions.get(linkAddress);
-    if (resolution === undefined) {
-      resolution = this.resolve(linkAddress);
-      this.resolutions.set(linkAddress, resolution);
+  /** The columns of the kernel's `Answers`. */
+  answersFor(linkAddresses: BigUint64Array): ArrayBufferView[] {
+    const { scope, file, line, column, scopes, functions, files } = this.reading(() => this.locate(linkAddresses));
+    this.learnFunctions(functions.slice(this.guids.length));
+    for (const path of files.slice(this.files.path.length)) this.learnFile(path);
+    const known = [...Object.values(this.functions), ...Object.values(this.files)];
+    return [
+      ...[scope, file, line, column],
+      ...[scopes.parent, scopes.function, scopes.callFile, scopes.callLine, scopes.callColumn],
+      ...[this.guids, ...known.map((values) => new Uint32Array(values)), new Uint32Array(scopes.length)],
+    ];
+  }
+
+  definedFunctions(): DwarfFunction[] {
+    return this.reading(() => [...this.binary.dwarf.functions()]);
+  }
+
+  private reading<Result>(work: () => Result): Result {
+    return this.binary.dwarfPath === undefined ? work() : withInput(this.binary.dwarfPath, work);
+  }
+
+  private learnFunctions(added: readonly DwarfFunction[]): void {
+    if (added.length === 0) return;
+    const { names, guids } = identify(added, this.llvmRelease);
+    const known = this.guids;
+    this.guids = new BigUint64Array(known.length + added.length);
+    this.guids.set(known);
+    this.guids.set(guids, known.length);
+    for (let row = 0; row < added.length; row++) {
+      this.functions.declLine.push(added[row].declLine);
+      this.functions.name.push(added[row].name.length === 0 ? 0 : this.names.functions.push({ name: names[row] }) - 1);
     }
-    return resolution;
   }
 
-  private resolve(linkAddress: number): Resolution {
-    const frames = this.binary.dwarf.framesAt(BigInt(linkAddress));
-    if (frames.length === 0 || frames[0].function.name.length === 0) return "no-debug-info";
-    if (RUNTIME_FILE.test(frames[0].file)) return "runtime";
-    return frames.map(({ function: described, file, line, column }) => {
-      const owner = this.identityOf(described);
-      const source = { name: owner.name, file: file || undefined, line };
-      return { owner, lineOffset: (line - described.declLine) >>> 0, column, source };
-    });
-  }
-
-  private identityOf(described: DwarfFunction): FunctionIdentity {
-    let identity = this.identities.get(described);
-    if (identity === undefined) {
-      identity = identify(described.name, this.llvmRelease);
-      this.identities.set(described, identity);
-    }
-    return identity;
+  private learnFile(path: string): void {
+    this.files.path.push(path === "" ? 0 : this.names.paths.push(path) - 1);
+    this.files.pathKey.push(this.names.keyOf(path));
+    this.files.isRuntime.push(Number(RUNTIME_FILE.test(path)));
   }
 }

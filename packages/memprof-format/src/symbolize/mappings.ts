@@ -1,47 +1,55 @@
-import { FormatError, type ObjectSegment, partitionPoint, toHex } from "@profkit/primitives";
+import { compareU64, FormatError, type ObjectSegment, partitionPoint, toHex } from "@profkit/primitives";
 import { MAX_BUILD_ID_BYTES, OLDEST_WITH_BUILD_IDS, type RawDump, type RawSegment } from "../raw/reader.js";
-import type { AttributionGap } from "./attribution.js";
+import type { Gap } from "./attribution.js";
 import type { BinaryFrames, HeapBinary } from "./binary-frames.js";
 
-/** One executable mapping of a process. User-space addresses are below 2^53, so they are exact as numbers. */
+/** One executable mapping of a process. */
 export interface Mapping {
-  readonly start: number;
-  readonly end: number;
+  readonly start: bigint;
+  readonly end: bigint;
+  /** What to subtract to get link-time addresses. */
+  readonly bias: bigint;
   /** Why an address in it would have no frames. */
-  readonly gap: Pick<AttributionGap, "reason" | "binary">;
-  /** The binary that was mapped, if it was given, and what to subtract to get its link-time addresses. */
-  readonly loaded?: { readonly frames: BinaryFrames; readonly bias: number };
+  readonly gap: Gap;
+  /** The binary that was mapped, if it was given. */
+  readonly frames: BinaryFrames | undefined;
 }
 
+const UNMAPPED: Gap = { reason: "unmapped", binary: undefined };
 const PAGE_BYTES = 4096n;
 
 /** Pairs a dump's segments with binaries: by build id or, where there is none, by the size and place of the code. */
 export function mapBinaries(dump: RawDump, binaries: readonly BinaryFrames[]): Mapping[] {
-  const loaded = new Map<RawSegment, Mapping["loaded"]>();
+  const loaded = new Map<RawSegment, Pick<Mapping, "frames" | "bias">>();
   const unmatched: HeapBinary[] = [];
   for (const frames of binaries) {
     const places = placesOf(frames.binary, dump);
     if (places.length === 0) unmatched.push(frames.binary);
-    for (const { segment, bias } of places) loaded.set(segment, loaded.get(segment) ?? { frames, bias: Number(bias) });
+    for (const { segment, bias } of places) loaded.set(segment, loaded.get(segment) ?? { frames, bias });
   }
   // A library alone is a fair request. A stray binary where the program is lacking is taken for the wrong program.
   if (!loaded.has(dump.segments[0]) && (unmatched.length > 0 || loaded.size === 0)) throw mismatch(dump, unmatched);
-  const mappings = dump.segments.map((segment) => ({
-    start: Number(segment.start),
-    end: Number(segment.end),
-    gap: gapIn(segment, loaded.get(segment)?.frames.binary),
-    loaded: loaded.get(segment),
-  }));
-  return mappings.sort((a, b) => a.start - b.start);
+  const mappings = dump.segments.map((segment): Mapping => {
+    const { start, end, offset } = segment;
+    const { frames, bias } = loaded.get(segment) ?? {
+      bias: dump.version < OLDEST_WITH_BUILD_IDS ? start - offset : offset,
+    };
+    return { start, end, bias, frames, gap: gapIn(segment, frames?.binary) };
+  });
+  return mappings.sort((a, b) => compareU64(a.start, b.start));
+}
+
+export function gapAt(mappings: readonly Mapping[], address: bigint): Gap {
+  return mappingAt(mappings, address)?.gap ?? UNMAPPED;
 }
 
 /** The mapping that holds an address, among those that {@link mapBinaries} gave. */
-export function mappingAt(mappings: readonly Mapping[], address: number): Mapping | undefined {
+export function mappingAt(mappings: readonly Mapping[], address: bigint): Mapping | undefined {
   const mapping = mappings[partitionPoint(mappings.length, (index) => mappings[index].start <= address) - 1];
   return mapping && address <= mapping.end ? mapping : undefined;
 }
 
-function gapIn({ buildId }: RawSegment, binary: HeapBinary | undefined): Mapping["gap"] {
+function gapIn({ buildId }: RawSegment, binary: HeapBinary | undefined): Gap {
   return binary
     ? { reason: "no-debug-info", binary: binary.name }
     : { reason: "no-binary", binary: buildId && toHex(buildId) };

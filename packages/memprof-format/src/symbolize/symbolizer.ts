@@ -4,7 +4,7 @@ import type { FrameSource, HeapProfile } from "../model/heap-profile.js";
 import { areDifferentPlaces } from "../model/sources.js";
 import type { RawHeapProfile } from "../raw/reader.js";
 import { type Attribution, sumAttributions } from "./attribution.js";
-import { BinaryFrames, type HeapBinary, identify } from "./binary-frames.js";
+import { BinaryFrames, type HeapBinary, identify, SourceNames } from "./binary-frames.js";
 import { symbolizeDump } from "./dump-symbolizer.js";
 import { mapBinaries } from "./mappings.js";
 
@@ -16,15 +16,31 @@ export interface SymbolizedHeapProfile {
   readonly binaries: readonly HeapBinary[];
 }
 
-/** Symbolizes raw profiles from DWARF. It remembers each address, so use one for all the profiles of some binaries. */
-export class HeapSymbolizer {
-  private readonly binaries: readonly BinaryFrames[];
-  private readonly llvmRelease: number | undefined;
+/** Options of a {@link HeapSymbolizer}. */
+export interface HeapSymbolizerOptions {
+  /** Picks the rule by which names are made canonical. Defaults to that of 18 and later. */
+  readonly llvmRelease?: number;
+  /**
+   * Leaves no allocation out: code with no debug info gets frames from symbols, or from its library and offset. That is
+   * for people. clang matches no such frame, so do not write the result for it.
+   */
+  readonly everyByte?: boolean;
+}
 
-  /** `llvmRelease` picks the rule by which names are made canonical, and defaults to that of 18 and later. */
-  constructor(binaries: readonly HeapBinary[], { llvmRelease }: { readonly llvmRelease?: number } = {}) {
-    this.binaries = binaries.map((binary) => new BinaryFrames(binary, llvmRelease));
-    this.llvmRelease = llvmRelease;
+/** Symbolizes raw profiles from DWARF. It remembers what it has read, so use one for all the profiles of some binaries. */
+export class HeapSymbolizer {
+  private readonly binaries: BinaryFrames[] = [];
+  private readonly names = new SourceNames();
+  private readonly options: HeapSymbolizerOptions;
+
+  constructor(binaries: readonly HeapBinary[], options: HeapSymbolizerOptions = {}) {
+    this.options = options;
+    for (const binary of binaries) this.addBinary(binary);
+  }
+
+  /** Adds a binary for the profiles to come. */
+  addBinary(binary: HeapBinary): void {
+    this.binaries.push(new BinaryFrames(binary, this.names, this.options.llvmRelease));
   }
 
   /** Adds up the dumps of a raw profile. Throws if the binaries are not the profile's, or place none of it. */
@@ -39,10 +55,12 @@ export class HeapSymbolizer {
     let done = 0;
     for (const dump of dumps) {
       const mappings = mapBinaries(dump, this.binaries);
-      for (const mapping of mappings) if (mapping.loaded) loaded.add(mapping.loaded.frames.binary);
-      const { profile, attribution } = symbolizeDump(dump, mappings, (fraction) =>
-        onProgress?.(done + Math.floor(fraction * dump.blocks.length), total),
-      );
+      for (const mapping of mappings) if (mapping.frames) loaded.add(mapping.frames.binary);
+      const { profile, attribution } = symbolizeDump(dump, mappings, {
+        names: this.names,
+        everyByte: this.options.everyByte ?? false,
+        onProgress: (fraction) => onProgress?.(done + Math.floor(fraction * dump.blocks.length), total),
+      });
       merger.add(profile);
       attributions.push(attribution);
       done += dump.blocks.length;
@@ -61,11 +79,13 @@ export class HeapSymbolizer {
     const rows = new U64Index();
     const starts: FrameSource[] = [];
     const namesakes = new Set<number>();
-    for (const { binary } of this.binaries) {
-      for (const { name: fullName, declFile, declLine } of binary.dwarf.functions()) {
-        const { name, guidLow, guidHigh } = identify(fullName, this.llvmRelease);
-        const start = { name, file: declFile || undefined, line: declLine };
-        const row = rows.add(guidLow, guidHigh, starts.length);
+    for (const binary of this.binaries) {
+      const functions = binary.definedFunctions();
+      const { names, guids } = identify(functions, this.options.llvmRelease);
+      const halves = halvesOf(guids);
+      for (const [index, { declFile, declLine }] of functions.entries()) {
+        const start = { name: names[index], file: declFile || undefined, line: declLine };
+        const row = rows.add(halves[2 * index], halves[2 * index + 1], starts.length);
         if (row === starts.length) starts.push(start);
         else if (areDifferentPlaces(starts[row], start)) namesakes.add(row);
       }
@@ -86,9 +106,12 @@ export class HeapSymbolizer {
  * but not `-fdebug-info-for-profiling`. clang matches no hint to such frames. Only frames with a source can tell.
  */
 export function hasAbsoluteLines({ frames }: HeapProfile): boolean {
-  const placed = frames.source.filter((source) => source?.line);
-  const absolute = frames.source.filter((source, row) => source?.line && source.line === frames.lineOffset[row]);
-  return 2 * absolute.length > placed.length;
+  let lead = 0;
+  for (let row = 0; row < frames.length; row++) {
+    const line = frames.source[row]?.line;
+    if (line) lead += line === frames.lineOffset[row] ? 1 : -1;
+  }
+  return lead > 0;
 }
 
 function nothingPlaced(binaries: readonly HeapBinary[]): FormatError {

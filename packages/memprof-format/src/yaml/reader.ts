@@ -1,4 +1,4 @@
-import { nameHash } from "@profkit/llvm-support";
+import { nameHash, parseUnsigned } from "@profkit/llvm-support";
 import { decodeText, FormatError, withoutBom } from "@profkit/primitives";
 import { mergeDataAccess } from "../merge-data-access.js";
 import { ContextCollector } from "../model/context-collector.js";
@@ -14,9 +14,14 @@ type Block = Partial<Record<MemInfoField, bigint>>;
 const MAX_TEXT_BYTES = 500 * 2 ** 20;
 const U32_MAX = 0xffff_ffffn;
 const FRAME_KEYS = ["Function", "LineOffset", "Column", "IsInlineFrame"];
+// LLVM takes YAML 1.1's spellings.
+const TRUE = /^(y|yes|true|on)$/i;
+const FALSE = /^(n|no|false|off)$/i;
+// LLVM would hash the stray character with the rest, and so make a GUID that no function has.
+const INVISIBLE = /^ | $|(?! )[\p{Z}\p{Cf}\t]/u;
 const FRAME_ALIAS = "~frame";
 const PRINTED_FRAME =
-  /^( *(?:- )+)\{ Function: (0x[\da-f]{1,16}), LineOffset: (\d{1,9}), Column: (\d{1,9}), IsInlineFrame: (true|false) \}$/gm;
+  /^( *(?:- )+)\{ Function: (0x[\da-f]{1,16}), LineOffset: (0|[1-9]\d{0,8}), Column: (0|[1-9]\d{0,8}), IsInlineFrame: (true|false) \}$/gm;
 
 /**
  * Reads the `HeapProfileRecords` YAML of LLVM 20 and later. A GUID is `0x...` or a name, which is hashed as it stands.
@@ -161,7 +166,13 @@ class RecordsReader {
 
   private readGuid(): { guid: bigint; source?: FrameSource } {
     const text = this.yaml.scalar("a GUID");
-    if (/^0x[\da-f]{1,16}$/i.test(text)) return { guid: BigInt(text) };
+    const guid = /^0x/i.test(text) ? parseUnsigned(text, 0) : undefined;
+    if (guid !== undefined) return { guid };
+    const stray = INVISIBLE.exec(text)?.[0].codePointAt(0);
+    if (stray !== undefined) {
+      const code = stray.toString(16).toUpperCase().padStart(4, "0");
+      throw this.yaml.error(`the GUID '${text}' holds the invisible character U+${code}`, "Remove that character.");
+    }
     if (/^(0x.*|\d*)$/is.test(text)) {
       throw this.yaml.error(`'${text}' is not a GUID`, "Write 0x and up to 16 hex digits, or the function's name.");
     }
@@ -170,7 +181,7 @@ class RecordsReader {
 
   private readFlag(): boolean {
     const text = this.yaml.scalar("IsInlineFrame");
-    if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
+    if (TRUE.test(text) || FALSE.test(text)) return TRUE.test(text);
     throw this.yaml.error(`IsInlineFrame must be true or false, not '${text}'`);
   }
 }

@@ -1,3 +1,4 @@
+import { parseUnsigned } from "@profkit/llvm-support";
 import { FormatError } from "@profkit/primitives";
 import { EVENT_ID, type Event, getScalarValue, parseEvents, YAMLException } from "js-yaml";
 
@@ -69,10 +70,11 @@ export class YamlWalker {
     return getScalarValue(this.text, event);
   }
 
-  /** A whole number up to `maximum`, in decimal or with `0x`. */
+  /** A whole number up to `maximum`, as LLVM reads it: decimal, or after `0x`, `0b`, `0o` or `0` in that radix. */
   integer(what: string, maximum: bigint): bigint {
     const text = this.scalar(what);
-    if (/^(\d{1,20}|0x[\da-f]{1,16})$/i.test(text) && BigInt(text) <= maximum) return BigInt(text);
+    const value = parseUnsigned(text, 0);
+    if (value !== undefined && value <= maximum) return value;
     throw this.error(`${what} must be a whole number from 0 to ${maximum}, not '${text}'`);
   }
 

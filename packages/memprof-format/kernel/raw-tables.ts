@@ -1,0 +1,100 @@
+// The stack table and the block table of a raw dump.
+import { allocate } from "@profkit/primitives/kernel/heap";
+import { fail } from "@profkit/primitives/kernel/host";
+import { U64Index } from "@profkit/primitives/kernel/u64-index";
+import {
+  ADDRESSES,
+  BLOCKS,
+  HISTOGRAM_CELLS,
+  MAX_ADDRESSES,
+  STACKS,
+  TOO_MANY_ADDRESSES,
+  TRUNCATED,
+  UNKNOWN_STACK,
+} from "../src/protocol";
+import { give, giveVector, newColumn, newVector, set } from "./columns";
+
+// Positions count from the dump's start.
+let dump: usize = 0;
+let dumpBytes: u32 = 0;
+let position: u32 = 0;
+
+/**
+ * Gives the blocks' stacks, their positions and those of them with a histogram; then where each stack starts, and the
+ * addresses. Those move down over the stack table, which is therefore read last.
+ */
+export function readRawTables(
+  start: usize,
+  byteLength: u32,
+  stacksAt: u32,
+  blocksAt: u32,
+  blockBytes: u32,
+  cellCountAt: u32,
+  cellBytes: u32,
+): void {
+  dump = start;
+  dumpBytes = byteLength;
+  position = stacksAt;
+  const rowsById = changetype<U64Index>(allocate(offsetof<U64Index>()));
+  const stackCount = readCount(STACKS, 16);
+  const starts = newColumn(stackCount + 1);
+  let total: u32 = 0;
+  for (let row: u32 = 0; row < stackCount; row++) {
+    rowsById.add(readWord(STACKS), row);
+    const depth = readCount(ADDRESSES, 8);
+    if (depth > u32(MAX_ADDRESSES)) fail(TOO_MANY_ADDRESSES, position, depth, 0);
+    position += 8 * depth;
+    total += depth;
+    set(starts, row + 1, total);
+  }
+  position = blocksAt;
+  readBlocks(rowsById, blockBytes, cellCountAt, cellBytes);
+  const table = dump + stacksAt + 8;
+  for (let row: u32 = 0; row < stackCount; row++) moveDown(table, starts + 4 * row, 16 * (row + 1));
+  give(starts, 4 * (stackCount + 1));
+  give(table, 8 * total);
+}
+
+function moveDown(table: usize, bounds: usize, distance: usize): void {
+  const end = table + 8 * load<u32>(bounds, 4);
+  for (let at = table + 8 * load<u32>(bounds); at < end; at += 8) store<u64>(at, load<u64>(at + distance));
+}
+
+function readBlocks(stackRows: U64Index, blockBytes: u32, cellCountAt: u32, cellBytes: u32): void {
+  const count = readCount(BLOCKS, 8 + blockBytes);
+  const stacks = newColumn(count);
+  const positions = newColumn(count);
+  const withHistogram = newVector();
+  for (let row: u32 = 0; row < count; row++) {
+    need(BLOCKS, 1, 8 + blockBytes);
+    const stack = stackRows.get(readWord(BLOCKS));
+    if (stack < 0) fail(UNKNOWN_STACK, position, 0, 0);
+    set(stacks, row, stack);
+    set(positions, row, position);
+    const cellCount: u32 = cellBytes > 0 ? load<u32>(dump + position + cellCountAt) : 0;
+    position += blockBytes;
+    if (cellCount === 0) continue;
+    need(HISTOGRAM_CELLS, cellCount, cellBytes);
+    position += cellCount * cellBytes;
+    withHistogram.push(row);
+  }
+  give(stacks, 4 * count);
+  give(positions, 4 * count);
+  giveVector(withHistogram);
+}
+
+function need(what: u32, count: u64, itemBytes: u32): void {
+  if (count > u64((dumpBytes - position) / itemBytes)) fail(TRUNCATED, position, what, count);
+}
+
+function readWord(what: u32): u64 {
+  need(what, 1, 8);
+  position += 8;
+  return load<u64>(dump + position - 8);
+}
+
+function readCount(what: u32, leastItemBytes: u32): u32 {
+  const count = readWord(what);
+  need(what, count, leastItemBytes);
+  return u32(count);
+}

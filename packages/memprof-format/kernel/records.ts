@@ -1,0 +1,169 @@
+// Turns a dump's blocks into contexts and the records of functions, in the order that LLVM gives them.
+import { Vector } from "@profkit/primitives/kernel/vector";
+import { NO_CALLER, NO_GAP } from "../src/protocol";
+import { get, getWide, give, giveVector, lengthOf, newColumn, newVector, set } from "./columns";
+import { Frames } from "./frames";
+import { newStackTree, StackTree } from "./stacks";
+
+let frames = changetype<Frames>(0);
+let tree = changetype<StackTree>(0);
+/** By function: its record plus 1. Records keep the order in which they are first needed. */
+let recordOf: usize = 0;
+let recordGuids = changetype<Vector>(0);
+// Pairs of a record and a context or stack.
+let allocSites = changetype<Vector>(0);
+let callSites = changetype<Vector>(0);
+/** By location: the index in `chains` from which on its functions list it as a call site. */
+let listedFrom: usize = 0;
+/** By function: the last round of `listCallSite` that met it. */
+let metInRound: usize = 0;
+let round: u32 = 0;
+
+/**
+ * Gives the blocks that are kept and their stacks; the stack table; the record table; and, for the blocks with a gap,
+ * triples of the block, the cause and whether nothing of it was placed. Those are kept only with `keepsAll`.
+ */
+export function buildRecords(
+  address: usize,
+  blockStacks: usize,
+  blockCount: u32,
+  stackStart: usize,
+  keepsAll: bool,
+): void {
+  start(changetype<Frames>(address));
+  const kept = newVector();
+  const stacks = newVector();
+  const gaps = newVector();
+  const leaves = newColumn(blockCount);
+  for (let block: u32 = 0; block < blockCount; block++) {
+    const first = get(stackStart, get(blockStacks, block));
+    const end = get(stackStart, get(blockStacks, block) + 1);
+    const leaf = findLeaf(first, end);
+    set(leaves, block, leaf);
+    noteGap(gaps, block, first, leaf, leaf === end);
+    if (leaf === end && !keepsAll) continue;
+    if (leaf < end) addAllocSites(get(frames.ofAddress, leaf), lengthOf(kept));
+    kept.push(block);
+    stacks.push(stackOfAddresses(leaf, end));
+  }
+  for (let block: u32 = 0; block < blockCount; block++) {
+    addCallSites(get(leaves, block), get(stackStart, get(blockStacks, block) + 1));
+  }
+  giveVector(kept);
+  giveVector(stacks);
+  tree.giveColumns();
+  giveVector(recordGuids);
+  giveByRecord(allocSites);
+  giveByRecord(callSites);
+  giveVector(gaps);
+}
+
+function start(built: Frames): void {
+  frames = built;
+  tree = newStackTree();
+  recordOf = newColumn(frames.functionRows.count);
+  metInRound = newColumn(frames.functionRows.count);
+  round = 0;
+  recordGuids = newVector();
+  allocSites = newVector();
+  callSites = newVector();
+  listedFrom = newColumn(frames.locationCount);
+  memory.copy(listedFrom, frames.chainStart + 4, 4 * frames.locationCount);
+}
+
+function chainStart(location: u32): u32 {
+  return get(frames.chainStart, location);
+}
+
+function ownerAt(link: u32): u32 {
+  return get(frames.owner.start, get(frames.chains.start, link));
+}
+
+/** The first address that has frames, or `end`. */
+function findLeaf(first: u32, end: u32): u32 {
+  let at = first;
+  while (at < end && chainStart(get(frames.ofAddress, at)) === chainStart(get(frames.ofAddress, at) + 1)) at++;
+  return at;
+}
+
+function noteGap(gaps: Vector, block: u32, first: u32, leaf: u32, isLost: bool): void {
+  let cause = isLost ? NO_CALLER : NO_GAP;
+  // The first address is always in the runtime's allocator.
+  for (let at = first + 1; at < leaf && cause < 0; at++) {
+    if (get(frames.isRuntime, get(frames.ofAddress, at)) === 0) cause = get(frames.ofAddress, at);
+  }
+  if (cause === NO_GAP) return;
+  gaps.push(block);
+  gaps.push(cause);
+  gaps.push(u32(isLost));
+}
+
+function stackOfAddresses(first: u32, end: u32): u32 {
+  let stack: u32 = 0;
+  for (let at = end; at > first; at--) {
+    const location = get(frames.ofAddress, at - 1);
+    for (let link = chainStart(location + 1); link > chainStart(location); link--) {
+      stack = tree.extend(stack, get(frames.chains.start, link - 1));
+    }
+  }
+  return stack;
+}
+
+function addSite(sites: Vector, owner: u32, value: u32): void {
+  if (get(recordOf, owner) === 0) {
+    store<u64>(recordGuids.extend(8), getWide(frames.functionGuids.start, owner));
+    set(recordOf, owner, lengthOf(recordGuids) / 2);
+  }
+  sites.push(get(recordOf, owner) - 1);
+  sites.push(value);
+}
+
+/** Each function of the inline chain of a context's first location lists the context. */
+function addAllocSites(location: u32, context: u32): void {
+  for (let link = chainStart(location); link < chainStart(location + 1); link++)
+    addSite(allocSites, ownerAt(link), context);
+}
+
+/** Each function of a location's inline chain lists it as a call site, but for the one that only allocates there. */
+function addCallSites(leaf: u32, end: u32): void {
+  for (let at = leaf; at < end; at++) {
+    const location = get(frames.ofAddress, at);
+    const from = chainStart(location) + u32(at === leaf);
+    if (from < get(listedFrom, location)) listCallSite(at, from);
+  }
+}
+
+// A function lists a location once, even if it is in the inline chain twice.
+function listCallSite(at: u32, from: u32): void {
+  const location = get(frames.ofAddress, at);
+  const to = get(listedFrom, location);
+  const stack = stackOfAddresses(at, at + 1);
+  round++;
+  for (let link = to; link < chainStart(location + 1); link++) set(metInRound, ownerAt(link), round);
+  for (let link = from; link < to; link++) {
+    if (get(metInRound, ownerAt(link)) !== round) addSite(callSites, ownerAt(link), stack);
+    set(metInRound, ownerAt(link), round);
+  }
+  set(listedFrom, location, from);
+}
+
+/** Gives where each record's sites start, and their values in a stable order. */
+function giveByRecord(sites: Vector): void {
+  const recordCount = lengthOf(recordGuids) / 2;
+  const siteCount = lengthOf(sites) / 2;
+  // Record `i` counts at `i + 2`, and its cell `i + 1` then moves from its start to its end.
+  const starts = newColumn(recordCount + 2);
+  const values = newColumn(siteCount);
+  for (let site: u32 = 0; site < siteCount; site++) {
+    const cell = get(sites.start, 2 * site) + 2;
+    set(starts, cell, get(starts, cell) + 1);
+  }
+  for (let cell: u32 = 2; cell <= recordCount; cell++) set(starts, cell, get(starts, cell) + get(starts, cell - 1));
+  for (let site: u32 = 0; site < siteCount; site++) {
+    const cell = get(sites.start, 2 * site) + 1;
+    set(values, get(starts, cell), get(sites.start, 2 * site + 1));
+    set(starts, cell, get(starts, cell) + 1);
+  }
+  give(starts, 4 * (recordCount + 1));
+  give(values, 4 * siteCount);
+}
