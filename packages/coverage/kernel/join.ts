@@ -1,0 +1,168 @@
+// Adds the functions of one mapping to the store.
+import { KeyIndex } from "@profkit/coverage-mapping/kernel/key-index";
+import { decoded, decodeRecord, firstCountedRegion } from "@profkit/coverage-mapping/kernel/regions";
+import { DECISION, NO_REGIONS, PART_BYTES, REGION_BYTES, ZERO } from "@profkit/coverage-mapping/src/constants";
+import { hashName } from "@profkit/llvm-support/kernel/md5";
+import { allocate, allocateDirty, heapTop, release } from "@profkit/primitives/kernel/heap";
+import { NEGATIVE_COUNT, OTHER_HASH } from "../src/constants";
+import { countRegions, findCounters, hasNegativeCount, hasRun } from "./counts";
+import { List } from "./list";
+import { Func, fileAt, functionAt, functions, partAt, regionAt } from "./store";
+
+declare function onProblem(row: u32, problem: u32): void;
+/** Returns false if the function is to be left out. It may allocate, but must release all again. */
+declare function acceptDecisions(row: u32, func: usize): bool;
+
+/** The addresses of one mapping's columns. src/join.ts fills it in this order. */
+@unmanaged
+class Mapping {
+  nameHashes: usize;
+  hashes: usize;
+  units: usize;
+  dataStarts: usize;
+  dataLengths: usize;
+  nameStarts: usize;
+  nameLengths: usize;
+  data: usize;
+  /** The addresses of all units' files, and where each unit's begin. */
+  unitFiles: usize;
+  unitStarts: usize;
+  names: usize;
+  /** Whether `names` stays, or the next mapping overwrites it. */
+  keepsNames: u32;
+}
+
+const input = changetype<List>(memory.data(12, 4));
+/** For each function, a hash of its name and its files. */
+const identities = changetype<List>(memory.data(12, 4));
+let byIdentity = changetype<KeyIndex>(0);
+
+/** Room for one mapping, which the next call takes back. */
+export function roomForMapping(byteLength: u32, rowCount: u32): usize {
+  const held = u32(functions.byteLength >> 2);
+  functions.end = functions.push(4 * rowCount);
+  identities.end = identities.push(8 * rowCount);
+  if (changetype<usize>(byIdentity) === 0 || held + rowCount > byIdentity.mask >> 1) {
+    byIdentity = KeyIndex.create(identities.data, held + rowCount);
+    for (let row: u32 = 0; row < held; row++) byIdentity.add(row);
+  }
+  byIdentity.keys = identities.data;
+  input.clear();
+  return input.push(byteLength);
+}
+
+export function joinRows(mapping: usize, first: u32, end: u32): void {
+  for (let row = first; row < end; row++) {
+    const mark = heapTop();
+    if (!joinRow(changetype<Mapping>(mapping), row)) release(mark);
+  }
+}
+
+/** Returns whether the function was kept. */
+function joinRow(mapping: Mapping, row: u32): bool {
+  const func = functionAt(allocate(offsetof<Func>()));
+  func.nameHash = load<u64>(mapping.nameHashes + 8 * row);
+  func.hash = load<u64>(mapping.hashes + 8 * row);
+  func.name = mapping.names + load<u32>(mapping.nameStarts + 4 * row);
+  func.nameLength = load<u32>(mapping.nameLengths + 4 * row);
+  if (func.nameLength === 0 || !passes(row, decodeRow(mapping, row)) || !passes(row, takeDecoded(func))) return false;
+  const mismatch = findCounters(func.nameHash, func.hash);
+  if (mismatch !== 0) onProblem(row, mismatch);
+  if (mismatch === OTHER_HASH || (isPlaceholder(func) && hasRun()) || !passes(row, countRegions())) return false;
+  release(decoded.expressions);
+  const identity = identityOf(func);
+  if (isKnown(func, identity) || (hasDecisions(func) && !acceptDecisions(row, changetype<usize>(func)))) return false;
+  if (hasNegativeCount()) onProblem(row, NEGATIVE_COUNT);
+  if (!mapping.keepsNames) keepName(func);
+  keep(func, identity);
+  return true;
+}
+
+function passes(row: u32, problem: u32): bool {
+  if (problem !== 0) onProblem(row, problem);
+  return problem === 0;
+}
+
+function decodeRow(mapping: Mapping, row: u32): u32 {
+  const unit = mapping.unitStarts + 4 * load<u32>(mapping.units + 4 * row);
+  return decodeRecord(
+    mapping.data + load<u32>(mapping.dataStarts + 4 * row),
+    load<u32>(mapping.dataLengths + 4 * row),
+    mapping.unitFiles + 4 * load<u32>(unit),
+    load<u32>(unit, 4) - load<u32>(unit),
+  );
+}
+
+function takeDecoded(func: Func): u32 {
+  func.parts = decoded.parts;
+  func.partCount = decoded.partCount;
+  func.regions = decoded.regions;
+  func.regionsEnd = decoded.regionsEnd;
+  func.entry = firstCountedRegion(func.regions, func.regionsEnd);
+  func.body = func.parts;
+  while (partAt(func.body).site !== 0) func.body += PART_BYTES;
+  func.bodyEntry = firstCountedRegion(partAt(func.body).regions, partAt(func.body).regionsEnd);
+  return func.bodyEntry === 0 ? NO_REGIONS : 0;
+}
+
+/** A unit that does not use an inline function still maps it, as one region that never runs. */
+function isPlaceholder(func: Func): bool {
+  return func.regionsEnd - func.regions === REGION_BYTES && regionAt(func.regions).count === ZERO;
+}
+
+function hasDecisions(func: Func): bool {
+  for (let region = func.regions; region < func.regionsEnd; region += REGION_BYTES) {
+    if (regionAt(region).kind === DECISION) return true;
+  }
+  return false;
+}
+
+function identityOf(func: Func): u64 {
+  let identity = dropPathPrefix(func) ? hashName(func.name, func.nameLength) : func.nameHash;
+  for (let part: u32 = 0; part < func.partCount; part++) {
+    identity = rotl<u64>(identity, 7) * 0x9e3779b1 + partAt(func.parts + PART_BYTES * part).file;
+  }
+  return identity;
+}
+
+/** A local function's name begins with its unit's file and a separator. llvm-cov drops a whole path. */
+function dropPathPrefix(func: Func): bool {
+  const file = fileAt(partAt(func.parts).file);
+  const length = file.pathLength;
+  if (length === 0 || length + 1 >= func.nameLength || memory.compare(func.name, file.path, length) !== 0) return false;
+  func.name += length + 1;
+  func.nameLength -= length + 1;
+  return true;
+}
+
+/** Whether an earlier binary gave a function of that name in the same files. */
+function isKnown(func: Func, identity: u64): bool {
+  for (let slot = byIdentity.first(identity); load<u32>(slot) !== 0; slot = byIdentity.next(identity, slot)) {
+    const known = functionAt(load<usize>(functions.data + 4 * (load<u32>(slot) - 1)));
+    let isSame = known.partCount === func.partCount;
+    for (let at: usize = 0; isSame && at < func.partCount * PART_BYTES; at += PART_BYTES) {
+      isSame = partAt(known.parts + at).file === partAt(func.parts + at).file;
+    }
+    if (isSame) return true;
+  }
+  return false;
+}
+
+function keepName(func: Func): void {
+  const name = allocateDirty(func.nameLength);
+  memory.copy(name, func.name, func.nameLength);
+  func.name = name;
+}
+
+function keep(func: Func, identity: u64): void {
+  store<u64>(identities.push(8), identity);
+  byIdentity.add(u32(functions.byteLength >> 2));
+  functions.pushAddress(changetype<usize>(func));
+  for (let part = func.parts; part < func.parts + PART_BYTES * func.partCount; part += PART_BYTES) {
+    partAt(part).owner = changetype<usize>(func);
+    const file = fileAt(partAt(part).file);
+    if (file.lastPart === 0) file.firstPart = part;
+    else partAt(file.lastPart).nextInFile = part;
+    file.lastPart = part;
+  }
+}

@@ -1,0 +1,104 @@
+import { decodeName } from "@profkit/primitives";
+import { tallyConditions } from "./mcdc/decision.js";
+import type { CoveredFunction, Part, SourceFile, Summary, Tally } from "./model.js";
+import { FUNC, REGION, type Store } from "./store.js";
+
+/** A function in the kernel, read as it is asked about. */
+export class StoredFunction implements CoveredFunction {
+  private readonly store: Store;
+  readonly address: number;
+
+  constructor(store: Store, address: number) {
+    this.store = store;
+    this.address = address;
+  }
+
+  get name(): string {
+    return decodeName(this.nameBytes);
+  }
+
+  get nameBytes(): Uint8Array {
+    const start = this.field(FUNC.name);
+    return this.store.kernel.bytes.slice(start, start + this.field(FUNC.nameLength));
+  }
+
+  get count(): bigint {
+    return this.store.wideField(this.field(FUNC.entry), REGION.count);
+  }
+
+  get line(): number {
+    return this.store.field(this.field(FUNC.bodyEntry), REGION.line);
+  }
+
+  get column(): number {
+    return this.store.field(this.field(FUNC.bodyEntry), REGION.column);
+  }
+
+  get endLine(): number {
+    return this.store.kernel.exports.lastLineOf(this.address);
+  }
+
+  get body(): Part {
+    return this.field(FUNC.body);
+  }
+
+  get summary(): Summary {
+    this.store.kernel.exports.summarize(this.address);
+    return summarizeGroups(this.store, Uint32Array.of(this.address));
+  }
+
+  private field(field: number): number {
+    return this.store.field(this.address, field);
+  }
+}
+
+/** The functions whose body is in a file, summarized, in the order of where they start. */
+export function membersOf(store: Store, file: SourceFile): Uint32Array {
+  return store.addressesIn(store.kernel.exports.summarizeFunctions(store.addressOf(file)));
+}
+
+/** Splits members into the runs that start at one place. */
+export function splitGroups(store: Store, members: Uint32Array): Uint32Array[] {
+  const groups: Uint32Array[] = [];
+  for (let start = 0, end = 0; start < members.length; start = end) {
+    end = groupEnd(store.words, members, start);
+    groups.push(members.subarray(start, end));
+  }
+  return groups;
+}
+
+function groupEnd(words: Uint32Array, members: Uint32Array, start: number): number {
+  const first = words[(members[start] >>> 2) + FUNC.bodyEntry] >>> 2;
+  let end = start + 1;
+  for (; end < members.length; end++) {
+    const entry = words[(members[end] >>> 2) + FUNC.bodyEntry] >>> 2;
+    if (words[entry + REGION.line] !== words[first + REGION.line]) break;
+    if (words[entry + REGION.column] !== words[first + REGION.column]) break;
+  }
+  return end;
+}
+
+/** llvm-cov's figures: each group adds the largest total and the largest covered number among its instantiations. */
+export function summarizeGroups(store: Store, members: Uint32Array): Summary {
+  const { kernel } = store;
+  const sums = kernel.scoped(() =>
+    kernel.view(Uint32Array, kernel.exports.sumGroups(kernel.put(members), members.length), 10),
+  );
+  const [lines, regions, branches, instantiations, functions] = [0, 2, 4, 6, 8].map((at) => ({
+    covered: sums[at],
+    total: sums[at + 1],
+  }));
+  return { lines, functions, instantiations, regions, branches, mcdc: sumConditions(store, members) };
+}
+
+// llvm-cov leaves the decisions inside macros out of its totals.
+function sumConditions(store: Store, members: Uint32Array): Tally {
+  const sum = { covered: 0, total: 0 };
+  if (store.decisions.size === 0) return sum;
+  for (const group of splitGroups(store, members)) {
+    const tallies = Array.from(group, (func) => tallyConditions(store.decisionsInPart(store.field(func, FUNC.body))));
+    sum.covered += tallies.reduce((most, { covered }) => Math.max(most, covered), 0);
+    sum.total += tallies.reduce((most, { total }) => Math.max(most, total), 0);
+  }
+  return sum;
+}

@@ -1,0 +1,182 @@
+// Hands profiles and mappings to the kernel.
+import type { CoverageMapping } from "@profkit/coverage-mapping";
+import { BAD_DECISION, functionNameAt, recordPlaceAt, reportBadRecord } from "@profkit/coverage-mapping/internal";
+import type { InstrProfile } from "@profkit/instrprof-format";
+import * as rules from "./constants.js";
+import { type Bitmap, evaluateDecision } from "./mcdc/decision.js";
+import { type DecisionRegions, groupConditions } from "./mcdc/grouping.js";
+import { SINCE } from "./releases.js";
+import { FUNC, type Store, type StoredDecision } from "./store.js";
+import { type CoverageWarning, PROBLEMS, UNUSED_HERE } from "./warnings.js";
+
+interface JoinOptions {
+  readonly strict?: boolean;
+  readonly onWarning: (warning: CoverageWarning) => void;
+}
+
+const ROWS_AT_ONCE = 256;
+const SMALL_COUNTER_BITS = 48n;
+
+/** Fills a store: first with the profiles, then with one mapping after another. */
+export class Joiner {
+  private readonly store: Store;
+  private readonly profiles: ReadonlyMap<InstrProfile, number>;
+  /** Placeholders of functions that ran elsewhere, by name hash. Another binary may yet bring the function. */
+  private readonly unused = new Map<bigint, () => void>();
+  private isFirstMapping = true;
+
+  constructor(store: Store, profiles: readonly InstrProfile[]) {
+    this.store = store;
+    const { kernel } = store;
+    let bits = 0n;
+    const put = ({ functions: { layout, counters } }: InstrProfile): number => {
+      const { nameHashes, hashes, counterStarts, counterCounts } = layout;
+      const [a, b, c, d, values] = [nameHashes, hashes, counterStarts, counterCounts, counters].map((column) =>
+        kernel.put(column),
+      );
+      bits |= kernel.exports.bitsOf(values, counters.length);
+      return kernel.exports.addProfile(layout.length, a, b, c, d, values);
+    };
+    this.profiles = new Map(profiles.map((profile) => [profile, put(profile)]));
+    const hasByteCounts = profiles.some(({ flags }) => flags.byteCoverage);
+    kernel.exports.setRules(rulesOf(store.release, hasByteCounts, bits >> SMALL_COUNTER_BITS === 0n));
+  }
+
+  add(mapping: CoverageMapping, options: JoinOptions): void {
+    const { kernel, callbacks } = this.store;
+    const onProblem = (row: number, problem: number): void => this.report(mapping, row, problem, options);
+    callbacks.onProblem = onProblem;
+    callbacks.acceptDecisions = (row, func) => {
+      const decisions = this.evaluateDecisions(func);
+      if (decisions) this.store.decisions.set(func, decisions);
+      else onProblem(row, BAD_DECISION);
+      return decisions !== undefined;
+    };
+    const address = this.put(mapping);
+    const { length } = mapping.records;
+    for (let row = 0; row < length; row += ROWS_AT_ONCE) {
+      kernel.exports.joinRows(address, row, Math.min(row + ROWS_AT_ONCE, length));
+    }
+    callbacks.onProblem = callbacks.acceptDecisions = undefined;
+  }
+
+  /** Warns of the functions that ran, but that no binary had more than a placeholder for. */
+  finish(): void {
+    const { store, unused } = this;
+    if (unused.size === 0) return;
+    for (const func of store.functions()) {
+      if (store.wideField(func, FUNC.hash) !== 0n) unused.delete(store.wideField(func, FUNC.nameHash));
+    }
+    for (const warn of unused.values()) warn();
+  }
+
+  private report(mapping: CoverageMapping, row: number, problem: number, options: JoinOptions): void {
+    const functionName = functionNameAt(mapping, row);
+    const { hashes, nameHashes } = mapping.records;
+    if (!(problem in PROBLEMS)) {
+      reportBadRecord({ fault: problem, functionName, ...recordPlaceAt(mapping, row) }, options);
+    } else if (PROBLEMS[problem].code === "hash-mismatch" && hashes[row] === 0n) {
+      const { onWarning } = options;
+      this.unused.set(nameHashes[row], () => onWarning({ ...UNUSED_HERE, functionName }));
+    } else {
+      options.onWarning({ ...PROBLEMS[problem], functionName });
+    }
+  }
+
+  /** Copies a mapping in, and returns the address of the kernel's `Mapping`. */
+  private put({ records, units, data, names }: CoverageMapping): number {
+    const { kernel } = this.store;
+    const unitFiles = Uint32Array.from(units.flat(), (path) => this.store.internFile(path));
+    const unitStarts = new Uint32Array(units.length + 1);
+    for (const [unit, files] of units.entries()) unitStarts[unit + 1] = unitStarts[unit] + files.length;
+    const { nameHashes, hashes, dataStarts, dataLengths, nameStarts, nameLengths } = records;
+    const arrays = [
+      nameHashes,
+      hashes,
+      records.units,
+      dataStarts,
+      dataLengths,
+      nameStarts,
+      nameLengths,
+      data,
+      unitFiles,
+      unitStarts,
+    ];
+    // Later binaries mostly repeat the first, so only the names that they add are kept.
+    const keepsNames = this.isFirstMapping;
+    this.isFirstMapping = false;
+    const namesSize = names.reduce((total, blob) => total + blob.length, 0);
+    const keptNames = keepsNames ? kernel.allocate(namesSize) : 0;
+    const size = arrays.reduce((total, array) => total + padded(array.byteLength), 4 * (arrays.length + 2));
+    let at = kernel.exports.roomForMapping(size + (keepsNames ? 0 : namesSize), records.length) >>> 0;
+    const place = (array: ArrayBufferView): number => {
+      kernel.bytes.set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), at);
+      at += padded(array.byteLength);
+      return at - padded(array.byteLength);
+    };
+    const addresses = arrays.map(place);
+    const table = place(
+      Uint32Array.of(...addresses, keepsNames ? keptNames : at + 4 * (arrays.length + 2), +keepsNames),
+    );
+    if (keepsNames) at = keptNames;
+    for (const blob of names) {
+      kernel.bytes.set(blob, at);
+      at += blob.length;
+    }
+    return table;
+  }
+
+  private evaluateDecisions(func: number): StoredDecision[] | undefined {
+    const { store } = this;
+    const groups = groupConditions(store.regionsOf(func));
+    if (!groups) return undefined;
+    const bitmap = this.bitmapOf(func, groups);
+    const decisions: StoredDecision[] = [];
+    for (const group of groups) {
+      const decision = evaluateDecision(group, bitmap, store.release);
+      if (!decision) return undefined;
+      const fileId = group.decision.part;
+      decisions.push({
+        ...decision,
+        region: store.regionAddress(func, group.index),
+        part: store.partOf(func, fileId),
+        fileId,
+      });
+    }
+    return decisions;
+  }
+
+  private bitmapOf(func: number, groups: readonly DecisionRegions[]): Bitmap {
+    const { store } = this;
+    // clang 18 records where a decision's bits start, and later releases where they end.
+    const numbering = groups.some(({ decision }) => decision.target === 0) ? 18 : 19;
+    const [nameHash, hash] = [store.wideField(func, FUNC.nameHash), store.wideField(func, FUNC.hash)];
+    let bits: Uint8Array = new Uint8Array();
+    for (const [{ functions, origin }, address] of this.profiles) {
+      const row = store.kernel.exports.findRow(address, nameHash, hash);
+      if (row < 0 || (bits.length > 0 && origin.bitmapNumbering !== numbering)) continue;
+      const start = functions.layout.bitmapStarts[row];
+      bits = functions.bitmaps.subarray(start, start + functions.layout.bitmapLengths[row]);
+    }
+    return { bits, numbering };
+  }
+}
+
+function padded(byteLength: number): number {
+  return byteLength + (-byteLength & 7);
+}
+
+function rulesOf(release: number, hasByteCounts: boolean, hasSmallCounters: boolean): number {
+  const since = (first: number, rule: number): number => (release >= first ? rule : 0);
+  return (
+    since(SINCE.foldsOneOutcome, rules.FOLDS_ONE_OUTCOME) |
+    since(SINCE.listsMacroBranches, rules.LISTS_MACRO_BRANCHES) |
+    since(SINCE.mapsAnyEntry, rules.MAPS_ANY_ENTRY) |
+    since(SINCE.ignoresOtherCsBit, rules.IGNORES_OTHER_CS_BIT) |
+    since(SINCE.gapFlag, rules.HAS_GAP_FLAG) |
+    since(SINCE.branches, rules.HAS_BRANCHES) |
+    since(SINCE.unifiesBranches, rules.SORTS_BRANCHES_BY_PATH) |
+    (hasByteCounts && release < SINCE.addsByteCounts ? rules.JOINS_COUNTS_BY_OR : 0) |
+    (hasSmallCounters ? rules.HAS_SMALL_COUNTERS : 0)
+  );
+}
