@@ -52,6 +52,8 @@ export function normalizeSpellings(words: readonly string[], command: Command): 
       normalized.push(flag);
     } else if (FALSE.test(value)) {
       normalized = normalized.filter((word) => word !== flag);
+      // A switch that is on by default has a negative twin.
+      if (command.options.some(({ long }) => long === `--no-${name}`)) normalized.push(`--no-${name}`);
     } else {
       throw new UsageError(`${flag} takes true or false, not '${value}'`);
     }
