@@ -318,12 +318,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      fzstd:
-        specifier: ^0.1.1
-        version: 0.1.1
-      gecko-profiler-demangle:
-        specifier: 0.4.0
-        version: 0.4.0
     devDependencies:
       '@profkit/testing':
         specifier: workspace:^
@@ -697,6 +691,9 @@ importers:
       '@profkit/llvm-support':
         specifier: workspace:^
         version: link:../llvm-support
+      '@profkit/macho-sections':
+        specifier: workspace:^
+        version: link:../macho-sections
       '@profkit/memprof-format':
         specifier: workspace:^
         version: link:../memprof-format
@@ -2314,12 +2311,6 @@ packages:
 
   function-bind@1.1.2:
     resolution: {integrity: sha512-7XHNxH7qX9xG5mIwxkhumTox/MIRNcOgDrxWsMt2pAr23WHp6MrRlN7FBSFpCpr+oVO0F744iUgR82nJMfG2SA==}
-
-  fzstd@0.1.1:
-    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
-
-  gecko-profiler-demangle@0.4.0:
-    resolution: {integrity: sha512-WjhdtiUkfunOJO1Snsly6hI3hpUpxSVAXruL4PmN26/3ULLhTEXnWkeUZsEpZrz+Kpn3yCzpNXJ7Q3q2jJTUtg==}
 
   gensync@1.0.0-beta.2:
     resolution: {integrity: sha512-3hN7NaskYvMDLQY55gnW3NQ+mesEAepTqlg+VEbj7zzqEMBVNhzcGYYeqFo/TlYz6eQiFcp1HcsCZO+nGgS8zg==}
@@ -4020,10 +4011,6 @@ snapshots:
     optional: true
 
   function-bind@1.1.2: {}
-
-  fzstd@0.1.1: {}
-
-  gecko-profiler-demangle@0.4.0: {}
 
   gensync@1.0.0-beta.2: {}
 

@@ -1,3 +1,4 @@
+import { OptionError } from "@profkit/profiles";
 import { type Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { normalizeSpellings, overriddenOptions } from "./arguments/llvm-spellings.js";
@@ -6,6 +7,7 @@ import { COMMANDS, COMMANDS_BY_JOB, type CommandEntry, loadCommand } from "./com
 import { CommandError, UsageError } from "./failure.js";
 import { printLines } from "./io/output.js";
 import { note, warn } from "./terminal/messages.js";
+import { messageOf } from "./terminal/remedies.js";
 import { printable } from "./terminal/text.js";
 import { setVerbosity } from "./terminal/verbosity.js";
 
@@ -45,11 +47,16 @@ async function runCommand(entry: CommandEntry, words: string[]): Promise<void> {
     await command.parseAsync(all, { from: "user" });
     if (command.opts().verbose) noteCost();
   } catch (error) {
-    if (!(error instanceof CommanderError || error instanceof UsageError)) throw error;
-    throw new CommandError(error.message.replace(/^error: /, "").replaceAll("\n", " "), {
-      remedy: `See \`profkit ${entry.name} --help\`.`,
-      status: entry.dropIn ? 1 : USAGE_STATUS,
-    });
+    if (!(error instanceof CommanderError || error instanceof UsageError || error instanceof OptionError)) throw error;
+    throw new CommandError(
+      messageOf(error)
+        .replace(/^error: /, "")
+        .replaceAll("\n", " "),
+      {
+        remedy: `See \`profkit ${entry.name} --help\`.`,
+        status: entry.dropIn ? 1 : USAGE_STATUS,
+      },
+    );
   }
 }
 

@@ -63,7 +63,7 @@ test("a wrong binary fails even a lenient merge, with both build ids", () => {
 test.each([
   [[], /--debug-info.*--binary-file/],
   [["--debug-info=absent"], /absent: no such file/],
-  [["--debug-info=plain.profraw"], /not an ELF or Mach-O binary/],
+  [["--debug-info=plain.profraw"], /not an ELF, Mach-O/],
   [["--debug-info=."], /not a dSYM bundle/],
   [["--binary-file=prog"], /use --debug-info/],
   [["--debug-info=prog", "--debug-file-directory=prog"], /prog: not a folder/],

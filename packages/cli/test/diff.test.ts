@@ -163,7 +163,7 @@ test.each([
   [[A, counters("llvm22-frontend/a.profraw")], 1, "the old profile is IR, but the new one is front-end"],
   [[A, fixture("sample-profile", "flat.proftext")], 1, "is a sample profile"],
   [["flat", "lines"].map((name) => fixture("sample-profile", `${name}.proftext`)), 1, "counts probes"],
-  [[A, fixture("sample-profile", "tally")], 1, "probes stale"],
+  [[A, fixture("sample-profile", "tally")], 1, "profkit check"],
   [[A, fileWith("")], 1, "the file is empty"],
   [[A, B, "--by=count"], 2, "--by does not apply"],
   [[A, B, "--format=json", "-n", "3"], 2, "--limit does not apply"],

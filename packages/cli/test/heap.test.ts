@@ -105,7 +105,7 @@ describe("merge", () => {
     [[heap("llvm22/app.memprofraw")], "--profiled-binary"],
     [[...rawOf("llvm22"), "--memprof-version=4", "--llvm=19"], "LLVM 19 does not read MemProf version 4"],
     [[...rawOf("llvm22"), "--memprof-version=1"], "Allowed choices are 0, 2, 3, 4"],
-    [[...rawOf("llvm22"), "--function=jar"], "do not apply to heap profiles"],
+    [[...rawOf("llvm22"), "--function=jar"], "does not apply to heap profiles"],
     [[...rawOf("llvm22"), "--memprof-random-hotness"], "not supported"],
     [[...rawOf("llvm14"), "--llvm=22"], "lacks TotalLifetimeAccessDensity"],
   ])("case %# is refused: $1", (args, message) => {

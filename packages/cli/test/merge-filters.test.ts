@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { asText, folderWith } from "./merge-inputs.js";
+import { asText, folderWith, refusal } from "./merge-inputs.js";
 import { profkit } from "./profkit.js";
 
 const COUNTERS = "f1\n1\n1\n5\n\ng\n1\n1\n5\n";
@@ -23,6 +23,10 @@ test("a second filter is warned of, unlike a second weighted input or an overrid
   expect(warnings(["counters", "--function=f"], { PROFKIT_MERGE_FLAGS: "--function=g" })).toBe("");
 });
 
-test.each([[["counters"]], [["--sample", "samples"]]])("a filter that leaves nothing of %j is warned of", (args) => {
-  expect(profkit(["merge", ...args, "--function=absent"], options).stderr).toContain("leave no function");
-});
+test.each([[["counters"]], [["--sample", "samples"]]])(
+  "a filter that leaves nothing of %j needs --allow-empty",
+  (args) => {
+    expect(refusal([...args, "--function=absent"], options)).toMatch(/leave no function\n.*--allow-empty/);
+    expect(profkit(["merge", ...args, "--function=absent", "--allow-empty"], options).stderr).toContain("no function");
+  },
+);

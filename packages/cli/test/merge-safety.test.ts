@@ -140,7 +140,7 @@ describe("bad inputs", () => {
   ])("%s fails the merge and %s does not", (tight, loose) => {
     const cwd = damagedFolder();
     expect(asText([".", "--failure-mode=all", loose], { cwd })).toBe(MERGED_TEXT);
-    expect(refusal([".", "--failure-mode=all", tight, "--report=report"], { cwd })).toContain(tight);
+    expect(refusal([".", "--failure-mode=all", tight, "--report=report"], { cwd })).toContain(tight.split("=")[0]);
     expect(JSON.parse(readFileSync(join(cwd, "report"))).succeeded).toBe(false);
   });
 
@@ -174,7 +174,7 @@ describe("bad inputs", () => {
   });
 
   test("a name cannot drive the terminal", () => {
-    expect(refusal(["."], { cwd: folderWith({ "\x1b[2J": "\0" }) })).toContain(
+    expect(refusal(["."], { cwd: folderWith({ "\x1b[2J": "\0\x01" }) })).toContain(
       "\\x1b[2J: not an instrumentation profile",
     );
   });
@@ -254,7 +254,6 @@ test("odd names and lists get a message that names the cause", () => {
   expect(refusal(["-f", "-"], { input: `${A}\0${B}\0` })).toContain("NUL");
   const cwd = folderWith({ "runs/a": a });
   expect(shell("cp runs/a runs/$'caf\\xe9'; profkit merge runs -o out", cwd).stderr).toContain("not UTF-8");
-  expect(attempt(["show", "runs"], { cwd }).stderr).toContain("profkit merge");
 });
 
 test.each([

@@ -1,1 +1,5 @@
-export {};
+export { DiskFinder, type SearchOptions } from "./node/binaries.js";
+export { diffFiles, inspectPath, type ReadOptions, readBinaryOrProfileAt, readProfileAt } from "./node/file-jobs.js";
+export type { PathInput } from "./node/inputs.js";
+export { type LoadFilesOptions, loadFiles, type MergeFilesOptions, mergeFiles } from "./node/merge-files.js";
+export type { MergeReport } from "./node/merge-report.js";

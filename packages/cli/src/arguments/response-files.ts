@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { decodeText, withoutBom } from "@profkit/primitives";
-import { CommandError, withFile } from "../failure.js";
-import { noteInput } from "../io/file-identity.js";
+import { existsSync, readFileSync } from "node:fs";
+import { decodeText, withInput, withoutBom } from "@profkit/primitives";
+import { CommandError } from "../failure.js";
+import { files } from "../io/files.js";
 
 const MAX_NESTING = 20;
 const WORD = /(?:\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\S)+/gs;
@@ -19,8 +19,8 @@ export function expandResponseFiles(words: readonly string[], depth = 0): string
         remedy: "Check whether one names itself.",
       });
     }
-    const text = withFile(path, () => decodeText(withoutBom(readFileSync(path))));
-    noteInput(path, statSync(path));
+    const text = withInput(path, () => decodeText(withoutBom(readFileSync(path))));
+    files.noteInput(path);
     return expandResponseFiles(splitWords(text), depth + 1);
   });
 }

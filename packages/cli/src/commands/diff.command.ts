@@ -1,26 +1,19 @@
-import { isHeapProfile } from "@profkit/memprof-format";
+import { type Comparison, commonKind, type DiffOptions, diff } from "@profkit/profiles";
+import { readProfileAt } from "@profkit/profiles/node";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { type OptionGroup, optionGroup, refuseGiven, refuseOthers } from "../arguments/option-groups.js";
 import { decimal, examples, formatOption, integer, percent } from "../arguments/values.js";
 import { addSearchOptions, SEARCH_HEADING } from "../binaries/options.js";
 import { addCorrelationOptions } from "../correlation/options.js";
-import {
-  type CompareOptions,
-  type Comparison,
-  compareCounters,
-  compareHeaps,
-  compareSamples,
-  type Input,
-} from "../diff/compare.js";
 import { diffJson, diffLines, ratioText, totalRatioOf } from "../diff/output.js";
-import { CommandError, UsageError, withFile } from "../failure.js";
-import { describeKind, type FileKind, knownKindOf } from "../file-kind.js";
+import { UsageError } from "../failure.js";
 import { addHeapBinaryOptions, addSiteOptions } from "../heap/options.js";
-import { readInput } from "../io/input.js";
 import { printJson, printLines } from "../io/output.js";
-import { note, printMessage } from "../terminal/messages.js";
+import { type JobContext, type JobFlags, runJob } from "../job.js";
+import { printMessage } from "../terminal/messages.js";
 
-interface DiffOptions extends CompareOptions {
+/** Most flags are the job's options by the same names. */
+interface DiffFlags extends Omit<DiffOptions, keyof JobFlags>, JobFlags {
   readonly minSimilarity?: number;
   readonly minTotalRatio?: number;
   readonly limit: number;
@@ -29,7 +22,7 @@ interface DiffOptions extends CompareOptions {
 }
 
 export const command: Command = new Command()
-  .argument("<old>", "an instrumentation, heap or sample profile")
+  .argument("<old>", "an instrumentation, heap or sample profile, or a folder to merge first")
   .argument("<new>", "a profile of the same kind")
   .option("--min-similarity <share>", "exit with 1 below this, such as 90% or 0.9", share)
   .option("--min-total-ratio <ratio>", "exit with 1 if the new total over the old is less, such as 0.5", ratio)
@@ -41,7 +34,7 @@ export const command: Command = new Command()
       "profkit diff old.memprofraw new.memprofraw --profiled-binary old/app --profiled-binary new/app",
     ),
   )
-  .action(diff);
+  .action(printDiff);
 
 const textGroup = optionGroup(command, "Text", () =>
   command.option("-n, --limit <count>", "how many of each change to list; 0 lists all", integer(), 10),
@@ -68,51 +61,38 @@ function ratio(text: string): number {
   return text.endsWith("%") ? decimal(text.slice(0, -1)) / 100 : decimal(text);
 }
 
-async function diff(oldPath: string, newPath: string, options: DiffOptions): Promise<void> {
+const KINDS = {
+  instrumentation: [groups.counters, groups.search],
+  heap: [groups.heap, groups.search],
+  sample: [],
+} satisfies Record<string, OptionGroup[]>;
+
+async function printDiff(oldPath: string, newPath: string, flags: DiffFlags): Promise<void> {
   if (oldPath === "-" && newPath === "-") throw new UsageError("only one profile can come from standard input");
-  if (options.format === "json") refuseGiven(command, [textGroup], "does not apply to JSON, which lists every change");
-  const [older, newer] = [oldPath, newPath].map((path) => ({ path, bytes: readInput(path) }));
-  const comparison = await compare([older, newer], options);
-  if (options.format === "json") printJson(diffJson(comparison));
-  else printLines(diffLines(comparison, options.limit));
-  for (const failure of gateFailures(comparison, options)) {
+  const { format, ...jobFlags } = flags;
+  if (format === "json") refuseGiven(command, [textGroup], "does not apply to JSON, which lists every change");
+  const comparison = await runJob(jobFlags, (options) => compare(oldPath, newPath, options));
+  if (format === "json") printJson(diffJson(comparison));
+  else printLines(diffLines(comparison, flags.limit));
+  for (const failure of gateFailures(comparison, flags)) {
     printMessage("error", failure);
     process.exitCode = 1;
   }
 }
 
-async function compare(inputs: readonly [Input, Input], options: DiffOptions): Promise<Comparison> {
-  const allowOnly = (what: string, ...allowed: OptionGroup[]): void =>
-    refuseOthers(command, Object.values(groups), allowed, what);
-  const kind = commonKind(inputs, options);
-  if (kind === "sample") {
-    allowOnly("sample profiles");
-    return compareSamples(inputs);
-  }
-  if (kind === "heap") {
-    allowOnly("heap profiles", groups.heap, groups.search);
-    return compareHeaps(inputs, options);
-  }
-  allowOnly("instrumentation profiles", groups.counters, groups.search);
-  if (inputs.some(({ bytes }) => isHeapProfile(bytes)))
-    note("only the counters are compared; --memory compares heap data");
-  return compareCounters(inputs, options);
+async function compare(
+  oldPath: string,
+  newPath: string,
+  options: Omit<DiffFlags, "format"> & JobContext,
+): Promise<Comparison> {
+  const [older, newer] = [await readProfileAt(oldPath, options), await readProfileAt(newPath, options)];
+  const wanted = { kind: options.memory ? "heap" : undefined } as const;
+  const kind = commonKind(older, newer, wanted);
+  refuseOthers(command, Object.values(groups), KINDS[kind], `${kind} profiles`);
+  return diff(older, newer, { ...options, ...wanted });
 }
 
-function commonKind(inputs: readonly Input[], { memory }: DiffOptions): FileKind {
-  const kinds = inputs.map(({ path, bytes }) =>
-    memory && isHeapProfile(bytes) ? "heap" : withFile(path, () => knownKindOf(bytes)),
-  );
-  if (kinds[0] === kinds[1] && kinds[0] !== "binary") return kinds[0];
-  const [older, newer] = inputs.map(({ path }, index) => `${path} is ${describeKind(kinds[index])}`);
-  throw new CommandError(`${older}, and ${newer}`, {
-    remedy: kinds.includes("binary")
-      ? "Pass two profiles. `profkit probes stale` compares a binary's probes with a profile or another binary."
-      : `Pass two profiles of one kind.${inputs.every(({ bytes }) => isHeapProfile(bytes)) ? " --memory compares their heap data." : ""}`,
-  });
-}
-
-function* gateFailures(comparison: Comparison, { minSimilarity, minTotalRatio }: DiffOptions): Generator<string> {
+function* gateFailures(comparison: Comparison, { minSimilarity, minTotalRatio }: DiffFlags): Generator<string> {
   const percentText = (fraction: number): string => `${Number((100 * fraction).toFixed(4))}%`;
   const totalRatio = totalRatioOf(comparison);
   if (minSimilarity !== undefined && comparison.similarity < minSimilarity) {

@@ -1,44 +1,37 @@
+import type { Inspection } from "@profkit/profiles";
+import { inspectPath } from "@profkit/profiles/node";
 import { Command } from "commander";
 import { examples, formatOption } from "../arguments/values.js";
 import { addSearchOptions, type SearchOptions } from "../binaries/options.js";
-import { CommandError, reportFailure } from "../failure.js";
-import { inspectPath } from "../inspect/inspect-path.js";
-import type { Inspection } from "../inspect/inspection.js";
-import { commandText, inspectionLines } from "../inspect/text.js";
+import { reportFailure } from "../failure.js";
+import { inspectionJson, inspectionLines } from "../inspect/text.js";
 import { printJson, printLines } from "../io/output.js";
+import { runJob } from "../job.js";
 
-interface InspectOptions extends SearchOptions {
+interface InspectFlags extends SearchOptions {
   readonly format: "text" | "json";
 }
 
 export const command: Command = addSearchOptions(new Command())
-  .argument("<file...>", "profiles of any kind, or binaries; - is standard input")
+  .argument("<file...>", "profiles of any kind, binaries or folders; - is standard input")
   .addOption(formatOption("text", "json"))
   .addHelpText("after", examples("profkit inspect default.profraw", "profkit inspect app *.profraw --format=json"))
   .action(inspect);
 
-function inspect(paths: readonly string[], options: InspectOptions): void {
+async function inspect(paths: readonly string[], flags: InspectFlags): Promise<void> {
   const all: Inspection[] = [];
   for (const path of paths) {
-    for (const found of inspectOrComplain(path, options)) {
-      if (options.format === "text") printLines([...(all.length > 0 ? [""] : []), ...inspectionLines(found)]);
+    for (const found of await runJob(flags, (options) => inspectPath(path, options)).catch(complain)) {
+      if (flags.format === "text") printLines([...(all.length > 0 ? [""] : []), ...inspectionLines(found)]);
       if (found.damage) process.exitCode = 1;
       all.push(found);
     }
   }
-  if (options.format === "json") printJson(all.map(asJson));
+  if (flags.format === "json") printJson(all.map(inspectionJson));
 }
 
-function inspectOrComplain(path: string, options: SearchOptions): Inspection[] {
-  try {
-    return inspectPath(path, options);
-  } catch (error) {
-    if (!(error instanceof CommandError)) throw error;
-    process.exitCode = reportFailure(error);
-    return [];
-  }
-}
-
-function asJson({ next, ...found }: Inspection): object {
-  return { ...found, next: next && { reason: next.reason, command: commandText(next.command) } };
+// One path that cannot be read does not keep the others from being inspected.
+function complain(error: unknown): Inspection[] {
+  process.exitCode = reportFailure(error);
+  return [];
 }

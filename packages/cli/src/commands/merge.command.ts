@@ -1,18 +1,22 @@
+import type { MergeInput } from "@profkit/profiles/files";
+import { mergeFiles } from "@profkit/profiles/node";
 import { Command } from "commander";
 import { refuseOptions } from "../arguments/llvm-spellings.js";
 import { optionGroup, refuseGiven } from "../arguments/option-groups.js";
 import { examples } from "../arguments/values.js";
 import { addSearchOptions, SEARCH_HEADING } from "../binaries/options.js";
 import { addCorrelationOptions } from "../correlation/options.js";
-import { UsageError } from "../failure.js";
+import { reportFailure, UsageError } from "../failure.js";
 import { addHeapMergeOptions } from "../heap/merge-options.js";
-import type { InstrMergeOptions } from "../instrumentation/accumulator.js";
-import { addCounterMergeOptions, PREVIOUS_RELEASE } from "../instrumentation/merge-options.js";
-import { checkPlaces } from "../io/output-checks.js";
+import { addCounterMergeOptions } from "../instrumentation/merge-options.js";
+import { optimizeSooner } from "../jit.js";
+import { runJob } from "../job.js";
+import { type MergeFlags, mergeInputsOf, mergeOptionsOf } from "../merge/job-options.js";
 import { addCommonOptions, addSafetyOptions } from "../merge/options.js";
-import { runMerge } from "../merge/run.js";
-import { addSampleMergeOptions, type SampleMergeOptions } from "../samples/options.js";
+import { addSampleMergeOptions } from "../samples/options.js";
 import { addWatchOptions, type WatchOptions } from "../watch/options.js";
+
+const BYTES_BEFORE_THE_JIT_MATTERS = 2 ** 18;
 
 export const command = new Command()
   .usage("[options] INPUT...\n       profkit merge [options] --watch FOLDER [--delete] -o FILE [-- COMMAND...]")
@@ -40,27 +44,34 @@ const sampleGroup = optionGroup(command, "Sample profiles", addSampleMergeOption
 
 refuseOptions(command, {
   gcc: "GCC's format is not written",
-  "dump-input-file-list": "--report lists the inputs, with their weights and fates",
+  "dump-input-file-list": "--report lists the inputs, with their weights and what became of them",
   debuginfod: "nothing is fetched; pass --debug-file-directory",
   "supplement-instr-with-sample zero-counter-threshold suppl-min-size-threshold instr-prof-cold-threshold":
     "merge with profkit, then supplement the result with llvm-profdata",
 });
 
-async function merge(operands: string[], given: InstrMergeOptions & SampleMergeOptions & WatchOptions): Promise<void> {
-  const options = given.writePrevVersion ? { ...given, llvm: PREVIOUS_RELEASE } : given;
-  if (options.sample) refuseGiven(command, instrumentationGroups, "does not apply to sample profiles");
+async function merge(operands: string[], flags: MergeFlags & WatchOptions): Promise<void> {
+  const { watch: folder } = flags;
+  if (flags.sample) refuseGiven(command, instrumentationGroups, "does not apply to sample profiles");
   else refuseGiven(command, [sampleGroup], "needs --sample");
-  const { inputFiles, remappingFile, debugInfo, binaryFile, profiledBinary, profSymList } = options;
-  checkPlaces(options, [inputFiles, remappingFile, debugInfo, binaryFile, profiledBinary, profSymList]);
-  if (options.watch === undefined) {
-    if (options.delete) throw new UsageError("--delete needs --watch");
-    await runMerge(operands, options);
+  if (folder === undefined) {
+    if (flags.delete) throw new UsageError("--delete needs --watch");
+    const inputs = mergeInputsOf(operands, flags);
+    await runJob(flags, (options) => mergeFiles(inputs, { ...mergeOptionsOf(options), onInputs: prepareForSize }));
     return;
   }
   if (operands.length !== countWordsAfterDashes()) {
     throw new UsageError("--watch takes no inputs; put its command after --");
   }
-  await (await import("../watch/run.js")).runWatch(options.watch, operands, options);
+  const { runWatch } = await import("../watch/run.js");
+  const deletes = flags.delete === true;
+  const status = await runJob(flags, (options) => runWatch(folder, operands, { ...mergeOptionsOf(options), deletes }));
+  if (status.error) process.exitCode = reportFailure(status.error);
+  if (status.ofCommand) process.exitCode = status.ofCommand;
+}
+
+function prepareForSize(inputs: readonly MergeInput[]): void {
+  if (inputs.reduce((sum, { byteLength = 0 }) => sum + byteLength, 0) > BYTES_BEFORE_THE_JIT_MATTERS) optimizeSooner();
 }
 
 function countWordsAfterDashes(): number {

@@ -1,23 +1,15 @@
-import {
-  type InstrProfile,
-  overlapProfiles,
-  profileFormatOf,
-  profileKindOf,
-  readProfile,
-} from "@profkit/instrprof-format";
+import { overlap } from "@profkit/profiles";
 import { Command } from "commander";
 import { refuseOptions } from "../arguments/llvm-spellings.js";
 import { optionGroup } from "../arguments/option-groups.js";
 import { count64, examples, formatOption } from "../arguments/values.js";
 import { addSearchOptions } from "../binaries/options.js";
 import { addCorrelationOptions, type CorrelationOptions } from "../correlation/options.js";
-import { CommandError, UsageError, withFile } from "../failure.js";
-import { correlatorFor } from "../instrumentation/load.js";
+import { UsageError } from "../failure.js";
 import { overlapLines } from "../instrumentation/overlap-text.js";
-import { readInput } from "../io/input.js";
+import { files } from "../io/files.js";
 import { printJson, printLines } from "../io/output.js";
-import { warn } from "../terminal/messages.js";
-import { withWarnings } from "../terminal/warning-summary.js";
+import { runJob } from "../job.js";
 
 interface OverlapCommandOptions extends CorrelationOptions {
   readonly output: string;
@@ -50,35 +42,8 @@ refuseOptions(command, {
 
 async function printOverlap(basePath: string, testPath: string, options: OverlapCommandOptions): Promise<void> {
   if (basePath === "-" && testPath === "-") throw new UsageError("only one profile can come from standard input");
-  const correlate = await correlatorFor(options);
-  const load = async (path: string): Promise<InstrProfile> => {
-    const bytes = readInput(path);
-    await refuseOtherKinds(path, bytes);
-    return withWarnings((onWarning) => withFile(path, () => readProfile(bytes, { correlate, onWarning })), path);
-  };
-  const [base, test] = [await load(basePath), await load(testPath)];
-  const overlap = overlapProfiles(base, test, {
-    contextSensitive: options.cs,
-    nameFilter: options.function,
-    valueCutoff: options.valueCutoff,
-  });
-  const [baseKind, testKind] = [profileKindOf(base.flags), profileKindOf(test.flags)];
-  if (baseKind !== testKind && overlap.counters.baseTotal > 0n && overlap.counters.testTotal > 0n) {
-    warn(
-      `unlike kinds: ${basePath} is ${baseKind}, but ${testPath} is ${testKind}`,
-      "Their counters mean different things.",
-    );
-  }
-  if (options.format === "json") printJson({ base: basePath, test: testPath, ...overlap }, options.output);
-  else printLines(overlapLines(overlap, basePath, testPath), options.output);
-}
-
-async function refuseOtherKinds(path: string, bytes: Uint8Array): Promise<void> {
-  if (profileFormatOf(bytes) === "raw") return;
-  const { fileKindOf } = await import("../file-kind.js");
-  const kind = withFile(path, () => fileKindOf(bytes));
-  if (kind === undefined || kind === "instrumentation") return;
-  throw new CommandError(`${path}: a ${kind === "binary" ? kind : `${kind} profile`}, not an instrumentation profile`, {
-    remedy: kind === "binary" ? "Pass a profile that it wrote." : `\`profkit diff\` compares ${kind} profiles.`,
-  });
+  const [base, test] = [basePath, testPath].map((label) => ({ label, bytes: files.read(label) }));
+  const result = await runJob(options, (job) => overlap(base, test, job));
+  if (options.format === "json") printJson({ base: basePath, test: testPath, ...result }, options.output);
+  else printLines(overlapLines(result, basePath, testPath), options.output);
 }

@@ -1,30 +1,31 @@
 import { basename } from "node:path";
 import { isatty } from "node:tty";
-import { isHeapProfile } from "@profkit/memprof-format";
-import type { ByteSource } from "@profkit/primitives";
+import type { Binary } from "@profkit/binary";
+import { demangle } from "@profkit/binary/demangle";
+import { withInput } from "@profkit/primitives";
+import { commonKind, kindsIn, loadProfile } from "@profkit/profiles";
+import { readBinaryOrProfileAt } from "@profkit/profiles/node";
 import { hasProbes, openProbes } from "@profkit/pseudo-probe";
 import { type PageOptions, writeInstrumentationPage, writeProbePage, writeSamplePage } from "@profkit/report";
 import { Command } from "commander";
 import { type OptionGroup, optionGroup, refuseOthers } from "../arguments/option-groups.js";
 import { examples, integer } from "../arguments/values.js";
-import { binariesIn, holdsBinary } from "../binaries/open-binary.js";
 import { addSearchOptions, SEARCH_HEADING } from "../binaries/options.js";
 import { addCorrelationOptions } from "../correlation/options.js";
-import { demangle } from "../demangle.js";
-import { CommandError, UsageError, withFile } from "../failure.js";
-import { knownKindOf } from "../file-kind.js";
-import { loadInstrProfile } from "../instrumentation/load.js";
-import { openInput } from "../io/input.js";
-import { writeOutput } from "../io/output.js";
+import { CommandError, UsageError } from "../failure.js";
+import { files } from "../io/files.js";
+import { runJob } from "../job.js";
 import { loadHeapPage } from "../report/heap-page.js";
 import { addHeapPageOptions, type ReportOptions } from "../report/options.js";
-import { loadSamples } from "../samples/read.js";
 import { withProgress } from "../terminal/progress.js";
 
 type PageWriter = (options: PageOptions) => Uint8Array;
 
 export const command = new Command()
-  .argument("<file>", "an instrumentation, heap or sample profile, or a binary with pseudo probes")
+  .argument(
+    "<file>",
+    "an instrumentation, heap or sample profile, a folder to merge first, or a binary with pseudo probes",
+  )
   .option("-o, --output <file>", "where to write the page", "-")
   .option("--title <text>", "the page's heading (default: the file's name)")
   .addHelpText(
@@ -52,9 +53,9 @@ async function report(path: string, options: ReportOptions): Promise<void> {
   if (output === "-" && isatty(1)) throw new UsageError("name the page with -o, or pipe it");
   const writePage = await load(path, options);
   const page = withProgress("Writing", (onProgress) =>
-    withFile(path, () => writePage({ title, maxFunctions, demangle, onProgress })),
+    withInput(path, () => writePage({ title, maxFunctions, demangle, onProgress })),
   );
-  writeOutput(output, page);
+  files.write(output, page);
 }
 
 function allowOnly(what: string, ...allowed: OptionGroup[]): void {
@@ -62,19 +63,18 @@ function allowOnly(what: string, ...allowed: OptionGroup[]): void {
 }
 
 async function load(path: string, options: ReportOptions): Promise<PageWriter> {
-  const source = openInput(path);
-  if (holdsBinary(path, source)) return loadProbes(path, source);
-  const bytes = withFile(path, () => source.read(0, source.byteLength));
-  const kind = withFile(path, () => knownKindOf(bytes));
+  const input = await runJob(options, (job) => readBinaryOrProfileAt(path, job));
+  if ("object" in input) return loadProbes(input);
+  const kind = commonKind(input, input);
   if (kind === "sample") {
     allowOnly("sample profiles");
-    const profile = loadSamples(path, bytes);
+    const { profile } = await runJob(options, (job) => loadProfile(input, { ...job, kind }));
     return (page: PageOptions): Uint8Array => writeSamplePage(profile, page);
   }
-  const hasHeap = isHeapProfile(bytes);
+  const hasHeap = kindsIn(input).includes("heap");
   if (kind === "heap" || (hasHeap && options.memory)) {
     allowOnly("heap profiles", groups.heap, groups.search);
-    return loadHeapPage(path, bytes, options);
+    return loadHeapPage(input, options);
   }
   allowOnly(
     hasHeap ? "counters; --memory shows this file's heap data" : "instrumentation profiles",
@@ -82,14 +82,13 @@ async function load(path: string, options: ReportOptions): Promise<PageWriter> {
     groups.counters,
     groups.search,
   );
-  const profile = await loadInstrProfile(path, bytes, options);
+  const { profile } = await runJob(options, (job) => loadProfile(input, { ...job, kind }));
   const notes = hasHeap ? ["The file also holds a heap profile, which --memory shows."] : [];
   return (page: PageOptions): Uint8Array =>
     writeInstrumentationPage(profile, { ...page, notes, contextSensitive: options.showcs });
 }
 
-function loadProbes(path: string, source: ByteSource): PageWriter {
-  const [{ object }] = binariesIn(path, source);
+function loadProbes({ path, object }: Binary): PageWriter {
   if (object.format !== "elf" || !hasProbes(object)) {
     throw new CommandError(`${path}: a binary, but not an ELF file with pseudo probes`, {
       remedy:

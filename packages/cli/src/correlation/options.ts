@@ -1,16 +1,15 @@
 import { type Command, Option } from "commander";
 import { integer, repeated } from "../arguments/values.js";
 import type { SearchOptions } from "../binaries/options.js";
+import { DEFAULT_MAX_WARNINGS } from "../terminal/diagnostics.js";
 
-/** The options that name the binaries of counter-only profiles. Every command loads this file, so it stays light. */
+/** The options that name the binaries of counter-only profiles. */
 export interface CorrelationOptions extends SearchOptions {
   readonly debugInfo?: readonly string[];
   readonly binaryFile?: readonly string[];
   readonly correlate?: "debug-info" | "binary";
   readonly maxDebugInfoCorrelationWarnings?: number;
 }
-
-export const DEFAULT_MAX_WARNINGS = 5;
 
 export function addCorrelationOptions(command: Command): void {
   command
@@ -27,11 +26,6 @@ export function addCorrelationOptions(command: Command): void {
       `how many faulty functions to name; 0 is all (default: ${DEFAULT_MAX_WARNINGS})`,
       integer(),
     );
-}
-
-/** Whether the options name binaries for counter-only profiles, or a folder to find them in. */
-export function mayCorrelate(options: CorrelationOptions): boolean {
-  return wantsCorrelation(options) || options.debugFileDirectory !== undefined;
 }
 
 export function wantsCorrelation(options: CorrelationOptions): boolean {

@@ -1,8 +1,8 @@
-import type { ProfileChange } from "@profkit/llvm-support";
+import type { Comparison } from "@profkit/profiles";
+import { lazily } from "@profkit/profiles/text";
 import { counted, formatBytes, formatCount, formatShare, tableLines } from "../terminal/text.js";
-import type { Comparison, Subject } from "./compare.js";
 
-type Change = ProfileChange<Subject>;
+type Change = Comparison["changes"][number];
 
 const HEADINGS: Record<Change["status"], string> = {
   added: "Added",
@@ -44,7 +44,7 @@ export function diffJson(comparison: Comparison): object {
   return {
     ...rest,
     totalRatio: totalRatioOf(comparison) ?? null,
-    changes: changes.map(({ subject, ...change }) => ({ ...subject(), ...change })),
+    changes: lazily(changes, ({ subject, ...change }) => ({ ...subject(), ...change })),
   };
 }
 

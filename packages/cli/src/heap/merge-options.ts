@@ -2,13 +2,6 @@ import { type Command, Option } from "commander";
 import { refuseOptions } from "../arguments/llvm-spellings.js";
 import { repeated } from "../arguments/values.js";
 
-/** Every merge loads this file, so it stays light. */
-export interface HeapMergeOptions {
-  readonly profiledBinary?: readonly string[];
-  readonly memprofVersion?: string;
-  readonly memprofFullSchema?: true;
-}
-
 export function profiledBinaryOption(): Option {
   const meaning = "the program or a shared library that wrote a heap profile, or its debug file (repeatable)";
   return new Option("--profiled-binary <binary>", meaning).argParser(repeated);

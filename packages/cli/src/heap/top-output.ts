@@ -1,7 +1,6 @@
 import type { AllocationSite, HeapTotals } from "@profkit/memprof-format";
+import { frameName, framePlace, MEASURES, measureOf, type RankingOptions } from "@profkit/profiles/heap";
 import { counted, formatBytes, formatCount, formatShare, tableLines } from "../terminal/text.js";
-import { frameName, framePlace } from "./frame-text.js";
-import { MEASURES, measureOf, type RankingOptions } from "./ranking.js";
 
 /** What `heap top` found. */
 export interface Top extends Pick<RankingOptions, "by" | "group"> {

@@ -1,6 +1,6 @@
+import { isTerminal } from "@profkit/profiles/files";
 import type { Command } from "commander";
 import { refusedOptions } from "../arguments/llvm-spellings.js";
-import { isTerminal } from "../io/descriptors.js";
 
 interface Entry {
   readonly name: string;

@@ -1,12 +1,15 @@
-import type { ReleaseRange } from "@profkit/llvm-support";
-import { describeFormatError } from "../failure.js";
-import { formatBytes, formatCount, printable, shellWord } from "../terminal/text.js";
-import { type Inspection, spaced } from "./inspection.js";
+import type { Diagnostic } from "@profkit/primitives";
+import type { Inspection } from "@profkit/profiles";
+import { describeFault, inputName } from "@profkit/profiles/text";
+import { remedyOf } from "../terminal/remedies.js";
+import { formatBytes, formatCount, printable } from "../terminal/text.js";
+import { nextStepOf } from "./next-steps.js";
 
 type Row = readonly [label: string, value: string | undefined];
 
 export function inspectionLines(found: Inspection): string[] {
-  const { path, description, version, damage, next } = found;
+  const { path, description, version, damage } = found;
+  const next = nextStepOf(found);
   const rows: Row[] = [
     ["Size", found.byteLength === undefined ? undefined : formatBytes(found.byteLength)],
     ["Written by", releasesText(found.writers)],
@@ -14,25 +17,39 @@ export function inspectionLines(found: Inspection): string[] {
     ["Flags", found.flags.join(", ")],
     ...found.buildIds.map((buildId): Row => ["Build id", buildId]),
     ...Object.entries(found.contents).map(contentRow),
-    ...found.warnings.map((warning): Row => ["Warning", warning]),
-    ["Problem", damage && describeFormatError(damage)],
-    ["Remedy", damage?.remedy],
+    ...found.warnings.map((warning): Row => ["Warning", warningText(warning)]),
+    ["Problem", damage && describeFault(damage)],
+    ["Remedy", damage && remedyOf(damage)],
   ];
   const shown = rows.filter(([, value]) => value);
   const width = shown.reduce((most, [label]) => Math.max(most, label.length), 0);
   return [
-    `${path === "-" ? "standard input" : path}: ${description}${version === undefined ? "" : `, version ${version}`}`,
+    `${inputName(path)}: ${description}${version === undefined ? "" : `, version ${version}`}`,
     ...shown.map(([label, value]) => `  ${label.padEnd(width)}  ${value}`),
-    ...(next ? [`${next.reason}:`, `  ${commandText(next.command)}`] : []),
+    ...(next ? [`${next.reason}:`, `  ${next.command}`] : []),
   ].map(printable);
 }
 
-export function commandText(words: readonly string[]): string {
-  return words.map(shellWord).join(" ");
+export function inspectionJson(found: Inspection): object {
+  const { warnings, damage } = found;
+  return {
+    ...found,
+    warnings: warnings.map(warningText),
+    damage: damage && { ...damage, remedy: remedyOf(damage), remedyCode: undefined },
+    next: nextStepOf(found),
+  };
+}
+
+function warningText(warning: Diagnostic): string {
+  const remedy = remedyOf(warning);
+  return remedy === undefined ? warning.message : `${warning.message}. ${remedy}`;
 }
 
 function contentRow([name, value]: [string, Inspection["contents"][string]]): Row {
-  const label = spaced(name, " ").replace(/^./, (first) => first.toUpperCase());
+  const label = name
+    .replace(/[A-Z]/g, " $&")
+    .toLowerCase()
+    .replace(/^./, (first) => first.toUpperCase());
   if (value === undefined || typeof value === "string") return [label, value];
   return [label, (name.endsWith("Bytes") ? formatBytes : formatCount)(value)];
 }
@@ -42,7 +59,7 @@ function readersText({ readers, format, damage }: Inspection): string | undefine
   return releases && !damage ? `${releases}, and profkit` : releases;
 }
 
-function releasesText(range: ReleaseRange | undefined, tool = "LLVM"): string | undefined {
+function releasesText(range: Inspection["writers"], tool = "LLVM"): string | undefined {
   if (!range) return undefined;
   const { oldest, newest } = range;
   if (newest === undefined) return `${tool} ${oldest} and later`;

@@ -1,14 +1,6 @@
 import { type Command, Option } from "commander";
 import { integer } from "../arguments/values.js";
 
-export interface CounterMergeOptions {
-  readonly sparse?: true;
-  readonly keepVtableSymbols?: true;
-  readonly writePrevVersion?: true;
-  readonly temporalProfileTraceReservoirSize?: number;
-  readonly temporalProfileMaxTraceLength?: number;
-}
-
 /** What `--write-prev-version` stands for, as in llvm-profdata 19 to 22. */
 export const PREVIOUS_RELEASE = 18;
 

@@ -1,22 +1,5 @@
 import type { Command } from "commander";
 import { count64, integer } from "../arguments/values.js";
-import type { CorrelationOptions } from "../correlation/options.js";
-import type { CommonShowOptions, FunctionShowOptions } from "../show-options.js";
-
-export interface InstrShowOptions extends CommonShowOptions, FunctionShowOptions, CorrelationOptions {
-  readonly icTargets?: true;
-  readonly memopSizes?: true;
-  readonly showVtables?: true;
-  readonly showcs?: true;
-  readonly covered?: true;
-  readonly text?: true;
-  readonly valueCutoff?: bigint;
-  readonly listBelowCutoff?: true;
-  readonly detailedSummaryCutoffs?: readonly number[];
-  readonly binaryIds?: true;
-  readonly profileVersion?: true;
-  readonly temporalProfileTraces?: true;
-}
 
 export function addInstrShowOptions(command: Command): void {
   command

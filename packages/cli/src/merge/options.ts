@@ -1,34 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { aliasOptions } from "../arguments/llvm-spellings.js";
 import { exclusionPattern, integer, llvmOption, pattern, percent, repeated } from "../arguments/values.js";
-import type { Warning } from "../terminal/warning-summary.js";
-
-/** The options of `merge` that every kind of profile takes. */
-export interface CommonMergeOptions {
-  readonly output: string;
-  readonly inputFiles?: readonly string[];
-  readonly weightedInput?: readonly string[];
-  readonly sample?: true;
-  readonly text?: true;
-  readonly binary?: true;
-  readonly extbinary?: true;
-  readonly llvm?: number;
-  readonly function?: RegExp;
-  readonly excludeFunction?: RegExp;
-  readonly remappingFile?: string;
-  readonly numThreads?: number;
-  readonly failureMode: "any" | "all" | "warn";
-  readonly allowEmpty?: true;
-  readonly allowMixedKinds?: true;
-  readonly maxSkipped?: SkipLimit;
-  readonly expectInputs?: number;
-  readonly report?: string;
-}
-
-export interface SkipLimit {
-  readonly most: number;
-  readonly isPercent: boolean;
-}
 
 export function addCommonOptions(command: Command): void {
   command
@@ -59,25 +31,15 @@ export function addSafetyOptions(command: Command): void {
         .choices(["any", "all", "warn"])
         .default("any"),
     )
-    .option("--max-skipped <N|N%>", "fail if more inputs than this are damaged or empty", skipLimit)
+    .option("--max-skipped <N|N%>", "fail if more inputs than this are damaged or empty", countOrShare)
     .option("--expect-inputs <count>", "fail if fewer inputs than this are merged", integer())
     .option("--allow-empty", "write an empty profile if no input is usable")
     .option("--allow-mixed-kinds", "add up profiles whose counters mean different things")
-    .option("--report <file>", "write each input's fate as JSON");
+    .option("--report <file>", "write what became of each input, as JSON");
 }
 
-/** Whether `--function` and `--no-function` let a name through. */
-export function passesFilters(name: string, options: CommonMergeOptions): boolean {
-  return (options.function?.test(name) ?? true) && !options.excludeFunction?.test(name);
-}
-
-export const ALL_FILTERED: Warning = {
-  code: "data-dropped",
-  message: "--function and --no-function leave no function",
-};
-
-function skipLimit(text: string): SkipLimit {
-  if (text.endsWith("%")) return { most: percent(text), isPercent: true };
-  if (/^\d+$/.test(text)) return { most: Number(text), isPercent: false };
+function countOrShare(text: string): number | `${number}%` {
+  if (text.endsWith("%")) return `${percent(text)}%`;
+  if (/^\d+$/.test(text)) return Number(text);
   throw new InvalidArgumentError("It must be a count such as 3, or a share such as 5%.");
 }

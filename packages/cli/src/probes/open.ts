@@ -1,7 +1,7 @@
+import { withInput } from "@profkit/primitives";
 import { openProbes, type ProbeReader } from "@profkit/pseudo-probe";
 import { Command } from "commander";
 import { openElfWithSymbols } from "../binaries/elf.js";
-import { withFile } from "../failure.js";
 import { withProgress } from "../terminal/progress.js";
 
 export interface ProbeBinaryOptions {
@@ -22,6 +22,6 @@ export function probeCommand(): Command {
 export function withProbes<T>(path: string, options: ProbeBinaryOptions, work: (reader: ProbeReader) => T): T {
   const { elf, symbolFile } = openElfWithSymbols(path, options.symbols);
   return withProgress("Reading probes", (onProgress) =>
-    withFile(path, () => work(openProbes(elf, { symbolFile, onProgress }))),
+    withInput(path, () => work(openProbes(elf, { symbolFile, onProgress }))),
   );
 }

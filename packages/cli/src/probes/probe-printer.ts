@@ -1,6 +1,6 @@
+import { demangle } from "@profkit/binary/demangle";
+import { toJson } from "@profkit/profiles/text";
 import type { Probe, ProbeReader } from "@profkit/pseudo-probe";
-import { demangle } from "../demangle.js";
-import { toJson } from "../io/output.js";
 import { printable } from "../terminal/text.js";
 
 const MAX_KNOWN_NAMES = 2 ** 16;

@@ -1,12 +1,7 @@
 import type { Command } from "commander";
 import type { CorrelationOptions } from "../correlation/options.js";
-import {
-  addHeapBinaryOptions,
-  addSkipOptions,
-  addVerdictOptions,
-  type HeapBinaryOptions,
-  type ThresholdOptions,
-} from "../heap/options.js";
+import { addHeapBinaryOptions, addSkipOptions, type HeapBinaryOptions } from "../heap/options.js";
+import { addVerdictOptions, type ThresholdOptions } from "../heap/thresholds.js";
 
 export interface ReportOptions extends CorrelationOptions, HeapBinaryOptions, ThresholdOptions {
   readonly output: string;

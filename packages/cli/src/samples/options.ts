@@ -7,24 +7,13 @@ export interface ExtbinaryOptions {
   readonly compressAllSections?: true;
 }
 
-export interface SampleMergeOptions extends ExtbinaryOptions {
-  readonly genPartialProfile?: true;
-  readonly profSymList?: string;
-  readonly dropProfileSymbolList?: true;
-}
-
-export interface SampleShowOptions {
-  readonly showProfSymList?: true;
-  readonly showSecInfoOnly?: true;
-}
-
 export function addExtbinaryOptions(command: Command): void {
   command
     .option("--use-md5", "store each name's hash in its place")
     .option("--compress-all-sections", "compress with zlib");
 }
 
-/** Options that only `merge --sample` takes. Every merge loads this file, so it stays light. */
+/** Options that only `merge --sample` takes. */
 export function addSampleMergeOptions(command: Command): void {
   addExtbinaryOptions(command.option("--extbinary", "write the extensible binary form (default)"));
   command

@@ -1,5 +1,6 @@
+import { isTerminal } from "@profkit/profiles/files";
 import type { SingleBar } from "cli-progress";
-import { isTerminal } from "../io/descriptors.js";
+import { verbosity } from "./verbosity.js";
 
 /** Reports how far some work has come. A `total` of 0 means that it is not known. */
 export type OnProgress = (done: number, total: number) => void;
@@ -7,16 +8,22 @@ export type OnProgress = (done: number, total: number) => void;
 const QUIET_MILLISECONDS = 300;
 
 let bar: SingleBar | undefined;
+let barLabel = "";
 
 /**
  * Runs work with a progress bar on standard error. The bar appears only on a terminal, only once the command has run
  * for a moment, and is erased at the end. The work may be synchronous or return a promise.
  */
 export function withProgress<T>(label: string, work: (onProgress: OnProgress) => T): T {
-  if (!isTerminal(2)) return work((): void => {});
+  return withProgressBars((report) => work((done, total) => report(label, done, total)));
+}
+
+/** The same for work that has several stages, each with its label. */
+export function withProgressBars<T>(work: (report: typeof draw) => T): T {
+  if (verbosity() === "quiet" || !isTerminal(2)) return work((): void => {});
   let result: T | undefined;
   try {
-    result = work((done, total) => draw(label, done, total));
+    result = work(draw);
     return result instanceof Promise ? (result.finally(eraseProgress) as T) : result;
   } finally {
     if (!(result instanceof Promise)) eraseProgress();
@@ -31,6 +38,8 @@ export function eraseProgress(): void {
 
 function draw(label: string, done: number, total: number): void {
   if (performance.now() < QUIET_MILLISECONDS) return;
+  if (label !== barLabel) eraseProgress();
+  barLabel = label;
   if (!bar) {
     // Loaded here because most runs never draw.
     const progress: typeof import("cli-progress") = require("cli-progress");

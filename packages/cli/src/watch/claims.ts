@@ -1,15 +1,23 @@
 import { hash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, relative, resolve } from "node:path";
-import { CommandError, unlessGone, withFile } from "../failure.js";
-import { isSameFile } from "../io/file-identity.js";
-import { lockPathOf, syncFolder, writeOutput } from "../io/output.js";
-import { joinPath, realPlaceOf } from "../io/paths.js";
+import { withInput } from "@profkit/primitives";
+import {
+  isSameFile,
+  joinPath,
+  lockPathOf,
+  realPlaceOf,
+  STATE_FOLDER,
+  stampOf,
+  syncFolder,
+  unlessGone,
+} from "@profkit/profiles/files";
+import { CommandError } from "../failure.js";
+import { files } from "../io/files.js";
 import { warn } from "../terminal/messages.js";
 import { counted } from "../terminal/text.js";
 import { holdLock } from "./lock.js";
-import { STATE_FOLDER } from "./options.js";
-import { stampOf, type WatchedFile, type WatchedFolder } from "./watched-folder.js";
+import type { WatchedFile, WatchedFolder } from "./watched-folder.js";
 
 /** A file that was moved out of its writers' reach. A program that opens its old name now starts a new file. */
 export interface Claim extends WatchedFile {
@@ -53,7 +61,7 @@ export class Claims {
   /** Locks the folder and the output, and completes any save that a kill interrupted. */
   static async open(folder: WatchedFolder, output: string): Promise<Claims> {
     const claims = new Claims(folder, output);
-    withFile(claims.held, () => mkdirSync(claims.held, { recursive: true }));
+    withInput(claims.held, () => mkdirSync(claims.held, { recursive: true }));
     await holdLock(joinPath(claims.realState, "lock"), "watching this folder");
     try {
       await holdLock(lockPathOf(realPlaceOf(output)), `adding to ${output}`);
@@ -93,7 +101,7 @@ export class Claims {
   /** Puts a file back, under its unique name: its old one may be taken. */
   release(claim: Claim): WatchedFile {
     const path = joinPath(dirname(claim.originalPath), basename(claim.path));
-    withFile(claim.path, () => renameSync(claim.path, path));
+    withInput(claim.path, () => renameSync(claim.path, path));
     return { path, weight: claim.weight, stamp: claim.stamp };
   }
 
@@ -116,8 +124,8 @@ export class Claims {
       mergedBefore: this.merged,
     };
     for (const folder of new Set([this.held, ...added.map((claim) => dirname(claim.originalPath))])) syncFolder(folder);
-    writeOutput(this.journalPath, JSON.stringify(journal), { durable: true });
-    writeOutput(output, bytes, { durable: true, mayReplace: [output] });
+    files.write(this.journalPath, JSON.stringify(journal), { durable: true });
+    files.write(output, bytes, { durable: true, mayReplaceInput: true });
     this.digest = journal.sha256;
     this.merged += added.length;
     for (const claim of added) this.remove(claim);
@@ -141,11 +149,11 @@ export class Claims {
   }
 
   private describe(path: string, originalPath: string): Claim {
-    return { path, originalPath, weight: 1n, stamp: stampOf(statSync(path)) };
+    return { path, originalPath, weight: 1n, stamp: stampOf(statSync(path, { bigint: true })) };
   }
 
   private remove({ path, originalPath, stamp }: Claim): void {
-    if (stampOf(statSync(path)) !== stamp) {
+    if (stampOf(statSync(path, { bigint: true })) !== stamp) {
       warn(
         `${originalPath} was written after it was counted, so ${this.output} lacks those counts`,
         WRITER_OUT_OF_SIGHT,
@@ -186,7 +194,7 @@ export class Claims {
 const WRITER_OUT_OF_SIGHT = "Its writer runs in another container or as another user. Put %p in LLVM_PROFILE_FILE.";
 
 function digestOf(path: string): string | undefined {
-  return withFile(path, () => unlessGone(() => hash("sha256", readFileSync(path))));
+  return withInput(path, () => unlessGone(() => hash("sha256", readFileSync(path))));
 }
 
 function readJournal(path: string): Journal {

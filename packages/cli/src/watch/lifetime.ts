@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { constants } from "node:os";
 import { setTimeout } from "node:timers/promises";
-import { blameFile, reportFailure } from "../failure.js";
+import { reportFailure } from "../failure.js";
 
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const STATUS_OF_NO_COMMAND = 127;
@@ -24,7 +24,7 @@ export class Lifetime {
     this.child = spawn(program, args, { env, stdio: "inherit" })
       .on("exit", (code, signal) => this.end(signal ? 128 + constants.signals[signal] : (code ?? 1)))
       .on("error", (error) => {
-        reportFailure(blameFile(program, error));
+        reportFailure(error);
         this.end(STATUS_OF_NO_COMMAND);
       });
   }

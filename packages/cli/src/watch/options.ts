@@ -1,3 +1,4 @@
+import type { MergeFilesOptions } from "@profkit/profiles/node";
 import { type Command, Option } from "commander";
 
 export interface WatchOptions {
@@ -5,15 +6,17 @@ export interface WatchOptions {
   readonly delete?: true;
 }
 
-/** Where `--watch --delete` keeps the files that it is about to count, inside the watched folder. */
-export const STATE_FOLDER = ".profkit-watch";
+/** The options of the watch itself. */
+export interface WatchJobOptions extends MergeFilesOptions {
+  readonly deletes: boolean;
+}
 
 export function addWatchOptions(command: Command): void {
   command
     .addOption(
       new Option(
         "--watch <folder>",
-        "fold raw files in as they appear, until the command after -- ends or a signal comes",
+        "add raw files as they appear, until the command after -- ends or a signal comes",
       ).conflicts(["inputFiles", "weightedInput"]),
     )
     .addOption(

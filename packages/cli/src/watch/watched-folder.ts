@@ -1,23 +1,14 @@
-import { lstatSync, mkdirSync, realpathSync, type Stats } from "node:fs";
+import { lstatSync, mkdirSync, realpathSync } from "node:fs";
 import { join, relative } from "node:path";
-import { CommandError, withFile } from "../failure.js";
-import type { InstrAccumulator } from "../instrumentation/accumulator.js";
-import { readInput } from "../io/input.js";
-import type { MergeInput } from "../merge/accumulator.js";
-import { addInput, type Outcome } from "../merge/add-input.js";
-import { filesUnder } from "../merge/inputs.js";
-import { filesInUse } from "./open-files.js";
+import { withInput } from "@profkit/primitives";
+import { type FileMerge, filesInUse, filesUnder, type MergeInput, stampOf } from "@profkit/profiles/files";
+import { CommandError } from "../failure.js";
 
 export interface WatchedFile extends MergeInput {
   readonly stamp: string;
 }
 
 const SETTLE_MILLISECONDS = 250;
-
-/** Changes whenever a file is written or replaced, but not when it is renamed. */
-export function stampOf({ ino, size, mtimeMs }: Stats): string {
-  return `${ino}:${size}:${mtimeMs}`;
-}
 
 /** Tells which files of a folder their writers have finished with. */
 export class WatchedFolder {
@@ -29,7 +20,7 @@ export class WatchedFolder {
 
   /** `ownFiles` are those that the watch itself writes. */
   constructor(path: string, ownFiles: readonly (string | undefined)[], { isEmptied }: { readonly isEmptied: boolean }) {
-    withFile(path, () => mkdirSync(path, { recursive: true }));
+    withInput(path, () => mkdirSync(path, { recursive: true }));
     this.path = path;
     this.realPath = realpathSync.native(path);
     this.ownFiles = ownFiles;
@@ -59,16 +50,17 @@ export class WatchedFolder {
   }
 
   /** Of the listed files, those that have stopped changing, are not open, and are whole raw profiles. */
-  async finished(files: readonly WatchedFile[], accumulator: InstrAccumulator): Promise<WatchedFile[]> {
+  finished(files: readonly WatchedFile[], merge: FileMerge): WatchedFile[] {
     const settled = files.filter(({ path }) => {
       const state = this.seen.get(path);
       return state && !state.unusable && performance.now() - state.since >= SETTLE_MILLISECONDS;
     });
     const whole: WatchedFile[] = [];
     for (const file of this.byUse(settled).free) {
-      const outcome = await tryRaw(file, accumulator);
+      const outcome = merge.checkRaw(file);
       // A file that ends where its value data begins may get more.
-      if (outcome.fate === "merged" && !outcome.warnings.some(({ code }) => code === "no-value-data")) whole.push(file);
+      if (outcome.status === "merged" && !outcome.warnings.some(({ code }) => code === "no-value-data"))
+        whole.push(file);
       else this.giveUpOn(file);
     }
     return whole;
@@ -85,9 +77,4 @@ function refuseLink(path: string): void {
   throw new CommandError(`${path}: a link, and --delete takes only files that lie in the watched folder`, {
     remedy: "Remove the link, or watch its target.",
   });
-}
-
-/** What would become of a file if it were added now. */
-export function tryRaw(file: MergeInput, accumulator: InstrAccumulator): Promise<Outcome> {
-  return addInput({ add: (bytes) => accumulator.checkRaw(bytes, file) }, file, () => readInput(file.path));
 }

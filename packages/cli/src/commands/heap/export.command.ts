@@ -1,19 +1,16 @@
 import { isatty } from "node:tty";
+import { demangle } from "@profkit/binary/demangle";
+import { withInput } from "@profkit/primitives";
 import { foldedStackLines, type HeapExportOptions, writePprof } from "@profkit/report";
 import { Command, Option } from "commander";
 import { examples, formatOption } from "../../arguments/values.js";
 import { addSearchOptions } from "../../binaries/options.js";
-import { demangle } from "../../demangle.js";
-import { UsageError, withFile } from "../../failure.js";
+import { UsageError } from "../../failure.js";
 import { loadHeapProfile } from "../../heap/load.js";
-import {
-  addHeapBinaryOptions,
-  addThresholdOptions,
-  contextOptionsOf,
-  type HeapBinaryOptions,
-  type ThresholdOptions,
-} from "../../heap/options.js";
-import { printLines, writeOutput } from "../../io/output.js";
+import { addHeapBinaryOptions, type HeapBinaryOptions } from "../../heap/options.js";
+import { addThresholdOptions, contextOptionsOf, type ThresholdOptions } from "../../heap/thresholds.js";
+import { files } from "../../io/files.js";
+import { printLines } from "../../io/output.js";
 import { note } from "../../terminal/messages.js";
 
 interface ExportOptions extends HeapBinaryOptions, ThresholdOptions {
@@ -41,18 +38,18 @@ addThresholdOptions(addHeapBinaryOptions(addSearchOptions(command)))
   )
   .action(exportHeap);
 
-function exportHeap(path: string, options: ExportOptions): void {
+async function exportHeap(path: string, options: ExportOptions): Promise<void> {
   const { format, output } = options;
   if (format === "pprof" && output === "-" && isatty(1)) {
     throw new UsageError("pprof's format is binary: name a file with -o, or pipe it");
   }
-  const { profile } = loadHeapProfile(path, options);
+  const { profile } = await loadHeapProfile(path, options);
   if (!options.profiledBinary && profile.frames.source.includes(undefined)) {
     note("the profile holds hashes in place of names", "--profiled-binary gives names, files and lines.");
   }
   const exportOptions = { ...contextOptionsOf(options), measure: options.by, demangle };
-  withFile(path, () => {
-    if (format === "pprof") writeOutput(output, writePprof(profile, exportOptions));
+  withInput(path, () => {
+    if (format === "pprof") files.write(output, writePprof(profile, exportOptions));
     else printLines(foldedStackLines(profile, exportOptions), output);
   });
 }

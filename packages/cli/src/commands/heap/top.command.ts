@@ -1,18 +1,13 @@
 import { type AllocationContext, listContexts, sumTotals, verdictRuleOf } from "@profkit/memprof-format";
+import { withInput } from "@profkit/primitives";
+import { MEASURES, type RankingOptions, rankSites } from "@profkit/profiles/heap";
 import { Command, Option } from "commander";
 import { examples, formatOption, integer } from "../../arguments/values.js";
 import { addSearchOptions } from "../../binaries/options.js";
-import { CommandError, withFile } from "../../failure.js";
+import { CommandError } from "../../failure.js";
 import { loadHeapProfile } from "../../heap/load.js";
-import {
-  addHeapBinaryOptions,
-  addSiteOptions,
-  addThresholdOptions,
-  contextOptionsOf,
-  type HeapBinaryOptions,
-  type ThresholdOptions,
-} from "../../heap/options.js";
-import { MEASURES, type RankingOptions, rankSites } from "../../heap/ranking.js";
+import { addHeapBinaryOptions, addSiteOptions, type HeapBinaryOptions } from "../../heap/options.js";
+import { addThresholdOptions, contextOptionsOf, type ThresholdOptions } from "../../heap/thresholds.js";
 import { topJson, topLines } from "../../heap/top-output.js";
 import { printJson, printLines } from "../../io/output.js";
 import { note } from "../../terminal/messages.js";
@@ -39,10 +34,10 @@ addThresholdOptions(addHeapBinaryOptions(addSearchOptions(addSiteOptions(command
   )
   .action(printTop);
 
-function printTop(path: string, options: TopOptions): void {
+async function printTop(path: string, options: TopOptions): Promise<void> {
   const { by, group, limit } = options;
-  const { profile } = loadHeapProfile(path, options);
-  const contexts = withFile(path, () => listContexts(profile, contextOptionsOf(options)));
+  const { profile } = await loadHeapProfile(path, options);
+  const contexts = withInput(path, () => listContexts(profile, contextOptionsOf(options)));
   const totals = sumTotals(contexts);
   if (by === "untouched" && totals.untouchedBytes === undefined) {
     throw new CommandError(`${path}: holds no access counts`, { remedy: FULL_SCHEMA_REMEDY });

@@ -1,7 +1,7 @@
+import { demangle } from "@profkit/binary/demangle";
 import type { Probe, ProbeMap, ProbeReader } from "@profkit/pseudo-probe";
 import type { Command } from "commander";
 import { examples, formatOption, pattern } from "../../arguments/values.js";
-import { demangle } from "../../demangle.js";
 import { CommandError } from "../../failure.js";
 import { printLines } from "../../io/output.js";
 import { type ProbeBinaryOptions, probeCommand, withProbes } from "../../probes/open.js";

@@ -1,11 +1,10 @@
-import { decodeText, FormatError, TextLines } from "@profkit/primitives";
+import { decodeText, FormatError, TextLines, withInput } from "@profkit/primitives";
+import { isTerminal } from "@profkit/profiles/files";
 import type { ProbeMap } from "@profkit/pseudo-probe";
 import type { Command } from "commander";
 import { examples, formatOption } from "../../arguments/values.js";
-import { UsageError, withFile } from "../../failure.js";
-import { isTerminal } from "../../io/descriptors.js";
-import { readInput } from "../../io/input.js";
-import { writeOutput } from "../../io/output.js";
+import { UsageError } from "../../failure.js";
+import { files } from "../../io/files.js";
 import { type ProbeBinaryOptions, probeCommand, withProbes } from "../../probes/open.js";
 import { hex, ProbePrinter } from "../../probes/probe-printer.js";
 import { warn } from "../../terminal/messages.js";
@@ -45,7 +44,7 @@ function lookUp(path: string, words: string[], options: LookupOptions): void {
     isStripped: !reader.functionSymbols().isComplete,
   }));
   // A range can hold tens of millions of probes, so an answer is written a probe at a time.
-  writeOutput("-", format === "text" ? textAnswers(map, queries, printer) : jsonAnswers(map, queries, printer, format));
+  files.write("-", format === "text" ? textAnswers(map, queries, printer) : jsonAnswers(map, queries, printer, format));
   if (isStripped && queries.some(({ start, end }) => map.firstRowFrom(start) === map.firstRowFrom(end))) {
     warn(
       `${path}: is stripped, and probes from clang 16 and later need symbols`,
@@ -81,7 +80,7 @@ function* jsonAnswers(
 function readQueries(path: string, words: readonly string[]): Query[] {
   if (words.length > 0 && words.join() !== "-") return words.map(parseArgument);
   if (path === "-" || (words.length === 0 && isTerminal(0))) throw new UsageError("no address was given");
-  return withFile("-", () => parseLines(readInput("-")));
+  return withInput("-", () => parseLines(files.read("-")));
 }
 
 function parseQuery(word: string): Query | undefined {

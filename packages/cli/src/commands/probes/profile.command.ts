@@ -1,5 +1,8 @@
 import { realpathSync } from "node:fs";
 import { basename } from "node:path";
+import { withInput } from "@profkit/primitives";
+import { checkSampleFormat, sampleFile } from "@profkit/profiles";
+import { checkPlaces, describeError } from "@profkit/profiles/files";
 import {
   type GeneratedProfile,
   needsX86Decoder,
@@ -13,17 +16,15 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { aliasOptions, refuseOptions } from "../../arguments/llvm-spellings.js";
 import { examples, formatOption, repeated } from "../../arguments/values.js";
 import { openElfWithSymbols } from "../../binaries/elf.js";
-import { UsageError, withFile } from "../../failure.js";
-import { readInput } from "../../io/input.js";
-import { printJson, writeOutput } from "../../io/output.js";
-import { checkPlaces } from "../../io/output-checks.js";
+import { UsageError } from "../../failure.js";
+import { files } from "../../io/files.js";
+import { printJson } from "../../io/output.js";
 import { addExtbinaryOptions, type ExtbinaryOptions } from "../../samples/options.js";
 import { streamInput } from "../../samples/script-input.js";
-import { checkFormatOptions, sampleFile } from "../../samples/write.js";
+import { withDiagnostics } from "../../terminal/diagnostics.js";
 import { note, warn } from "../../terminal/messages.js";
 import { withProgress } from "../../terminal/progress.js";
 import { counted, formatCount, formatShare } from "../../terminal/text.js";
-import { withWarnings } from "../../terminal/warning-summary.js";
 
 interface Options extends ExtbinaryOptions {
   readonly binary: string;
@@ -127,14 +128,14 @@ function switchValue(text: string): boolean {
 async function generate(options: Options): Promise<void> {
   const input = options.perfscript ?? options.unsymbolizedProfile;
   if (input === undefined) throw new UsageError("--perfscript or --unsymbolized-profile is required");
-  checkFormatOptions(options.format, options);
+  checkSampleFormat(options.format, options);
   checkPlaces(options, [input, options.binary, options.debugBinary]);
   const writeReport = (content: object): void => {
     if (options.report !== undefined) printJson(content, options.report);
   };
   const outcome = await writeProfile(input, options).catch((error: Error) => {
     // Otherwise the report of an earlier run would stand for this one.
-    writeReport({ succeeded: false, error: error.message });
+    writeReport({ succeeded: false, error: describeError(error) });
     throw error;
   });
   writeReport({ succeeded: true, ...outcome.usage, warnings: outcome.warnings });
@@ -146,9 +147,9 @@ async function writeProfile(input: string, options: Options): Promise<Result> {
   const result = await read(input, binary, options);
   const { profile, warnings, account } = result;
   for (const { message, remedy } of warnings) warn(message, remedy);
-  writeOutput(
+  files.write(
     options.output,
-    withWarnings((onWarning) => sampleFile(profile, options.format, options, onWarning)),
+    withDiagnostics((onWarning) => sampleFile(profile, options.format, options, onWarning)),
   );
   note(...account);
   return result;
@@ -157,7 +158,7 @@ async function writeProfile(input: string, options: Options): Promise<Result> {
 async function openSampledBinary({ binary, debugBinary }: Options): Promise<ProfiledBinary> {
   const { elf, symbolFile } = openElfWithSymbols(binary, debugBinary);
   const x86Decoder = needsX86Decoder(elf) ? (await import("@profkit/sample-profile/node")).decodeX86 : undefined;
-  return withFile(binary, () => openProfiledBinary(elf, { symbolFile, x86Decoder }));
+  return withInput(binary, () => openProfiledBinary(elf, { symbolFile, x86Decoder }));
 }
 
 async function fromScript(path: string, binary: ProfiledBinary, options: Options): Promise<Result> {
@@ -171,7 +172,7 @@ async function fromScript(path: string, binary: ProfiledBinary, options: Options
     ignoreStacks: options.ignoreStackSamples,
   });
   await withProgress("Reading samples", (onProgress) => streamInput(path, (chunk) => reader.push(chunk), onProgress));
-  const generated = withFile(path, () => reader.finish());
+  const generated = withInput(path, () => reader.finish());
   return { ...generated, account: accountOf(generated.usage) };
 }
 
@@ -188,8 +189,8 @@ function accountOf(usage: SampleUsage): Result["account"] {
 }
 
 function fromUnsymbolized(path: string, binary: ProfiledBinary, { useOffset }: Options): Result {
-  const { ranges, usedRanges, ...generated } = withFile(path, () =>
-    readUnsymbolizedProfile(readInput(path), binary, { absoluteAddresses: !useOffset }),
+  const { ranges, usedRanges, ...generated } = withInput(path, () =>
+    readUnsymbolizedProfile(files.read(path), binary, { absoluteAddresses: !useOffset }),
   );
   const usage = { kind: "ranges", total: ranges, used: usedRanges };
   return { ...generated, usage, account: [`used ${formatCount(usedRanges)} of ${counted(ranges, "sampled range")}`] };

@@ -1,16 +1,16 @@
+import type { Binary } from "@profkit/binary";
+import { demangle } from "@profkit/binary/demangle";
+import { withInput } from "@profkit/primitives";
+import { loadProfile } from "@profkit/profiles";
+import { readBinaryOrProfileAt } from "@profkit/profiles/node";
 import { openProbes, type ProbeReader } from "@profkit/pseudo-probe";
 import { findStaleFunctions, type SampleProfile, type Staleness } from "@profkit/sample-profile";
 import { Command } from "commander";
 import { examples, formatOption, integer, percent } from "../../arguments/values.js";
 import { elfOf } from "../../binaries/elf.js";
-import { binariesIn, holdsBinary, openBinary } from "../../binaries/open-binary.js";
-import { demangle } from "../../demangle.js";
-import { withFile } from "../../failure.js";
-import { openInput } from "../../io/input.js";
 import { printJson, printLines } from "../../io/output.js";
-import { loadSamples } from "../../samples/read.js";
+import { type JobContext, runJob } from "../../job.js";
 import { printMessage } from "../../terminal/messages.js";
-import { type OnProgress, withProgress } from "../../terminal/progress.js";
 import { counted, formatCount, formatShare, tableLines } from "../../terminal/text.js";
 
 interface Options {
@@ -30,12 +30,12 @@ export const command = new Command()
   .addHelpText("after", examples("profkit probes stale app app.prof --max-stale 5", "profkit probes stale app old/app"))
   .action(compare);
 
-function compare(binaryPath: string, referencePath: string, options: Options): void {
-  const { staleness, unit } = withProgress("Comparing", (onProgress) => {
-    const binary = withDescriptors(binaryPath, () => openProbes(elfOf(openBinary(binaryPath)), { onProgress }));
-    const reference = openReference(referencePath, onProgress);
+async function compare(binaryPath: string, referencePath: string, options: Options): Promise<void> {
+  const { staleness, unit } = await runJob({}, async (job) => {
+    const binary = withDescriptors(job.finder.open(binaryPath), job);
+    const reference = await openReference(referencePath, job);
     return {
-      staleness: withFile(referencePath, () => findStaleFunctions(binary, reference)),
+      staleness: withInput(referencePath, () => findStaleFunctions(binary, reference)),
       unit: "decode" in reference ? "functions" : "samples",
     };
   });
@@ -49,23 +49,17 @@ function compare(binaryPath: string, referencePath: string, options: Options): v
 }
 
 // Reading them here lets a fault be blamed on the right file.
-function withDescriptors(path: string, open: () => ProbeReader): ProbeReader {
-  return withFile(path, () => {
-    const reader = open();
+function withDescriptors(binary: Binary, job: JobContext): ProbeReader {
+  return withInput(binary.path, () => {
+    const reader = openProbes(elfOf(binary), { onProgress: (done, total) => job.onProgress(done, total, "probes") });
     reader.descriptors();
     return reader;
   });
 }
 
-function openReference(path: string, onProgress: OnProgress): SampleProfile | ProbeReader {
-  const source = openInput(path);
-  if (holdsBinary(path, source)) {
-    return withDescriptors(path, () => openProbes(elfOf(binariesIn(path, source)[0]), { onProgress }));
-  }
-  return loadSamples(
-    path,
-    withFile(path, () => source.read(0, source.byteLength)),
-  );
+async function openReference(path: string, job: JobContext): Promise<SampleProfile | ProbeReader> {
+  const input = await readBinaryOrProfileAt(path, job);
+  return "object" in input ? withDescriptors(input, job) : loadProfile(input, { ...job, kind: "sample" }).profile;
 }
 
 function shareOf(weight: bigint, { totalWeight }: Staleness): number {

@@ -1,7 +1,7 @@
+import { demangle } from "@profkit/binary/demangle";
 import type { FunctionSizes, ProbeStatistics } from "@profkit/pseudo-probe";
 import type { Command } from "commander";
 import { examples, formatOption, integer } from "../../arguments/values.js";
-import { demangle } from "../../demangle.js";
 import { printJson, printLines } from "../../io/output.js";
 import { type ProbeBinaryOptions, probeCommand, withProbes } from "../../probes/open.js";
 import { counted, formatBytes, formatCount, formatShare, tableLines } from "../../terminal/text.js";

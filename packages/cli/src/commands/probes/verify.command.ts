@@ -1,8 +1,8 @@
+import { demangle } from "@profkit/binary/demangle";
 import { FormatError } from "@profkit/primitives";
 import type { Finding, ProbeReader, Verification } from "@profkit/pseudo-probe";
 import type { Command } from "commander";
 import { examples, formatOption } from "../../arguments/values.js";
-import { demangle } from "../../demangle.js";
 import { printJson, printLines } from "../../io/output.js";
 import { type ProbeBinaryOptions, probeCommand, withProbes } from "../../probes/open.js";
 import { printMessage } from "../../terminal/messages.js";

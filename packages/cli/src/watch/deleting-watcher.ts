@@ -1,0 +1,108 @@
+import { existsSync, statSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
+import { FileMerge, InputLog, type MergeInput, removePartialOutputs, stampOf } from "@profkit/profiles/files";
+import { bytesOf } from "@profkit/profiles/text";
+import { CommandError } from "../failure.js";
+import { files } from "../io/files.js";
+import { note } from "../terminal/messages.js";
+import { remedyOf } from "../terminal/remedies.js";
+import { type Claim, Claims } from "./claims.js";
+import type { WatchJobOptions } from "./options.js";
+import type { WatchedFile, WatchedFolder } from "./watched-folder.js";
+import type { Watcher } from "./watcher.js";
+
+// Long enough for a writer that was in the middle of opening a file when it was claimed to show up as having it open.
+const GRACE_MILLISECONDS = 50;
+
+/** `--watch --delete`: the output is the running sum, and a file goes once its counts are in it. */
+export class DeletingWatcher implements Watcher {
+  readonly log: InputLog;
+  private waiting: Claim[];
+
+  private constructor(
+    private readonly folder: WatchedFolder,
+    private readonly claims: Claims,
+    private readonly merge: FileMerge,
+    private readonly options: WatchJobOptions,
+  ) {
+    this.log = new InputLog(options);
+    this.log.carryOver(claims.merged);
+    this.waiting = claims.leftOver();
+  }
+
+  static async create(folder: WatchedFolder, options: WatchJobOptions): Promise<DeletingWatcher> {
+    const { output } = options;
+    const merge = new FileMerge(options);
+    const claims = await Claims.open(folder, output);
+    try {
+      const resumed = resume(output, merge);
+      folder.list();
+      return new DeletingWatcher(folder, claims, merge, resumed ? { ...options, allowEmpty: true } : options);
+    } catch (error) {
+      claims.abandon();
+      throw error;
+    }
+  }
+
+  step(): void {
+    this.claims.checkIntact();
+    const counted = this.addWaiting();
+    if (counted.length > 0) this.save(counted);
+    for (const file of this.folder.finished(this.folder.list(), this.merge)) this.claim(file);
+  }
+
+  async finish(): Promise<readonly MergeInput[]> {
+    this.claims.checkIntact();
+    const { free, inUse } = this.folder.byUse(this.folder.list());
+    for (const file of free) {
+      const outcome = this.merge.checkRaw(file);
+      if (outcome.status === "merged") this.claim(file);
+      else this.log.record(file, outcome);
+    }
+    await setTimeout(GRACE_MILLISECONDS);
+    const counted = this.addWaiting({ last: true });
+    if (counted.length > 0 || this.options.allowEmpty || this.claims.isOutputAstray()) this.save(counted);
+    if (this.log.total === 0) {
+      const remedy = "Check that the programs are instrumented, and that any LLVM_PROFILE_FILE points into it.";
+      this.options.onDiagnostic?.({ code: "no-input", message: `no profile came from ${this.folder.path}`, remedy });
+    }
+    const released = this.waiting.map((claim) => this.claims.release(claim));
+    this.claims.close();
+    return [...inUse, ...released];
+  }
+
+  private claim(file: WatchedFile): void {
+    const claim = this.claims.claim(file);
+    if (claim) this.waiting.push(claim);
+  }
+
+  private addWaiting({ last = false } = {}): Claim[] {
+    const { free, inUse } = this.folder.byUse(this.waiting);
+    const counted: Claim[] = [];
+    this.waiting = inUse;
+    for (const waited of free) {
+      // A writer that had the file open when it was claimed has finished with it since.
+      const claim = { ...waited, stamp: stampOf(statSync(waited.path, { bigint: true })) };
+      const input = { path: claim.originalPath, weight: claim.weight };
+      const outcome = this.merge.add(input, () => files.read(claim.path));
+      if (outcome.status === "merged") counted.push(claim);
+      else this.folder.giveUpOn(this.claims.release(claim));
+      if (outcome.status === "merged" || last) this.log.record(input, outcome);
+    }
+    return counted;
+  }
+
+  private save(counted: readonly Claim[]): void {
+    this.claims.save(bytesOf(this.log.makeOutput((onDiagnostic) => this.merge.write(onDiagnostic))), counted);
+  }
+}
+
+/** Adds what the output holds. Returns false if there is none yet. */
+function resume(output: string, merge: FileMerge): boolean {
+  removePartialOutputs(output);
+  if (!existsSync(output) || statSync(output).size === 0) return false;
+  const outcome = merge.add({ path: output, weight: 1n });
+  if ("message" in outcome) throw new CommandError(outcome.message, { remedy: remedyOf(outcome) });
+  note(`adding to the counts that are already in ${output}`);
+  return true;
+}

@@ -1,0 +1,16 @@
+import type { ProfileDiff } from "@profkit/llvm-support";
+import type { ProfileKind } from "./job.js";
+import type { NamedFunction } from "./names.js";
+
+/** A function or an allocation site. It is named on request, since most callers list only a few. */
+export type Subject = () => NamedFunction;
+
+/** What changed between two profiles of one kind. */
+export interface Comparison extends ProfileDiff<Subject> {
+  readonly kind: ProfileKind;
+  readonly unit: "counts" | "samples" | "bytes" | "allocations";
+}
+
+export function withNames<T>(diff: ProfileDiff<T>, nameOf: (subject: T) => NamedFunction): ProfileDiff<Subject> {
+  return { ...diff, changes: diff.changes.map((change) => ({ ...change, subject: () => nameOf(change.subject) })) };
+}

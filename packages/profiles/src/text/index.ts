@@ -1,0 +1,5 @@
+export { bytesOf, type Content, terminated } from "./content.js";
+export { describeFault, inputName } from "./fault.js";
+export { counted, fixed, formatBytes, formatCount, formatShare } from "./figures.js";
+export { jsonPieces, lazily, toJson } from "./json.js";
+export { printable } from "./printable.js";
