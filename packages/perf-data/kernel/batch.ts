@@ -26,8 +26,7 @@ const MAX_SAMPLES: u32 = 4096;
 // A record has at most 64 KiB, so any one sample fits.
 const MAX_FRAMES: u32 = 1 << 15;
 const MAX_BRANCHES: u32 = 1 << 15;
-// In a call chain, the 4,095 highest values say whose the next frames are. After this one comes a key, not a frame.
-const FIRST_MARKER: u64 = u64(-4095);
+// In a call chain, a key follows this marker in place of the frames.
 const DEFERRED_MARKER: u64 = u64(-640);
 
 let eventColumn: usize = 0;
@@ -95,11 +94,17 @@ function placeOf(address: u64): u64 {
   return recentFile | (min<u64>(address + recentBias, u32.MAX_VALUE) << 32);
 }
 
+/** Whether an entry of a call chain only says whose the next frames are: the kernel's, a process's or a guest's. */
+function isMarker(entry: i64): bool {
+  if (entry >= 0 || entry < -2560) return false;
+  return entry === -32 || entry === -128 || entry === -512 || entry === -2048 || entry === -2176 || entry === -2560;
+}
+
 function addFrames(start: usize, end: usize): void {
   for (let at = start; at < end; at += 8) {
     const address = load<u64>(at);
     if (address === DEFERRED_MARKER) return;
-    if (address < FIRST_MARKER) store<u64>(frames + 8 * frameCount++, inline.always(placeOf(address)));
+    if (!isMarker(address)) store<u64>(frames + 8 * frameCount++, inline.always(placeOf(address)));
   }
 }
 

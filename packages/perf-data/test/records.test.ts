@@ -91,6 +91,12 @@ test("the deepest call chain that a record can hold is kept whole", () => {
   expect(rows.map(({ frames }) => frames.length)).toEqual(Array(9).fill(8000));
 });
 
+test("rubbish in a call chain, as code without frame pointers leaves, is a frame in no file", () => {
+  const records = [map(0, 7, 0, 0x100, "/a"), perfRecord(9, [1, [7, 7], 1, 4, -512, 1, -1, 2])];
+  const { rows } = read(perfFile([{ sampleType: PLAIN.sampleType | SAMPLE.callChain }], records));
+  expect(rows[0].frames).toEqual(["/a+1", "[unknown]+0", "/a+2"]);
+});
+
 test("losses that both the buffers and the events report count once", () => {
   const records = [perfRecord(2, [0, 3, [7, 7], 1]), perfRecord(2, [0, 4, [7, 7], 2]), perfRecord(13, [7, [7, 7], 3])];
   expect(read(perfFile([PLAIN], records))).toMatchObject({ lostSamples: 7n, warnings: [{ code: "lost-samples" }] });

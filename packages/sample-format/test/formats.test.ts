@@ -15,7 +15,7 @@ import { asText, bytesOf, parse, pathOf, textOf } from "./fixtures.js";
 
 const MAX = 2n ** 64n - 1n;
 const FILES = ["flat", "contexts", "nested"].flatMap((stem) => [`${stem}.proftext`, `${stem}.extbinary`]);
-const LINE_FILES = ["lines.proftext", "lines.binary", "lines-compressed.extbinary"];
+const LINE_FILES = ["lines.proftext", "lines.binary", "lines-compressed.extbinary", "vtables-split.extbinary"];
 
 const name = fc.constantFrom("f", "_Z1gv", "h.__uniq.7", "ns::café<a, b>", "a.c:local");
 const count = fc.oneof(fc.bigInt(0n, 300n), fc.bigInt(2n ** 48n, 2n ** 54n));

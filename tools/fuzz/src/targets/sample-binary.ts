@@ -1,12 +1,12 @@
-import { readSampleProfile, readSampleSections } from "@profkit/sample-profile";
+import { readSampleSections } from "@profkit/sample-format";
 import { attempt, fixtures, type Seed } from "../seeds.js";
-import { useSampleProfile } from "../uses/samples.js";
+import { useSampleFile } from "../uses/sample-files.js";
 
 function parse(bytes: Uint8Array): void {
   attempt(() => readSampleSections(bytes));
-  useSampleProfile(readSampleProfile(bytes));
+  useSampleFile(bytes);
 }
 
 export function seeds(): Seed[] {
-  return fixtures("sample-profile", /binary$/).map((file) => ({ ...file, parse }));
+  return fixtures("sample-format", /binary$/).map((file) => ({ ...file, parse }));
 }
