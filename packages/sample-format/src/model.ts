@@ -86,6 +86,7 @@ export interface SampleProfile extends SampleProfileTraits {
 /** The bits of a function's or an inlinee's `attributes`. */
 export const SAMPLE_ATTRIBUTES = { wasInlined: 1, shouldBeInlined: 2, duplicatedIntoBase: 4 } as const;
 export const NO_TARGETS: readonly CallTarget[] = [];
+export const NO_LOCATION: SampleLocation = { line: 0, discriminator: 0 };
 export const NO_CALLERS: readonly ContextFrame[] = [];
 
 export function noTraits(): SampleProfileTraits {
@@ -125,6 +126,19 @@ export function contextText({ callers, name }: Pick<FunctionSamples, "callers" |
   let text = "";
   for (const caller of callers) text += `${caller.name}:${locationText(caller)} @ `;
   return text + name;
+}
+
+/** How many outermost callers two contexts have in common. Neighbours in a profile tend to share most. */
+export function sharedDepth(a: readonly ContextFrame[], b: readonly ContextFrame[]): number {
+  if (a === b) return a.length;
+  const most = Math.min(a.length, b.length);
+  let depth = 0;
+  while (depth < most && (a[depth] === b[depth] || isSameFrame(a[depth], b[depth]))) depth++;
+  return depth;
+}
+
+function isSameFrame(a: ContextFrame, b: ContextFrame): boolean {
+  return a.line === b.line && a.discriminator === b.discriminator && a.name === b.name;
 }
 
 /** Whether some function or inlinee passes a test. */

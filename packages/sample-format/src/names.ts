@@ -1,5 +1,5 @@
 import { nameHash } from "@profkit/llvm-support";
-import { type SampleProfile, type Samples, visitSamples } from "./model.js";
+import { NO_CALLERS, type SampleProfile, type Samples, sharedDepth, visitSamples } from "./model.js";
 import { normalizeFunctions } from "./normalize.js";
 
 const UNIQUE_SUFFIX = ".__uniq.";
@@ -12,8 +12,11 @@ export function distinctNames({ functions }: SampleProfile): Set<string> {
     for (const { targets } of body) for (const target of targets) names.add(target.name);
     if (vtables) for (const vtable of vtables) names.add(vtable.name);
   };
+  let previous = NO_CALLERS;
   for (const samples of functions) {
-    for (const caller of samples.callers) names.add(caller.name);
+    const { callers } = samples;
+    for (let depth = sharedDepth(callers, previous); depth < callers.length; depth++) names.add(callers[depth].name);
+    previous = callers;
     visitSamples(samples, collect);
   }
   return names;

@@ -1,5 +1,12 @@
 import { compareBytes, compareU64, encodeText } from "@profkit/primitives";
-import type { CallTarget, ContextFrame, FunctionSamples, SampleLocation, SampleProfile } from "./model.js";
+import {
+  type CallTarget,
+  type ContextFrame,
+  type FunctionSamples,
+  type SampleLocation,
+  type SampleProfile,
+  sharedDepth,
+} from "./model.js";
 
 export type Comparison<T> = (a: T, b: T) => number;
 
@@ -39,13 +46,19 @@ export function withRepeatsAdded<Row>(
 const SURROGATE = /[\ud800-\udfff]/;
 
 /** LLVM's order of names. */
-export function compareAsBytes(a: string, b: string): number {
+function compareAsBytes(a: string, b: string): number {
+  if (a === b) return 0;
   return SURROGATE.test(a) || SURROGATE.test(b) ? compareBytes(encodeText(a), encodeText(b)) : compareText(a, b);
 }
 
 /** LLVM orders hashed names as numbers. */
 export function nameOrder(md5Names: boolean): Comparison<string> {
   return md5Names ? (a, b): number => a.length - b.length || compareText(a, b) : compareAsBytes;
+}
+
+/** Sorts names in place, in LLVM's order. */
+export function sortNames(names: string[], md5Names: boolean): string[] {
+  return md5Names || names.some((name) => SURROGATE.test(name)) ? names.sort(nameOrder(md5Names)) : names.sort();
 }
 
 /** Inlinees or vtables in the order of LLVM's files. */
@@ -70,13 +83,11 @@ export function runsByLocation<Row extends SampleLocation>(rows: readonly Row[])
 export function contextOrder(md5Names: boolean): Comparison<FunctionSamples> {
   const compareNames = nameOrder(md5Names);
   return (a, b): number => {
-    for (let depth = 0; ; depth++) {
-      const [first, second] = [a.callers[depth], b.callers[depth]];
-      const order = compareNames((first ?? a).name, (second ?? b).name);
-      if (order !== 0 || !first || !second) return order || a.callers.length - b.callers.length;
-      const byLocation = compareLocations(first, second);
-      if (byLocation !== 0) return byLocation;
-    }
+    const depth = sharedDepth(a.callers, b.callers);
+    const first = depth < a.callers.length ? a.callers[depth] : undefined;
+    const second = depth < b.callers.length ? b.callers[depth] : undefined;
+    const byName = compareNames((first ?? a).name, (second ?? b).name);
+    return byName || (first && second ? compareLocations(first, second) : a.callers.length - b.callers.length);
   };
 }
 

@@ -3,7 +3,7 @@ import { ByteWriter, compareU64 } from "@profkit/primitives";
 import { compressZlib } from "@profkit/primitives/compression";
 import { hasAnywhere, type SampleProfile } from "../model.js";
 import { hasUniqueSuffix } from "../names.js";
-import { compareAsBytes } from "../order.js";
+import { sortNames } from "../order.js";
 import {
   flagBits,
   MAGIC,
@@ -114,7 +114,7 @@ function sectionsOf(profile: SampleProfile, { withContextTable, splitLayout, vta
 /** A list with any hash is all hashes: a search tree, level by level, in which the children of `i` are `2i + 1` and `2i + 2`. */
 function writeSymbols(out: ByteWriter, { symbols, symbolHashes = [] }: SampleProfile): void {
   if (symbolHashes.length === 0) {
-    writeStrings(out, symbols.toSorted(compareAsBytes));
+    writeStrings(out, sortNames([...symbols], false));
     return;
   }
   const rising = [...new Set([...symbolHashes, ...symbols.map(nameHash)])].sort(compareU64);

@@ -1,7 +1,16 @@
-import { type ByteWriter, FormatError } from "@profkit/primitives";
-import type { FunctionSamples, SampleLocation, SampleProfile, Samples, VtableCount } from "../model.js";
+import { type ByteWriter, compareU64, FormatError } from "@profkit/primitives";
+import {
+  type FunctionSamples,
+  NO_CALLERS,
+  NO_LOCATION,
+  type SampleLocation,
+  type SampleProfile,
+  type Samples,
+  sharedDepth,
+  type VtableCount,
+} from "../model.js";
 import { distinctNames } from "../names.js";
-import { contextOrder, hottestFirst, hottestTargetsFirst, inFileOrder, nameOrder, runsByLocation } from "../order.js";
+import { contextOrder, hottestFirst, hottestTargetsFirst, inFileOrder, runsByLocation, sortNames } from "../order.js";
 import { summarizeSamples } from "../summary.js";
 
 export function writeStrings(out: ByteWriter, strings: Iterable<string>): void {
@@ -23,7 +32,9 @@ function writeLocation(out: ByteWriter, { line, discriminator }: SampleLocation)
 }
 
 function indexesOf<T>(items: readonly T[]): Map<T, number> {
-  return new Map(items.map((item, index) => [item, index]));
+  const indexes = new Map<T, number>();
+  for (const item of items) indexes.set(item, indexes.size);
+  return indexes;
 }
 
 /** The parts that the two binary forms are made of. */
@@ -38,9 +49,15 @@ export class PartWriter {
   constructor(profile: SampleProfile, withVtables: boolean) {
     this.withVtables = withVtables;
     this.profile = profile;
-    this.functions = hottestFirst(profile);
-    this.names = indexesOf([...distinctNames(profile)].sort(nameOrder(profile.md5Names)));
-    this.contexts = indexesOf(profile.contextSensitive ? this.functions.toSorted(contextOrder(profile.md5Names)) : []);
+    const { functions, contextSensitive, md5Names } = profile;
+    const contexts = contextSensitive ? functions.toSorted(contextOrder(md5Names)) : [];
+    this.functions = contextSensitive
+      ? contexts.toSorted((a, b) => compareU64(b.total, a.total))
+      : hottestFirst(profile);
+    this.contexts = indexesOf(contexts);
+    this.names = indexesOf(
+      sortNames([...distinctNames(contextSensitive ? { ...profile, functions: contexts } : profile)], md5Names),
+    );
   }
 
   writeSummary(out: ByteWriter): void {
@@ -58,12 +75,24 @@ export class PartWriter {
 
   writeContexts(out: ByteWriter): void {
     out.uleb(this.contexts.size);
+    let previous = NO_CALLERS;
+    let previousStart = 0;
+    /** How many bytes the first so many frames of `previous` take. */
+    const prefixBytes = [0];
     for (const { callers, name } of this.contexts.keys()) {
       out.uleb(callers.length + 1);
-      for (const frame of [...callers, { name, line: 0, discriminator: 0 }]) {
-        this.writeName(out, frame.name);
-        writeLocation(out, frame);
+      const start = out.byteLength;
+      const shared = sharedDepth(callers, previous);
+      out.bytes(out.finish().subarray(previousStart, previousStart + prefixBytes[shared]));
+      for (let depth = shared; depth < callers.length; depth++) {
+        this.writeName(out, callers[depth].name);
+        writeLocation(out, callers[depth]);
+        prefixBytes[depth + 1] = out.byteLength - start;
       }
+      this.writeName(out, name);
+      writeLocation(out, NO_LOCATION);
+      previous = callers;
+      previousStart = start;
     }
   }
 

@@ -1,13 +1,17 @@
 import { nameHash } from "@profkit/llvm-support";
 import { compareU64, FormatError } from "@profkit/primitives";
+import type { SampleAdder } from "../adder.js";
 import {
   type FunctionSamples,
   type InlineeSamples,
-  newFunction,
+  NO_CALLERS,
+  NO_LOCATION,
+  newInlinee,
   SAMPLE_ATTRIBUTES,
   type SampleLocation,
   type SampleProfile,
   type Samples,
+  sharedDepth,
 } from "../model.js";
 import { compareCallSites, compareLocations, withRepeatsAdded } from "../order.js";
 import { MAX_INLINE_DEPTH } from "../rows/constants.js";
@@ -23,11 +27,9 @@ export interface NestOptions extends TransformOptions {
 interface ContextNode {
   readonly site: SampleLocation;
   /** By the hash of call site and name. LLVM goes in that order, which decides whose attributes a sum keeps. */
-  readonly callees: Map<bigint, ContextNode>;
-  entry?: FunctionSamples;
+  callees: Map<bigint, ContextNode> | undefined;
+  entry: FunctionSamples | undefined;
 }
-
-const NO_SITE: SampleLocation = { line: 0, discriminator: 0 };
 
 /**
  * A context-sensitive profile as a nested one. Each context becomes an inlinee of its caller's or, if the caller has no
@@ -37,26 +39,28 @@ export function nestContexts(profile: SampleProfile, options: NestOptions = {}):
   if (!profile.contextSensitive) return profile;
   const sums = new EntrySums(options);
 
-  function nested({ entry, callees }: ContextNode): FunctionSamples | undefined {
-    const caller = entry && { ...newFunction(entry.name), attributes: entry.attributes };
-    if (caller) sums.adder.addFunction(caller, entry);
-    for (const [, node] of [...callees].sort(([a], [b]) => compareU64(a, b))) {
+  /** A node's samples with its callees inside, as an inlinee at its call site. */
+  function nested({ site, entry, callees }: ContextNode): InlineeSamples | undefined {
+    const caller = entry && asInlinee(entry, site, sums.adder);
+    for (const key of callees ? [...callees.keys()].sort(compareU64) : []) {
+      const node = callees?.get(key) as ContextNode;
       const callee = nested(node);
-      if (!callee) continue;
-      if (!caller || options.duplicateIntoBase) sums.add(callee, callee.attributes);
+      if (!callee || !node.entry) continue;
+      if (!caller || options.duplicateIntoBase) {
+        sums.add({ ...callee, head: node.entry.head, callers: NO_CALLERS }, callee.attributes);
+      }
       if (!caller) continue;
-      const { head: _head, callers: _callers, ...samples } = callee;
-      const inlinee = { ...samples, line: node.site.line, discriminator: node.site.discriminator };
       if (options.duplicateIntoBase)
-        inlinee.attributes = (inlinee.attributes | SAMPLE_ATTRIBUTES.duplicatedIntoBase) >>> 0;
-      caller.inlinees.push(inlinee);
-      caller.total = sums.adder.plus(caller.total, inlinee.total);
-      removeCall(caller, inlinee);
+        callee.attributes = (callee.attributes | SAMPLE_ATTRIBUTES.duplicatedIntoBase) >>> 0;
+      caller.inlinees.push(callee);
+      caller.total = sums.adder.plus(caller.total, callee.total);
+      removeCall(caller, callee);
     }
-    if (caller)
+    if (caller && caller.inlinees.length > 1) {
       caller.inlinees = withRepeatsAdded(caller.inlinees, compareCallSites, (sum, row) =>
         sums.adder.addSamples(sum, row),
       );
+    }
     return caller;
   }
 
@@ -64,23 +68,49 @@ export function nestContexts(profile: SampleProfile, options: NestOptions = {}):
   return { ...profile, contextSensitive: false, functions: sums.finish() };
 }
 
+/** A copy that shares the entry's counts. Its inlinees are copied whole, since a callee may be added to one. */
+function asInlinee(
+  entry: FunctionSamples,
+  { line, discriminator }: SampleLocation,
+  adder: SampleAdder,
+): InlineeSamples {
+  const inlinee = newInlinee(entry.name, line, discriminator);
+  inlinee.attributes = entry.attributes;
+  if (entry.inlinees.length > 0 || entry.vtables) {
+    adder.addSamples(inlinee, entry);
+  } else {
+    inlinee.total = entry.total;
+    inlinee.checksum = entry.checksum;
+    inlinee.body = entry.body.slice();
+  }
+  return inlinee;
+}
+
 function contextTree({ functions, md5Names }: SampleProfile): ContextNode {
   const hashes = new Map<string, bigint>();
-  function calleeOf({ callees }: ContextNode, site: SampleLocation, name: string): ContextNode {
+  function calleeOf(node: ContextNode, site: SampleLocation, name: string): ContextNode {
     const hash = hashes.get(name) ?? (md5Names ? BigInt(name) : nameHash(name));
     hashes.set(name, hash);
     const key = BigInt.asUintN(64, hash + 33n * ((BigInt(site.discriminator) << 32n) | BigInt(site.line)));
-    const callee = callees.get(key) ?? { site, callees: new Map() };
-    callees.set(key, callee);
+    node.callees ??= new Map();
+    const callee = node.callees.get(key) ?? { site, callees: undefined, entry: undefined };
+    node.callees.set(key, callee);
     return callee;
   }
 
-  const root: ContextNode = { site: NO_SITE, callees: new Map() };
+  const root: ContextNode = { site: NO_LOCATION, callees: undefined, entry: undefined };
+  /** The root, then the node of each caller in `previous`. */
+  const path = [root];
+  let previous = NO_CALLERS;
   for (const entry of functions) {
     checkNestable(entry);
-    let [node, site] = [root, NO_SITE];
-    for (const caller of entry.callers) [node, site] = [calleeOf(node, site, caller.name), caller];
-    calleeOf(node, site, entry.name).entry = entry;
+    const { callers } = entry;
+    const siteAt = (depth: number): SampleLocation => (depth === 0 ? NO_LOCATION : callers[depth - 1]);
+    for (let depth = sharedDepth(callers, previous); depth < callers.length; depth++) {
+      path[depth + 1] = calleeOf(path[depth], siteAt(depth), callers[depth].name);
+    }
+    calleeOf(path[callers.length], siteAt(callers.length), entry.name).entry = entry;
+    previous = callers;
   }
   return root;
 }
@@ -105,8 +135,14 @@ function removeCall(caller: Samples, inlinee: InlineeSamples): void {
   const sample = caller.body[index];
   const calls = sample.targets.find(({ name }) => name === inlinee.name)?.count ?? 0n;
   const removed = calls < sample.count ? calls : sample.count;
-  sample.targets = sample.targets.filter(({ name }) => name !== inlinee.name);
-  sample.count -= removed;
   caller.total -= removed < caller.total ? removed : caller.total;
-  if (sample.count === 0n) caller.body.splice(index, 1);
+  const targets = sample.targets.filter(({ name }) => name !== inlinee.name);
+  if (removed === sample.count) caller.body.splice(index, 1);
+  else
+    caller.body[index] = {
+      line: sample.line,
+      discriminator: sample.discriminator,
+      count: sample.count - removed,
+      targets,
+    };
 }
