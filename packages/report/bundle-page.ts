@@ -1,23 +1,8 @@
-// Bundles page/ into dist/page-bundle.js, a module of strings that the library puts into every page.
+// Bundles page/ into modules of strings in dist/, which the library puts into its pages.
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
-
-const { outputFiles, metafile } = buildSync({
-  entryPoints: ["page/main.ts", "page/style.css"],
-  outdir: "dist",
-  write: false,
-  metafile: true,
-  bundle: true,
-  minify: true,
-  format: "esm",
-  legalComments: "none",
-});
-
-function output(name: string): string {
-  return outputFiles.find(({ path }) => path.endsWith(name))?.text ?? "";
-}
 
 function noticeOf(packageFolder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(join(packageFolder, "package.json"), "utf8"));
@@ -30,13 +15,28 @@ function policyHash(text: string): string {
   return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 }
 
-const packages = Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
-const SCRIPT = `${output("main.js")}/*\n${[...new Set(packages)].map(noticeOf).join("\n")}\n*/`;
-const STYLE = output("style.css");
-const strings = { SCRIPT, STYLE, SCRIPT_HASH: policyHash(SCRIPT), STYLE_HASH: policyHash(STYLE) };
+function bundle(folder: string, outfile: string): void {
+  const { outputFiles, metafile } = buildSync({
+    entryPoints: [`${folder}/main.ts`, `${folder}/style.css`],
+    outdir: "dist",
+    write: false,
+    metafile: true,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    legalComments: "none",
+    conditions: ["profkit-source"],
+  });
+  const output = (name: string): string => outputFiles.find(({ path }) => path.endsWith(name))?.text ?? "";
+  const inputs = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs));
+  const packages = inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+  // Inside a script element, `<!--` can hide the element's end. In a script it occurs only in strings and patterns.
+  const code = output("main.js").replaceAll("<!--", "\\x3c!--");
+  const script = `${code}/*\n${[...new Set(packages)].map(noticeOf).join("\n")}\n*/`;
+  const style = output("style.css");
+  const strings = { script, style, scriptHash: policyHash(script), styleHash: policyHash(style) };
+  buildSync({ stdin: { contents: JSON.stringify(strings), loader: "json" }, format: "esm", outfile });
+}
 
-buildSync({
-  stdin: { contents: JSON.stringify(strings), loader: "json" },
-  format: "esm",
-  outfile: "dist/page-bundle.js",
-});
+bundle("page", "dist/page-bundle.js");
+bundle("page/coverage", "dist/coverage-bundle.js");

@@ -28,8 +28,11 @@ export function frameSymbol(frames: FrameTable, row: number): string {
 /** Numbers symbols, so that each is stored and demangled once. */
 export class NameTable {
   private readonly indexes = new Map<string, NameIndex>();
+  private readonly demangled = new Map<string, string>();
 
-  add(symbol: string): NameIndex {
+  /** `demangled` spares the work where it is done already. */
+  add(symbol: string, demangled?: string): NameIndex {
+    if (demangled !== undefined) this.demangled.set(symbol, demangled);
     const known = this.indexes.get(symbol);
     if (known !== undefined) return known;
     return this.indexes.set(symbol, this.indexes.size).size - 1;
@@ -39,7 +42,7 @@ export class NameTable {
     const symbols = [...this.indexes.keys()];
     const demangled = symbols.map((symbol, index) => {
       if (index % NAMES_A_REPORT === 0) onProgress?.(index, symbols.length);
-      return demangle?.(symbol) ?? symbol;
+      return this.demangled.get(symbol) ?? demangle?.(symbol) ?? symbol;
     });
     return {
       demangled: demangled.map(visible),

@@ -1,5 +1,5 @@
-// What bundle-page.ts makes of page/. The hashes are sources for a Content-Security-Policy.
-export const SCRIPT: string;
-export const STYLE: string;
-export const SCRIPT_HASH: string;
-export const STYLE_HASH: string;
+// What bundle-page.ts makes of one script in page/ and its styles.
+export const script: string;
+export const style: string;
+export const scriptHash: string;
+export const styleHash: string;

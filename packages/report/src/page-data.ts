@@ -35,6 +35,8 @@ export interface InstrumentedFunction {
   readonly counters: readonly Count[];
   /** The targets of each indirect call, most called first. */
   readonly callSites: readonly (readonly NamedCount[])[];
+  /** The functions, listed or not, that called it through a pointer. */
+  readonly callers?: readonly NamedCount[];
 }
 
 /** The `rank` largest counts make up `share` of the total. */
@@ -51,6 +53,8 @@ export interface InstrumentationData {
   readonly executedFunctions: number;
   readonly counterCount: number;
   readonly executedCounters: number;
+  /** The indirect calls that were reached, in all functions. */
+  readonly callSiteCount: number;
   readonly total: Count;
   readonly largest: Count;
   /** The smallest count that clang takes for hot. */
@@ -63,10 +67,15 @@ export interface InstrumentationData {
 
 export type Verdict = "cold" | "notcold" | "hot";
 
-export interface HeapFrame extends StackFrame {
-  /** `file:line:column`, or as much of it as is known. */
-  readonly place: string;
+export interface Place {
+  /** The source file or, without debug info, the library. */
+  readonly file?: string;
+  /** As it is shown: `12`, `+3` from the function's start if there is no file, or an offset in a library. */
+  readonly line: string;
+  readonly column: number;
 }
+
+export interface HeapFrame extends StackFrame, Place {}
 
 export interface HeapContext {
   readonly stack: number;
@@ -92,8 +101,9 @@ export interface HeapData {
 
 export interface SampledFunction {
   readonly name: NameIndex;
-  /** Its busiest lines or probes, over all its contexts and inlined copies. */
-  readonly places: readonly { place: string; count: Count }[];
+  /** Over all its contexts and inlined copies. A line counts from the function's first, and may be negative. */
+  readonly places: readonly { line: number; discriminator: number; count: Count }[];
+  /** How often it called each. */
   readonly callees: readonly NamedCount[];
 }
 
@@ -137,7 +147,9 @@ export interface Breakdown {
 export interface ProbeData {
   readonly kind: "probes";
   readonly functionCount: number;
+  /** Copies, and the functions that they are of. */
   readonly inlineeCount: number;
+  readonly inlinedFunctionCount: number;
   readonly probeCount: number;
   readonly probeBytes: number;
   readonly descriptorBytes: number;
@@ -146,7 +158,42 @@ export interface ProbeData {
   readonly forest: InlineForest;
 }
 
-export type PageContent = InstrumentationData | HeapData | SampleData | ProbeData;
+export interface ComparedMeasure {
+  readonly unit: "counts" | "samples" | "bytes" | "allocations";
+  /** The totals. */
+  readonly older: Count;
+  readonly newer: Count;
+}
+
+/** A function or an allocation site that differs, with an amount for each measure. */
+export interface Mover {
+  readonly name: NameIndex;
+  readonly place?: Place;
+  readonly status: "added" | "gone" | "changed" | "hotter" | "colder" | "grew" | "shrank";
+  /** As it is shown, if the verdict changed. */
+  readonly verdicts?: string;
+  readonly older: readonly Count[];
+  readonly newer: readonly Count[];
+}
+
+export interface StackComparison {
+  /** Its frames are names. */
+  readonly stacks: StackTree;
+  readonly ends: readonly { stack: number; older: readonly number[]; newer: readonly number[] }[];
+}
+
+export interface ComparisonData {
+  readonly kind: "comparison";
+  readonly profileKind: "instrumentation" | "sample" | "heap";
+  readonly similarity?: number;
+  readonly unchanged: number;
+  readonly unlisted: number;
+  readonly measures: readonly ComparedMeasure[];
+  readonly movers: readonly Mover[];
+  readonly graph?: StackComparison;
+}
+
+export type PageContent = InstrumentationData | HeapData | SampleData | ProbeData | ComparisonData;
 
 export interface PageData {
   readonly title: string;

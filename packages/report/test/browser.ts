@@ -2,41 +2,58 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { scratchFolder } from "@profkit/testing";
-import { launchChromium } from "@profkit/testing/chromium";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 
-/** Gives a suite `open(bytes)`. A test fails if its page logs, throws, asks for anything, or gains a foreign element. */
-export function useChromium() {
-  let browser: Awaited<ReturnType<typeof launchChromium>>;
-  beforeAll(async () => {
-    browser = await launchChromium();
-  });
-  afterAll(() => browser.close());
+const WIDE = { width: 1400, height: 1600 };
 
-  return async function open(bytes, options = {}) {
-    const path = join(scratchFolder(), "page.html");
-    writeFileSync(path, bytes);
-    const url = pathToFileURL(path).href;
-    const page = await browser.newPage({ viewport: { width: 1400, height: 1600 }, ...options });
-    const faults = [];
+/**
+ * Gives a suite `open(page)`, which takes the bytes of a page or the files of a site. A test fails if its page logs,
+ * throws, asks for anything outside its folder, or gains a foreign element.
+ */
+export function useBrowser(launch) {
+  let [browser, page, folderUrl, faults] = [undefined, undefined, "", []];
+  beforeAll(async () => {
+    browser = await launch();
+    page = await browser.newPage({ viewport: WIDE });
+    page.setDefaultTimeout(60_000);
     page.on("console", (message) => faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("request", (request) => request.url() === url || faults.push(`request for ${request.url()}`));
-    onTestFinished(async () => {
-      const foreign = await page.locator("img, script, iframe").count();
-      await page.close();
-      expect(faults).toEqual([]);
-      expect(foreign).toBe(0);
+    page.on("request", (request) => {
+      const url = request.url();
+      if (!url.startsWith(folderUrl) && url !== "data:,") faults.push(`request for ${url}`);
     });
-    await page.goto(url);
+  });
+  afterAll(() => browser?.close());
+
+  return async function open(content, { viewport = WIDE, hash = "", expected = /^$/ } = {}) {
+    const folder = scratchFolder();
+    const files = content instanceof Uint8Array ? [{ path: "index.html", bytes: content }] : content;
+    for (const { path, bytes } of files) writeFileSync(join(folder, path), bytes);
+    [folderUrl, faults] = [pathToFileURL(folder).href, []];
+    onTestFinished(async () => {
+      expect(faults.filter((fault) => !expected.test(fault))).toEqual([]);
+      expect(await page.locator("img, script, iframe").count()).toBe(0);
+    });
+    if (page.viewportSize().width !== viewport.width) await page.setViewportSize(viewport);
+    await page.goto(`${folderUrl}/index.html${hash}`);
     await page.locator("h1").waitFor();
     return page;
   };
 }
 
+/** Types a search and presses Enter, which applies it at once. */
+export async function search(page, typed) {
+  await page.getByRole("searchbox").fill(typed);
+  await page.keyboard.press("Enter");
+}
+
+export function filtersOf(page) {
+  return page.locator(".chip").allTextContents();
+}
+
 /** `expect` for what the page will soon show. */
 export function soon(read) {
-  return expect.poll(read, { timeout: 20_000 });
+  return expect.poll(read, { timeout: 60_000 });
 }
 
 export function panel(page, name) {

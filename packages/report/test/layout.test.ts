@@ -2,7 +2,9 @@ import { PROPERTY_RUNS } from "@profkit/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { formatShare } from "../page/format.js";
-import { fitName, splitName } from "../page/name-parts.js";
+import { fitName, spellingsOf, splitName } from "../page/name-parts.js";
+import { NameTwins } from "../page/name-twins.js";
+import { Query } from "../page/query.js";
 import { buildFlameTree } from "../page/widgets/flame-tree.js";
 
 test.each([
@@ -23,13 +25,41 @@ test.each([
     "operator()",
     "(char)",
   ],
-  ["<alloc::vec::Vec<T> as core::ops::Drop>::drop", ["<alloc::vec::Vec<T> as core::ops::Drop>"], "drop", ""],
+  ["<alloc::vec::Vec<T> as core::ops::Drop>::drop", ["<Vec<T> as Drop>"], "drop", ""],
   ["core::ptr::drop_in_place<fn() -> u8>", ["core", "ptr"], "drop_in_place<fn() -> u8>", ""],
   ["name[abi:cxx11]() [clone .__uniq] [clone .123]", [], "name", "()"],
   ["helper.__uniq.123", [], "helper", ""],
+  ["std::pair<int, int> a::make<int>(int)", ["a"], "make<int>", "(int)"],
+  ["bool a::operator==<int>(int)", ["a"], "operator==<int>", "(int)"],
   ["a::b<c", [], "a::b<c", ""],
 ])("splits %s", (name, scopes, base, tail) => {
   expect(splitName(name)).toEqual({ scopes, base, tail });
+});
+
+test.each([
+  [
+    "<app::Halve as core::iter::Iterator>::next",
+    ["Halve::next", "Iterator::next", "<Halve as Iterator>::next"],
+    ["next::Halve"],
+  ],
+  ["app::<impl core::fmt::Debug for app::Tree<T>>::fmt", ["Tree::fmt", "Debug::fmt"], ["Tree::Debug"]],
+  ["<app::Stack<u8>>::push", ["Stack::push", "stack<u8>"], ["Stack::pop"]],
+  ["std::map<int, std::less<int>, long>::at[abi:v1](int)", ["map::at(int)", "map<…>::at", "AT less"], ["map::less"]],
+])("a search finds %s", (name, finding, missing) => {
+  const finds = (typed) => new Query(typed).matches(name, () => spellingsOf(name).join("\n"));
+  expect([...finding, ...missing].filter(finds)).toEqual(finding);
+});
+
+test("no two instances of a template look the same", () => {
+  const type = fc.array(fc.constantFrom("a::X", "b::X", "int", "int*", "Box<a::X>", "Box<a::X, int>"), {
+    minLength: 1,
+  });
+  const property = fc.property(fc.uniqueArray(type.map((types) => types.join(", "))), (lists) => {
+    const names = lists.map((list) => `app::Holder<a_long_first_argument, ${list}>::get(int) const`);
+    const twins = new NameTwins(() => names);
+    expect(new Set(names.map((name) => twins.markOf(name))).size).toBe(names.length);
+  });
+  fc.assert(property, PROPERTY_RUNS);
 });
 
 test("a name loses its outer scopes first", () => {

@@ -35,6 +35,15 @@ export function heapProfile(contexts) {
   );
 }
 
+/** Gives a heap profile's functions the places that debug info would, each as `file:line`. */
+export function located(profile, places) {
+  const source = profile.frames.source.map(({ name }) => {
+    const [file, line] = places[name].split(":");
+    return { name, file, line: Number(line) };
+  });
+  return { ...profile, frames: { ...profile.frames, source } };
+}
+
 /** 1,000 bytes in 100 allocations: 600 cold, 100 hot. */
 export const SERVICE = [
   { stack: ["main", "load", "cache*"], bytes: 600, count: 2, lifetime: 300, density: 0 },

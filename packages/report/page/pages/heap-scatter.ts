@@ -1,6 +1,7 @@
 import type { Chart, ChartConfiguration, ChartOptions, Point } from "chart.js";
 import type { HeapContext, HeapData, Verdict } from "../../src/page-data.js";
 import { groupBy, largestOf, sumOf } from "../collections.js";
+import { element, fill, onKeys, withAttributes } from "../dom.js";
 import { counted, formatDuration, formatRounded } from "../format.js";
 import { themeColor } from "../theme.js";
 import { ChartBox } from "../widgets/chart.js";
@@ -9,12 +10,14 @@ import { ChartBox } from "../widgets/chart.js";
 const LIFETIME_FLOOR = -1;
 const DENSITY_FLOOR = -3;
 const CELLS_A_DECADE = { x: 16, y: 5 };
+const KEYS = "Click a bubble to see only its contexts. Arrow keys move, Enter picks.";
 const RADIUS_PIXELS = { least: 2.5, most: 20 };
 
 /** Contexts of one verdict that would be drawn on top of each other. */
 interface Bubble<C> extends Point {
   readonly x: number;
   readonly y: number;
+  readonly cell: string;
   readonly contexts: readonly C[];
   readonly verdict: Verdict;
   readonly weight: number;
@@ -23,7 +26,8 @@ interface Bubble<C> extends Point {
 export interface ScatterOptions<C> {
   /** The lines of a bubble's tooltip. */
   describe(contexts: readonly C[]): string[];
-  onPick(contexts: readonly C[]): void;
+  /** Takes the {@link cellOf} of a bubble's contexts, or nothing to show all again. */
+  onPick(cell: string | undefined): void;
 }
 
 /** Lifetime against access density, with clang's thresholds. */
@@ -32,25 +36,61 @@ export class HeapScatter<C extends HeapContext> {
     "Mean lifetime against access density, a bubble for contexts that are alike",
     () => this.configure(),
   );
-  readonly element = this.box.element;
+  private readonly readout = withAttributes(element("div.readout"), { "aria-live": "polite" });
+  readonly element = element("div", this.box.element, this.readout);
+  private cursor = 0;
   private bubbles: Bubble<C>[] = [];
   private marked: readonly Bubble<C>[] = [];
 
   constructor(
     private readonly data: HeapData,
     private readonly options: ScatterOptions<C>,
-  ) {}
+  ) {
+    const plot = withAttributes(this.box.element, {
+      tabindex: 0,
+      role: "application",
+      "aria-label": `Bubbles. ${KEYS}`,
+    });
+    onKeys(plot, {
+      ArrowRight: () => this.step("x", 1),
+      ArrowLeft: () => this.step("x", -1),
+      ArrowUp: () => this.step("y", 1),
+      ArrowDown: () => this.step("y", -1),
+      Enter: () => options.onPick(this.bubbles.at(this.cursor)?.cell),
+      Escape: () => options.onPick(undefined),
+    });
+    for (const event of ["focus", "blur"]) plot.addEventListener(event, () => this.moveTo(this.cursor));
+  }
 
   show(contexts: readonly C[], weight: (context: C) => number): void {
     this.bubbles = bubblesOf(contexts, weight).sort((a, b) => b.weight - a.weight);
     this.marked = [];
     this.box.draw();
+    this.moveTo(0);
   }
 
   /** Rings the bubbles that hold any of these contexts. */
   mark(contexts: readonly C[]): void {
     const wanted = new Set(contexts);
     this.marked = this.bubbles.filter((bubble) => bubble.contexts.some((context) => wanted.has(context)));
+    this.box.repaint();
+  }
+
+  /** Goes to the next bubble along an axis. Ties have an order too, so that every bubble is reached. */
+  private step(axis: "x" | "y", direction: 1 | -1): void {
+    const order = [...this.bubbles.keys()].sort((a, b) => this.bubbles[a][axis] - this.bubbles[b][axis]);
+    this.moveTo(order[order.indexOf(this.cursor) + direction] ?? this.cursor);
+  }
+
+  private get focused(): Bubble<C> | undefined {
+    return this.box.element.matches(":focus-visible") ? this.bubbles[this.cursor] : undefined;
+  }
+
+  private moveTo(cursor: number): void {
+    this.cursor = cursor;
+    const bubble = this.focused;
+    const lines = bubble ? [titleOf(bubble), ...this.options.describe(bubble.contexts)] : [KEYS];
+    fill(this.readout, element(bubble ? "p" : "p.muted", lines.join(" · ")));
     this.box.repaint();
   }
 
@@ -72,13 +112,12 @@ export class HeapScatter<C extends HeapContext> {
         interaction: { mode: "nearest", intersect: true },
         layout: { autoPadding: false, padding: 8 },
         // The chart cannot be replaced while it handles an event.
-        onClick: (_, [hit]) => hit && setTimeout(() => options.onPick(bubbles[hit.index].contexts)),
+        onClick: (_, [hit]) => hit && setTimeout(() => options.onPick(bubbles[hit.index].cell)),
         plugins: {
           tooltip: {
             displayColors: false,
             callbacks: {
-              title: ([{ dataIndex }]) =>
-                `${counted(bubbles[dataIndex].contexts.length, "context")}, ${bubbles[dataIndex].verdict}`,
+              title: ([{ dataIndex }]) => titleOf(bubbles[dataIndex]),
               label: ({ dataIndex }) => options.describe(bubbles[dataIndex].contexts),
             },
           },
@@ -96,8 +135,9 @@ export class HeapScatter<C extends HeapContext> {
 
   private drawMarks({ ctx, scales }: Chart): void {
     ctx.strokeStyle = themeColor("text", 0.8);
-    ctx.lineWidth = 1;
-    for (const bubble of this.marked) {
+    const { focused } = this;
+    for (const bubble of this.marked.concat(focused ?? [])) {
+      ctx.lineWidth = bubble === focused ? 3 : 1;
       ctx.beginPath();
       ctx.arc(
         scales.x.getPixelForValue(bubble.x),
@@ -115,14 +155,20 @@ function positionOf(lifetime: number, density: number): { x: number; y: number }
   return { x: Math.max(Math.log10(lifetime), LIFETIME_FLOOR), y: Math.max(Math.log10(density), DENSITY_FLOOR) };
 }
 
+function titleOf({ contexts, verdict }: Bubble<HeapContext>): string {
+  return `${counted(contexts.length, "context")}, ${verdict}`;
+}
+
+/** The same for the contexts of one bubble. */
+export function cellOf({ lifetime, density, verdict }: HeapContext): string {
+  const { x, y } = positionOf(lifetime, density);
+  return `${verdict}_${Math.round(x * CELLS_A_DECADE.x)}_${Math.round(y * CELLS_A_DECADE.y)}`;
+}
+
 function bubblesOf<C extends HeapContext>(all: readonly C[], weight: (context: C) => number): Bubble<C>[] {
-  const cells = groupBy(all, ({ lifetime, density, verdict }) => {
-    const { x, y } = positionOf(lifetime, density);
-    return `${verdict} ${Math.round(x * CELLS_A_DECADE.x)} ${Math.round(y * CELLS_A_DECADE.y)}`;
-  });
-  return Array.from(cells.values(), (contexts) => {
+  return Array.from(groupBy(all, cellOf), ([cell, contexts]) => {
     const { lifetime, density, verdict } = contexts.reduce((a, b) => (weight(b) > weight(a) ? b : a));
-    return { ...positionOf(lifetime, density), contexts, verdict, weight: sumOf(contexts, weight) };
+    return { ...positionOf(lifetime, density), cell, contexts, verdict, weight: sumOf(contexts, weight) };
   });
 }
 

@@ -1,17 +1,17 @@
-import type { HeapContext, HeapData, HeapFrame, Verdict } from "../../src/page-data.js";
+import type { HeapContext, HeapData, HeapFrame, Place, Verdict } from "../../src/page-data.js";
 import { groupBy, sumOf } from "../collections.js";
 import { type Child, element, withAttributes } from "../dom.js";
 import { counted, formatBytes, formatDuration, formatRounded } from "../format.js";
 import type { NameList } from "../names.js";
 import { framesOf } from "../stacks.js";
 import { type Column, nameColumn, numberColumn, shareColumn, widthFor } from "../widgets/columns.js";
-import { functionHeading, longList } from "../widgets/layout.js";
+import { functionHeading, longList, placeLabel } from "../widgets/layout.js";
 
 export interface Context extends HeapContext {
   /** Outermost first. */
   readonly frames: readonly HeapFrame[];
-  /** The name and place of the frame that it is charged to. */
-  readonly site: string;
+  /** The frame that it is charged to. */
+  readonly site: HeapFrame;
 }
 
 /** Some contexts added up. */
@@ -22,8 +22,14 @@ export interface Totals {
   readonly density: number;
 }
 
+/** A line that allocates, or one of its instances: one function and one column there. */
 export interface Site extends Totals {
+  readonly id: string;
+  /** Of a line, that of its largest instance. */
   readonly frame: HeapFrame;
+  /** Empty if there is only one. */
+  readonly instances: readonly Site[];
+  readonly isInstance: boolean;
   readonly contexts: readonly Context[];
   readonly verdict: Verdict | "mixed";
 }
@@ -32,15 +38,10 @@ export const bytesOf = (context: HeapContext): number => Number(context.bytes);
 export const countOf = (context: HeapContext): number => Number(context.count);
 
 export function contextsOf(data: HeapData): Context[] {
-  const siteKeys = new Map(data.frames.map((frame) => [frame, `${frame.name} ${frame.place}`]));
   return data.contexts.map((context) => {
     const frames = framesOf(data.stacks, data.frames, context.stack);
-    return { ...context, frames, site: siteKeys.get(siteFrame(frames, context.skipped)) ?? "" };
+    return { ...context, frames, site: frames[frames.length - 1 - context.skipped] };
   });
-}
-
-function siteFrame(frames: readonly HeapFrame[], skipped: number): HeapFrame {
-  return frames[frames.length - 1 - skipped];
 }
 
 export function totalsOf(contexts: readonly HeapContext[]): Totals {
@@ -54,12 +55,27 @@ export function describeTotals({ bytes, count, lifetime }: Totals): string {
   return `${formatBytes(bytes)} in ${counted(count, "allocation")}, living ${formatDuration(lifetime)}`;
 }
 
-export function sitesOf(all: readonly Context[]): Site[] {
-  return Array.from(groupBy(all, ({ site }) => site).values(), (contexts) => {
-    const { verdict, frames, skipped } = contexts[0];
-    const agreed = contexts.every((context) => context.verdict === verdict);
-    return { ...totalsOf(contexts), frame: siteFrame(frames, skipped), contexts, verdict: agreed ? verdict : "mixed" };
+export function sitesOf(all: readonly Context[], names: NameList): Site[] {
+  const lines = groupBy(all, ({ site }) => `${site.file ?? names.key(site.name)}:${site.line}`);
+  return Array.from(lines, ([id, contexts]) => {
+    const instances = Array.from(
+      groupBy(contexts, ({ site }) => `${id}:${site.column}.${names.key(site.name)}`),
+      ([id, own]) => ({ ...figuresOf(own), id, frame: own[0].site, instances: [], isInstance: true }),
+    ).sort((a, b) => b.bytes - a.bytes);
+    const { frame } = instances[0];
+    return { ...figuresOf(contexts), id, frame, instances: instances.length > 1 ? instances : [], isInstance: false };
   });
+}
+
+function figuresOf(contexts: readonly Context[]): Totals & Pick<Site, "contexts" | "verdict"> {
+  const { verdict } = contexts[0];
+  const agreed = contexts.every((context) => context.verdict === verdict);
+  return { ...totalsOf(contexts), contexts, verdict: agreed ? verdict : "mixed" };
+}
+
+/** `file:line:column`, or as much of it as is known. */
+export function placeOf({ file, line, column }: Place): string {
+  return [file, line, column].filter(Boolean).join(":");
 }
 
 export function siteColumns(names: NameList, whole: Totals, hasDensities: boolean): Column<Site>[] {
@@ -71,12 +87,7 @@ export function siteColumns(names: NameList, whole: Totals, hasDensities: boolea
     formatRounded,
   );
   return [
-    nameColumn(
-      "Site",
-      names,
-      ({ frame }) => frame.name,
-      ({ frame }) => briefly(frame.place),
-    ),
+    { ...nameColumn("Site", names, (site: Site) => site.frame.name), cell: (site) => siteCell(site, names) },
     numberColumn("Bytes", "All that the site allocated", 9, (site) => site.bytes, formatBytes),
     shareColumn("Share", "Its part of all bytes", (site) => site.bytes / whole.bytes),
     numberColumn("Count", "How many allocations it made", widthFor("Count", whole.count), (site) => site.count),
@@ -92,16 +103,27 @@ export function siteColumns(names: NameList, whole: Totals, hasDensities: boolea
   ];
 }
 
+function siteCell({ frame, instances, isInstance }: Site, names: NameList): HTMLElement {
+  const isShared = instances.some((instance) => instance.frame.name !== frame.name);
+  const label = names.label(frame.name, !isShared);
+  const place = isInstance
+    ? placeLabel(undefined, `${frame.line}:${frame.column}`)
+    : placeLabel(frame.file, frame.line);
+  const count = withAttributes(element("span.tally", `×${instances.length}`), {
+    title: `${counted(instances.length, "instance")}: functions or columns on this line`,
+  });
+  return element("div.name", label, instances.length > 0 && count, place);
+}
+
 export function siteDetail(site: Site, names: NameList): Child[] {
   const contexts = site.contexts.toSorted((a, b) => bytesOf(b) - bytesOf(a));
-  const frameLine = ({ name, place, inlined }: HeapFrame): HTMLElement => {
-    const line = element(
-      inlined ? "div.line.inlined" : "div.line",
-      names.label(name),
-      element("span.muted", briefly(place)),
-    );
-    return withAttributes(line, { title: inlined ? `${place}, inlined into the next` : place });
+  const frameLine = (frame: HeapFrame): HTMLElement => {
+    const { name, file, line, inlined } = frame;
+    const made = element(inlined ? "div.line.inlined" : "div.line", names.label(name, false), placeLabel(file, line));
+    return withAttributes(made, { title: inlined ? `${placeOf(frame)}, inlined into the next` : placeOf(frame) });
   };
+  const place = site.instances.length > 0 ? placeOf({ ...site.frame, column: 0 }) : placeOf(site.frame);
+  const instances = site.instances.length > 0 && `The largest of ${counted(site.instances.length, "instance")}`;
   const skippedFrames = ({ frames, skipped }: Context): Child =>
     skipped > 0 &&
     element(
@@ -121,7 +143,7 @@ export function siteDetail(site: Site, names: NameList): Child[] {
     return details;
   };
   return [
-    functionHeading(names, site.frame.name, site.frame.place),
+    functionHeading(names, site.frame.name, instances, place),
     element("h4", `${counted(contexts.length, "context")}; inlined frames are in italics`),
     longList(contexts, entry, 20),
   ];
@@ -129,9 +151,4 @@ export function siteDetail(site: Site, names: NameList): Child[] {
 
 function badge(verdict: Site["verdict"]): HTMLElement {
   return element(`span.badge.${verdict}`, verdict);
-}
-
-/** Without the folder and the column. */
-function briefly(place: string): string {
-  return place.replace(/^.*[/\\](.*):\d+$/s, "$1");
 }

@@ -1,20 +1,24 @@
 import type { HeapData, HeapFrame, Verdict } from "../../src/page-data.js";
+import { address, without } from "../address.js";
 import { largestOf, sumOf } from "../collections.js";
-import { button, type Child, element } from "../dom.js";
+import { type Child, element } from "../dom.js";
 import { counted, formatBytes, formatCount, formatDuration, formatRounded, formatShare } from "../format.js";
 import type { NameList } from "../names.js";
-import type { Query, View } from "../view.js";
+import type { Query } from "../query.js";
+import { type Filter, type View, ZOOM_KEYS } from "../view.js";
+import { Choice } from "../widgets/choice.js";
 import { FlameGraph } from "../widgets/flame-graph.js";
 import type { FlameNode } from "../widgets/flame-tree.js";
-import { choice, type Fact, legend, panel, tiles } from "../widgets/layout.js";
+import { type Fact, legend, panel, tiles } from "../widgets/layout.js";
 import { Table } from "../widgets/table.js";
-import { HeapScatter } from "./heap-scatter.js";
+import { cellOf, HeapScatter } from "./heap-scatter.js";
 import {
   bytesOf,
   type Context,
   contextsOf,
   countOf,
   describeTotals,
+  placeOf,
   type Site,
   siteColumns,
   siteDetail,
@@ -24,91 +28,84 @@ import {
 
 type Weight = (context: Context) => number;
 
-/** What the reader has chosen. Every view shows the same contexts. */
-interface Choices {
-  weight: Weight;
-  innermostFirst: boolean;
-  verdict?: Verdict;
-  picked?: ReadonlySet<Context>;
-  found?: { names: boolean[]; frames: ReadonlySet<HeapFrame> };
-}
-
 const COLORS = { cold: "cold", notcold: "notcold", hot: "hot" };
+const VERDICTS = { All: undefined, Cold: "cold", Notcold: "notcold", Hot: "hot" } as const;
 
 export function heapView(data: HeapData, names: NameList): View {
   const all = contextsOf(data);
-  const siteCount = new Set(all.map(({ site }) => site)).size;
-  const choices: Choices = { weight: bytesOf, innermostFirst: false };
+  const siteCount = sitesOf(all, names).length;
+  // A bundle names frames by their rank, which another measure changes.
+  const width = new Choice<Weight>("Width", { Bytes: bytesOf, Count: countOf }, ["bundle"]);
+  const verdict = new Choice<Verdict | undefined>("Verdict", VERDICTS, ["bubble", ...ZOOM_KEYS]);
   const flame = new FlameGraph<Context>(names);
   const scatter = new HeapScatter<Context>(data, {
     describe: (contexts) => describeBubble(contexts, names),
-    onPick: (contexts) => choose({ picked: new Set(contexts) }),
+    onPick: (bubble) => address.go({ bubble, ...without(ZOOM_KEYS) }),
   });
   const table = new Table({
     noun: "site",
     columns: siteColumns(names, totalsOf(all), data.hasDensities),
     sortBy: "Bytes",
+    id: (site: Site): string => site.id,
+    children: (site: Site): readonly Site[] => site.instances,
     detail: (site: Site): Child[] => siteDetail(site, names),
     onSelect: (site: Site | undefined): void => scatter.mark(site?.contexts ?? []),
   });
-  const unpick = button("Show all bubbles", () => choose({ picked: undefined }));
-
-  function choose(change: Partial<Choices>): void {
-    const { weight, innermostFirst, picked, found } = Object.assign(choices, change);
-    const stacks = all.filter((context) => isChosen(context, choices));
-    unpick.hidden = !picked;
-    flame.show({
-      stacks,
-      weight,
-      innermostFirst,
-      total: sumOf(all, weight),
-      found: found?.names,
-      color: (node) => colorOf(node, weight),
-      describe: (node) => describeNode(node, weight),
-    });
-    if (data.hasDensities) scatter.show(stacks, weight);
-    table.show(sitesOf(stacks), siteCount);
-  }
-
-  const controls = [
-    legend(COLORS),
-    choice("Width", { Bytes: bytesOf, Count: countOf }, (weight) => choose({ weight })),
-    choice("Direction", { "Top down": false, "Bottom up": true }, (innermostFirst) => choose({ innermostFirst })),
-    choice<Verdict | undefined>(
-      "Verdict",
-      { All: undefined, Cold: "cold", Notcold: "notcold", Hot: "hot" },
-      (verdict) => choose({ verdict }),
-    ),
-    flame.resetButton,
-  ];
-  const scatterHint = element("span.muted", "Rings mark the selected site. Click a bubble to see only its contexts.");
+  const inBubble = (): readonly Context[] => {
+    const cell = address.get("bubble");
+    return cell === undefined ? all : all.filter((context) => cellOf(context) === cell);
+  };
+  const bubble: Filter = {
+    keys: ["bubble"],
+    label: () => address.get("bubble") && `Bubble: ${counted(inBubble().length, "context")}`,
+  };
+  const controls = [legend(COLORS), width.element, flame.direction.element, verdict.element, flame.resetButton];
+  const scatterHint = element("span.muted", "Rings mark the selected site.");
   return {
     subtitle: "Heap profile",
     searchHint: "Search functions and files",
     parts: [
       tiles(factsOf(all, siteCount)),
       panel("Flame graph", controls, flame.element),
-      panel("Allocation sites", [table.status], table.element),
-      data.hasDensities &&
-        panel("Lifetime against access density", [scatterHint, legend(COLORS), unpick], scatter.element),
+      panel("Allocation sites", table.controls, table.element),
+      data.hasDensities && panel("Lifetime against access density", [scatterHint, legend(COLORS)], scatter.element),
     ],
-    search: (query: Query | undefined): void => choose({ found: query && find(query, data, names) }),
+    filters: [verdict, bubble, flame],
+    keys: [width, verdict, bubble, flame.direction].flatMap(({ keys }) => keys),
+    render(query: Query | undefined): void {
+      const [weight, wanted] = [width.value, verdict.value];
+      const found = query && new Set(data.frames.filter((frame) => names.matches(query, frame.name, placeOf(frame))));
+      const stacks = inBubble().filter(
+        (context) => context.verdict === (wanted ?? context.verdict) && passesThrough(context, found),
+      );
+      flame.show({
+        stacks,
+        weight,
+        innermostFirst: flame.direction.value,
+        total: sumOf(all, weight),
+        found: found && namesOf(found),
+        color: (node) => colorOf(node, weight),
+        describe: (node) => describeNode(node, weight),
+      });
+      if (data.hasDensities) scatter.show(stacks, weight);
+      table.show(sitesOf(stacks, names), siteCount);
+    },
   };
 }
 
-function find(query: Query, data: HeapData, names: NameList): Choices["found"] {
-  const found = names.matching(query);
-  return { names: found, frames: new Set(data.frames.filter(({ name, place }) => found[name] || query(place))) };
+function passesThrough({ frames }: Context, found: ReadonlySet<HeapFrame> | undefined): boolean {
+  return !found || frames.some((frame) => found.has(frame));
 }
 
-function isChosen(context: Context, { verdict, picked, found }: Choices): boolean {
-  if ((verdict && context.verdict !== verdict) || picked?.has(context) === false) return false;
-  return !found || context.frames.some((frame) => found.frames.has(frame));
+function namesOf(frames: ReadonlySet<HeapFrame>): boolean[] {
+  const found: boolean[] = [];
+  for (const { name } of frames) found[name] = true;
+  return found;
 }
 
 function describeBubble(contexts: readonly Context[], names: NameList): string[] {
   const totals = totalsOf(contexts);
-  const top = sitesOf(contexts).reduce((a, b) => (b.bytes > a.bytes ? b : a));
+  const top = sitesOf(contexts, names).reduce((a, b) => (b.bytes > a.bytes ? b : a));
   return [
     describeTotals(totals),
     `${formatRounded(totals.density)} accesses a byte a second`,

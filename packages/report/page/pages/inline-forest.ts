@@ -1,4 +1,4 @@
-import type { InlineForest, NameIndex } from "../../src/page-data.js";
+import type { InlineForest, NamedCount, NameIndex } from "../../src/page-data.js";
 
 /** Inline trees with the totals of each subtree. A node is an index into the columns. */
 export class Forest {
@@ -25,15 +25,14 @@ export class Forest {
     return this.siblings(node + 1, node + this.columns.sizes[node]);
   }
 
-  /** The functions that hold copies of one, those with the most first. */
-  hostsOf(name: NameIndex): { name: NameIndex; copies: number }[] {
+  /** The functions that hold copies of one, and how many. */
+  hostsOf(name: NameIndex): NamedCount[] {
     const { names, sizes } = this.columns;
-    const hosts = this.roots.flatMap((root) => {
+    return this.roots.flatMap((root) => {
       let copies = 0;
       for (let node = root + 1; node < root + sizes[root]; node++) if (names[node] === name) copies++;
-      return copies > 0 ? { name: names[root], copies } : [];
+      return copies > 0 ? { name: names[root], count: copies } : [];
     });
-    return hosts.sort((a, b) => b.copies - a.copies);
   }
 
   private siblings(first: number, end: number): number[] {

@@ -1,11 +1,13 @@
-import type { Count, InstrumentationData, InstrumentedFunction, NamedCount } from "../../src/page-data.js";
+import type { Count, InstrumentationData, InstrumentedFunction, NamedCount, NameIndex } from "../../src/page-data.js";
 import { largestOf, sumOf } from "../collections.js";
 import { type Child, element } from "../dom.js";
-import { counted, formatCount, formatShare, formatShortCount } from "../format.js";
+import { counted, formatCount, formatShare } from "../format.js";
 import type { NameList } from "../names.js";
-import type { Query, View } from "../view.js";
+import type { Query } from "../query.js";
+import type { View } from "../view.js";
+import { Choice } from "../widgets/choice.js";
 import { type Column, nameColumn, numberColumn, shareColumn, widthFor } from "../widgets/columns.js";
-import { barLine, choice, type Fact, functionHeading, longList, panel, tiles } from "../widgets/layout.js";
+import { barLine, type Fact, functionHeading, functionList, longList, panel, tiles } from "../widgets/layout.js";
 import { Table } from "../widgets/table.js";
 import { concentrationPanel } from "./concentration.js";
 
@@ -21,33 +23,36 @@ interface CallRow {
   readonly calls: number;
 }
 
-type Filter = (row: FunctionRow) => boolean;
+type FunctionTest = (row: FunctionRow) => boolean;
+type LinkedList = (title: string, entries: readonly NamedCount[]) => Child;
 
 export function instrumentationView(data: InstrumentationData, names: NameList): View {
   const functions = data.functions.map(functionRow);
   const calls = data.functions.flatMap(callRows);
-  const functionTable = new Table({
+  const which = new Choice("Functions", filtersOf(data));
+  const idOf = ({ name, hash }: InstrumentedFunction): string => `${names.key(name)}.${hash.slice(-6)}`;
+  const linkedList: LinkedList = (title, entries) =>
+    functionList(title, entries, names, (wanted) => {
+      const row = functions.find(({ name }) => name === wanted);
+      if (row) functionTable.goTo(idOf(row), which.keys);
+    });
+  const functionTable: Table<FunctionRow> = new Table<FunctionRow>({
     noun: "function",
     columns: functionColumns(data, names),
     sortBy: data.coverageOnly ? "Counters" : "Total",
-    detail: (row: FunctionRow): Child[] => functionDetail(row, data, names),
+    unlisted: data.functionCount - functions.length,
+    id: idOf,
+    detail: (row: FunctionRow): Child[] => functionDetail(row, data, names, linkedList),
   });
   const callTable = new Table({
     noun: "call site",
     columns: callColumns(calls, names),
     sortBy: "Calls",
-    detail: (row: CallRow): Child[] => [functionHeading(names, row.caller.name), ...targetList(row, names)],
+    unlisted: data.callSiteCount - calls.length,
+    id: (row: CallRow): string => `${idOf(row.caller)}.${row.site}`,
+    detail: (row: CallRow): Child[] => [functionHeading(names, row.caller.name), targetList(row, linkedList)],
   });
   const concentration = data.coverageOnly || data.total === 0 ? undefined : concentrationPanel(data);
-  let filter: Filter = () => true;
-  let found: boolean[] | undefined;
-
-  const isFound = ({ name }: { name: number }): boolean => found?.[name] ?? true;
-  const showFunctions = (): void => functionTable.show(functions.filter(isFound).filter(filter), functions.length);
-  const filters = choice("Which functions", filtersOf(data), (chosen) => {
-    filter = chosen;
-    showFunctions();
-  });
   requestAnimationFrame(() => concentration?.draw());
   return {
     subtitle: `Instrumentation profile, ${data.level}`,
@@ -55,12 +60,15 @@ export function instrumentationView(data: InstrumentationData, names: NameList):
     parts: [
       tiles(factsOf(data)),
       concentration?.element,
-      panel("Functions", [functionTable.status, filters], functionTable.element),
-      calls.length > 0 && panel("Indirect calls", [callTable.status], callTable.element),
+      panel("Functions", [...functionTable.controls, which.element], functionTable.element),
+      calls.length > 0 && panel("Indirect calls", callTable.controls, callTable.element),
     ],
-    search(query: Query | undefined): void {
-      found = query && names.matching(query);
-      showFunctions();
+    filters: [which],
+    keys: which.keys,
+    render(query: Query | undefined): void {
+      const found = query && names.matching(query);
+      const isFound = ({ name }: { name: NameIndex }): boolean => found?.[name] ?? true;
+      functionTable.show(functions.filter(isFound).filter(which.value), functions.length);
       callTable.show(
         calls.filter((row) => isFound(row.caller) || row.targets.some(isFound)),
         calls.length,
@@ -80,8 +88,8 @@ function callRows(caller: InstrumentedFunction): CallRow[] {
     .filter(({ targets }) => targets.length > 0);
 }
 
-function filtersOf({ coverageOnly, hotCount }: InstrumentationData): Record<string, Filter> {
-  const isHot: Filter = ({ largest }) => largest !== 0 && Number(largest) >= Number(hotCount);
+function filtersOf({ coverageOnly, hotCount }: InstrumentationData): Record<string, FunctionTest> {
+  const isHot: FunctionTest = ({ largest }) => largest !== 0 && Number(largest) >= Number(hotCount);
   return {
     All: () => true,
     ...(coverageOnly ? {} : { Hot: isHot }),
@@ -123,9 +131,8 @@ function functionColumns(data: InstrumentationData, names: NameList): Column<Fun
   const frequency: Column<FunctionRow>[] = [
     count("Total", "The sum of the function's counters", (row) => row.total),
     shareColumn("Share", "Its part of all counts", (row) => Number(row.total) / Number(data.total)),
-    data.entryFirst
-      ? count("Calls", "Its entry counter", (row) => row.counters[0] ?? 0)
-      : count("Largest", "Its largest counter", (row) => row.largest),
+    ...(data.entryFirst ? [count("Calls", "Its entry counter", (row) => row.counters[0] ?? 0)] : []),
+    count("Largest", "Its largest counter", (row) => row.largest),
   ];
   return [
     nameColumn("Function", names, (row) => row.name),
@@ -141,7 +148,7 @@ function callColumns(calls: readonly CallRow[], names: NameList): Column<CallRow
       "Caller",
       names,
       (row) => row.caller.name,
-      (row) => `#${row.site}`,
+      (row) => element("span.muted", `#${row.site}`),
     ),
     numberColumn(
       "Calls",
@@ -162,7 +169,7 @@ function callColumns(calls: readonly CallRow[], names: NameList): Column<CallRow
   ];
 }
 
-function functionDetail(row: FunctionRow, data: InstrumentationData, names: NameList): Child[] {
+function functionDetail(row: FunctionRow, data: InstrumentationData, names: NameList, list: LinkedList): Child[] {
   const counterLine = ([index, count]: [number, Count]): HTMLElement => {
     const figure = data.coverageOnly ? (count === 0 ? "never ran" : "ran") : formatCount(count);
     return barLine(
@@ -173,15 +180,13 @@ function functionDetail(row: FunctionRow, data: InstrumentationData, names: Name
   };
   return [
     functionHeading(names, row.name, `Hash ${row.hash}`),
+    list("Called through a pointer by", row.callers ?? []),
     element("h4", `${counted(row.counters.length, "counter")}, ${formatCount(row.executed)} ran`),
     longList([...row.counters.entries()], counterLine, row.callSites.length > 0 ? 8 : 50),
-    longList(callRows(row), (call) => element("div", ...targetList(call, names))),
+    longList(callRows(row), (call) => element("div", targetList(call, list))),
   ];
 }
 
-function targetList({ site, targets, calls }: CallRow, names: NameList): Child[] {
-  return [
-    element("h4", `Targets of indirect call #${site}`),
-    longList(targets, ({ name, count }) => barLine(names.label(name), formatShortCount(count), Number(count) / calls)),
-  ];
+function targetList({ site, targets }: CallRow, list: LinkedList): Child {
+  return list(`Targets of indirect call #${site}`, targets);
 }

@@ -1,11 +1,21 @@
-import type { Breakdown, Inlinee, ProbeData } from "../../src/page-data.js";
+import type { Breakdown, Inlinee, NameIndex, ProbeData } from "../../src/page-data.js";
 import { sumOf } from "../collections.js";
 import { type Child, element, withAttributes } from "../dom.js";
 import { counted, formatBytes, formatCount, formatShare } from "../format.js";
 import type { NameList } from "../names.js";
-import type { Query, View } from "../view.js";
+import type { Query } from "../query.js";
+import type { View } from "../view.js";
 import { type Column, nameColumn, numberColumn, shareColumn } from "../widgets/columns.js";
-import { barLine, type Fact, functionHeading, longList, panel, tiles, withBar } from "../widgets/layout.js";
+import {
+  barLine,
+  type Fact,
+  functionHeading,
+  functionList,
+  longList,
+  panel,
+  tiles,
+  withBar,
+} from "../widgets/layout.js";
 import { Table } from "../widgets/table.js";
 import { Forest } from "./inline-forest.js";
 
@@ -15,17 +25,27 @@ const UNFOLDED_NODES = 40;
 export function probeView(data: ProbeData, names: NameList): View {
   const forest = new Forest(data.forest);
   const { inlinees, probeBytes } = data;
+  // The parts of a split function have one name.
+  const firstParts = new Map(forest.roots.toReversed().map((root) => [data.forest.names[root], root]));
+  const idOf = (root: number): string => {
+    const name = data.forest.names[root];
+    return firstParts.get(name) === root ? names.key(name) : `${names.key(name)}.${root}`;
+  };
   const functionTable = new Table({
     noun: "function",
     columns: functionColumns(forest, names, probeBytes),
     sortBy: "Bytes",
+    unlisted: data.functionCount - forest.roots.length,
+    id: idOf,
     detail: (root: number): Child[] => treeDetail(forest, root, names),
   });
   const inlineeTable = new Table({
     noun: "inlined function",
     columns: inlineeColumns(names, probeBytes),
     sortBy: "Bytes",
-    detail: (row: Inlinee): Child[] => inlineeDetail(forest, row, names),
+    unlisted: data.inlinedFunctionCount - inlinees.length,
+    id: (row: Inlinee): string => names.key(row.name),
+    detail: (row: Inlinee): Child[] => inlineeDetail(forest, row, names, (host) => functionTable.goTo(names.key(host))),
   });
   return {
     subtitle: "Pseudo probes",
@@ -33,10 +53,12 @@ export function probeView(data: ProbeData, names: NameList): View {
     parts: [
       tiles(factsOf(data)),
       panel("Where the bytes go", [], element("div.breakdowns", ...data.breakdowns.map(breakdownList))),
-      panel("Functions", [functionTable.status], functionTable.element),
-      inlinees.length > 0 && panel("Inlined functions", [inlineeTable.status], inlineeTable.element),
+      panel("Functions", functionTable.controls, functionTable.element),
+      inlinees.length > 0 && panel("Inlined functions", inlineeTable.controls, inlineeTable.element),
     ],
-    search(query: Query | undefined): void {
+    filters: [],
+    keys: [],
+    render(query: Query | undefined): void {
       const found = query && names.matching(query);
       functionTable.show(
         forest.roots.filter((root) => found?.[data.forest.names[root]] ?? true),
@@ -105,15 +127,15 @@ function treeDetail(forest: Forest, root: number, names: NameList): Child[] {
 
   function branch(node: number): HTMLElement {
     const line = element(
-      columns.sizes[node] > 1 ? "summary.line" : "div.line.leaf",
+      "div.line",
       element("span.muted", `@${columns.callSites[node]}`),
       names.label(columns.names[node]),
       element("span.figure", formatBytes(totalBytes[node])),
     );
     const title = `${counted(totalProbes[node], "probe")}, ${formatCount(columns.probes[node])} its own`;
     withBar(withAttributes(line, { title }), totalBytes[node] / totalBytes[root]);
-    if (columns.sizes[node] === 1) return line;
-    const details = element("details.branch", line);
+    if (columns.sizes[node] === 1) return element("div.leaf", line);
+    const details = element("details.branch", element("summary", line));
     details.addEventListener("toggle", () => details.append(branches(node)), { once: true });
     details.toggleAttribute("open", columns.sizes[root] <= UNFOLDED_NODES);
     return details;
@@ -126,11 +148,8 @@ function treeDetail(forest: Forest, root: number, names: NameList): Child[] {
   ];
 }
 
-function inlineeDetail(forest: Forest, row: Inlinee, names: NameList): Child[] {
+function inlineeDetail(forest: Forest, row: Inlinee, names: NameList, onPress: (host: NameIndex) => void): Child[] {
   const hosts = forest.hostsOf(row.name);
-  return [
-    functionHeading(names, row.name),
-    element("h4", `Copies in ${counted(hosts.length, "function")}`),
-    longList(hosts, ({ name, copies }) => barLine(names.label(name), formatCount(copies), copies / row.copies)),
-  ];
+  const title = `Copies in ${counted(hosts.length, "function")}`;
+  return [functionHeading(names, row.name), functionList(title, hosts, names, onPress) || element("h4", title)];
 }

@@ -1,14 +1,24 @@
-import type { SampleData, SampledFunction, StackFrame } from "../../src/page-data.js";
-import { largestOf, sumOf } from "../collections.js";
+import type { NamedCount, NameIndex, SampleData, SampledFunction, StackFrame } from "../../src/page-data.js";
+import { groupBy, largestOf, sumOf } from "../collections.js";
 import { type Child, element } from "../dom.js";
-import { counted, formatCount, formatShare, formatShortCount } from "../format.js";
+import { counted, formatCount, formatShare } from "../format.js";
 import type { NameList } from "../names.js";
+import type { Query } from "../query.js";
 import { framesOf } from "../stacks.js";
-import type { Query, View } from "../view.js";
+import type { View } from "../view.js";
 import { type Column, nameColumn, numberColumn, shareColumn, widthFor } from "../widgets/columns.js";
 import { type FlameContent, FlameGraph } from "../widgets/flame-graph.js";
 import { type FlameNode, frameAt } from "../widgets/flame-tree.js";
-import { barLine, choice, type Fact, functionHeading, legend, longList, panel, tiles } from "../widgets/layout.js";
+import {
+  barLine,
+  type Fact,
+  functionHeading,
+  functionList,
+  legend,
+  longList,
+  panel,
+  tiles,
+} from "../widgets/layout.js";
 import { Table } from "../widgets/table.js";
 
 interface Body {
@@ -34,44 +44,39 @@ export function sampleView(data: SampleData, names: NameList): View {
   const total = sumOf(all, samplesOf);
   const functions = functionRows(data, all);
   const flame = new FlameGraph<Body>(names);
-  const table = new Table({
+  const table: Table<FunctionRow> = new Table({
     noun: "function",
     columns: columnsOf(names, total),
     sortBy: "Self",
-    detail: (row: FunctionRow): Child[] => detailOf(row, data, names),
-  });
-  let innermostFirst = false;
-  let found: boolean[] | undefined;
-
-  const isFound = ({ name }: { name: number }): boolean => found?.[name] ?? true;
-  const showFlame = (): void =>
-    flame.show(
-      flameContent(
-        all.filter(({ frames }) => frames.some(isFound)),
-        innermostFirst,
-        total,
-        found,
+    id: (row: FunctionRow): string => names.key(row.name),
+    detail: (row: FunctionRow): Child[] => [
+      functionHeading(names, row.name),
+      ...Object.entries(relativesOf(row, data, all)).map(([title, entries]) =>
+        functionList(title, entries, names, (name) => table.goTo(names.key(name))),
       ),
-    );
-  const direction = choice("Direction", { "Top down": false, "Bottom up": true }, (chosen) => {
-    innermostFirst = chosen;
-    showFlame();
+      ...placeList(row, data.probeBased),
+    ],
   });
+  const controls = [
+    legend({ "not inlined": "called", inlined: "inlined" }),
+    flame.direction.element,
+    flame.resetButton,
+  ];
   return {
     subtitle: `Sample profile, ${data.contextSensitive ? "context-sensitive, " : ""}by ${data.probeBased ? "probe" : "line"}`,
     searchHint: "Search functions",
     parts: [
       tiles(factsOf(all, functions, total)),
-      panel(
-        "Flame graph",
-        [legend({ "not inlined": "called", inlined: "inlined" }), direction, flame.resetButton],
-        flame.element,
-      ),
-      panel("Functions", [table.status], table.element),
+      panel("Flame graph", controls, flame.element),
+      panel("Functions", table.controls, table.element),
     ],
-    search(query: Query | undefined): void {
-      found = query && names.matching(query);
-      showFlame();
+    filters: [flame],
+    keys: flame.direction.keys,
+    render(query: Query | undefined): void {
+      const found = query && names.matching(query);
+      const isFound = ({ name }: { name: NameIndex }): boolean => found?.[name] ?? true;
+      const stacks = all.filter(({ frames }) => frames.some(isFound));
+      flame.show(flameContent(stacks, flame.direction.value, total, found));
       table.show(functions.filter(isFound), functions.length);
     },
   };
@@ -154,16 +159,49 @@ function columnsOf(names: NameList, total: number): Column<FunctionRow>[] {
   ];
 }
 
-function detailOf({ name, self, places, callees }: FunctionRow, data: SampleData, names: NameList): Child[] {
-  const calls = sumOf(callees, ({ count }) => Number(count));
-  return [
-    functionHeading(names, name),
-    places.length > 0 &&
-      element("h4", data.probeBased ? "Samples by probe" : "Samples by line, from the function's first"),
-    longList(places, ({ place, count }) => barLine(place, formatCount(count), Number(count) / self), 10),
-    callees.length > 0 && element("h4", "Calls"),
-    longList(callees, (callee) =>
-      barLine(names.label(callee.name), formatShortCount(callee.count), Number(callee.count) / calls),
+/** The functions above and below one, by the title of their list. */
+function relativesOf(
+  row: FunctionRow,
+  data: SampleData,
+  bodies: readonly Body[],
+): Record<string, readonly NamedCount[]> {
+  const hosts = new Map<NameIndex, number>();
+  for (const { frames, samples } of bodies) {
+    const at = frames.findIndex(({ name, inlined }) => inlined && name === row.name);
+    if (at > 0) hosts.set(frames[at - 1].name, (hosts.get(frames[at - 1].name) ?? 0) + samples);
+  }
+  return {
+    "Called by": data.functions.flatMap(({ name, callees }) =>
+      callees.flatMap((callee) => (callee.name === row.name ? { name, count: callee.count } : [])),
     ),
+    "Inlined into, with its samples there": Array.from(hosts, ([name, count]) => ({ name, count })),
+    Calls: row.callees,
+  };
+}
+
+function placeList({ places, self }: FunctionRow, probeBased: boolean): Child[] {
+  const lines = Array.from(
+    groupBy(places, ({ line }) => line),
+    ([line, parts]) => ({
+      label: probeBased || line < 0 ? String(line) : `+${line}`,
+      parts: parts.sort((a, b) => a.discriminator - b.discriminator),
+      count: parts.length === 1 ? parts[0].count : sumOf(parts, ({ count }) => Number(count)),
+    }),
+  ).sort((a, b) => Number(b.count) - Number(a.count));
+  const entry = ({ label, parts, count }: (typeof lines)[number]): HTMLElement => {
+    const line = barLine(label, formatCount(count), Number(count) / self);
+    if (parts.length === 1) return element("div.leaf", line);
+    const partLines = longList(parts, (part) =>
+      barLine(`discriminator ${part.discriminator}`, formatCount(part.count), Number(part.count) / self),
+    );
+    return element("details.branch", element("summary", line), partLines);
+  };
+  const explanation = probeBased
+    ? "A probe that the compiler copied opens into its discriminators, one for each copy."
+    : "A line with several blocks of code, as a loop's has, is their sum, and opens into their discriminators.";
+  return [
+    lines.length > 0 && element("h4", probeBased ? "Samples by probe" : "Samples by line, from the function's first"),
+    lines.length < places.length && element("p.muted.small", explanation),
+    element("div.places", longList(lines, entry, 10)),
   ];
 }

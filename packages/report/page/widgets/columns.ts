@@ -1,5 +1,5 @@
 import type { Count, NameIndex } from "../../src/page-data.js";
-import { element } from "../dom.js";
+import { type Child, element } from "../dom.js";
 import { formatShare, formatShortCount } from "../format.js";
 import type { NameList } from "../names.js";
 import { withBar } from "./layout.js";
@@ -9,6 +9,7 @@ export interface Column<Row> {
   readonly hint: string;
   /** In characters. A column of text has none: it takes the room that is left, and sorts rising first. */
   readonly width?: number;
+  readonly risesFirst?: boolean;
   key(row: Row): number | string;
   cell(row: Row): HTMLElement;
 }
@@ -17,14 +18,13 @@ export function nameColumn<Row>(
   title: string,
   names: NameList,
   nameOf: (row: Row) => NameIndex,
-  suffix?: (row: Row) => string,
+  suffix?: (row: Row) => Child,
 ): Column<Row> {
   return {
     title,
     hint: "Sort by name",
     key: (row: Row): string => names.full(nameOf(row)).toLowerCase(),
-    cell: (row: Row): HTMLElement =>
-      element("div.name", names.label(nameOf(row)), suffix && element("span.muted", suffix(row))),
+    cell: (row: Row): HTMLElement => element("div.name", names.label(nameOf(row)), suffix?.(row)),
   };
 }
 

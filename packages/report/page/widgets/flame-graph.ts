@@ -1,9 +1,12 @@
 import flamegraph from "d3-flame-graph";
 import { select } from "d3-selection";
 import "d3-transition";
+import { address } from "../address.js";
 import { button, element, fill, onKeys, withAttributes } from "../dom.js";
 import { counted, formatShare } from "../format.js";
 import type { NameList } from "../names.js";
+import { type Filter, ZOOM_KEYS } from "../view.js";
+import { Choice } from "./choice.js";
 import { buildFlameTree, type FlameNode, type FlameSource, type Stack, type Zoom } from "./flame-tree.js";
 
 const ROW_PIXELS = 20;
@@ -12,8 +15,8 @@ const WHOLE: Zoom = { path: [] };
 const KEYS = "Click a frame to zoom. Arrow keys move, Enter zooms, Escape zooms out.";
 
 export interface FlameContent<S extends Stack> extends FlameSource<S> {
-  /** The weight of the whole profile, which shares are of. */
-  readonly total: number;
+  /** The weight of the whole profile, if a frame is to give its share of that. */
+  readonly total?: number;
   /** For each name, whether the search found it. */
   readonly found: readonly boolean[] | undefined;
   /** A CSS colour. */
@@ -22,14 +25,17 @@ export interface FlameContent<S extends Stack> extends FlameSource<S> {
 }
 
 /** A flame graph that grows downward. The library draws the boxes; each zoom gives it only those wide enough to see. */
-export class FlameGraph<S extends Stack> {
+export class FlameGraph<S extends Stack> implements Filter {
+  readonly keys = ZOOM_KEYS;
+  /** Whether the innermost frames come first. */
+  readonly direction = new Choice("Direction", { "Top down": false, "Bottom up": true }, ZOOM_KEYS);
   readonly resetButton = button("Reset zoom", () => this.zoomTo(WHOLE));
   private readonly picture = element("div.flame");
   private readonly readout = withAttributes(element("div.readout"), { "aria-live": "polite" });
   readonly element = element("div", this.picture, this.readout);
   private readonly boxes = new Map<FlameNode<S>, SVGGElement>();
   private content?: FlameContent<S>;
-  private zoom = WHOLE;
+  private focus?: FlameNode<S>;
   private cursor?: FlameNode<S>;
   private drawnWidth = 0;
 
@@ -44,27 +50,36 @@ export class FlameGraph<S extends Stack> {
       Escape: () => this.zoomTo(WHOLE),
     });
     this.picture.addEventListener("mouseleave", () => this.explain(this.cursor));
+    address.watch(ZOOM_KEYS, () => this.draw());
     new ResizeObserver(() => {
       if (this.picture.clientWidth !== this.drawnWidth) requestAnimationFrame(() => this.draw());
     }).observe(this.picture);
   }
 
   show(content: FlameContent<S>): void {
-    // A range names children by rank, which other weights or stacks would change.
-    this.zoom = content.innermostFirst === this.content?.innermostFirst ? { path: this.zoom.path } : WHOLE;
     this.content = content;
     this.draw();
   }
 
-  private zoomTo(zoom: Zoom): void {
-    this.zoom = zoom;
-    this.draw();
+  label(): string | undefined {
+    return this.focus?.parent && `Zoom: ${this.boxLabel(this.focus, 50 * CHARACTER_PIXELS)}`;
+  }
+
+  private get zoom(): Zoom {
+    const keys = address.get("zoom")?.split(".") ?? [];
+    const [, from, to] = /^(\d+)-(\d+)$/.exec(address.get("bundle") ?? "") ?? [];
+    return { path: keys.map((key) => this.names.withKey(key) ?? -1), range: from ? [+from, +to] : undefined };
+  }
+
+  private zoomTo({ path, range }: Zoom): void {
+    address.go({ zoom: path.map((name) => this.names.key(name)).join(".") || undefined, bundle: range?.join("-") });
   }
 
   private draw(): void {
     const { content, picture } = this;
     if (!content) return;
     const { root, focus } = buildFlameTree(content, this.zoom);
+    this.focus = focus;
     this.drawnWidth = picture.clientWidth;
     this.resetButton.toggleAttribute("disabled", focus === root);
     this.boxes.clear();
@@ -82,7 +97,7 @@ export class FlameGraph<S extends Stack> {
       .cellHeight(ROW_PIXELS)
       .inverted(true)
       .transitionDuration(0)
-      .getName(({ data }) => this.label(data, widthOf(data)))
+      .getName(({ data }) => this.boxLabel(data, widthOf(data)))
       .setLabelHandler(({ data }) => this.fullLabel(data));
     select(this.picture)
       .datum(root)
@@ -100,13 +115,13 @@ export class FlameGraph<S extends Stack> {
       .attr("width", ({ data }) => widthOf(data));
   }
 
-  private label({ name, zoom: { range } }: FlameNode<S>, pixels = 0): string {
+  private boxLabel({ name, zoom: { range } }: FlameNode<S>, pixels = 0): string {
     if (name !== undefined) return this.names.short(name, pixels / CHARACTER_PIXELS - 2);
     return range ? counted(range[1] - range[0], "small frame") : "all";
   }
 
   private fullLabel(node: FlameNode<S>): string {
-    return node.name === undefined ? this.label(node) : this.names.full(node.name);
+    return node.name === undefined ? this.boxLabel(node) : this.names.full(node.name);
   }
 
   private moveAlongRow(step: number): void {
@@ -129,11 +144,12 @@ export class FlameGraph<S extends Stack> {
 
   private explain(node: FlameNode<S> | undefined): void {
     if (!node || !this.content) return;
-    const figures = `${formatShare(node.weight, this.content.total)} · ${this.content.describe(node)}`;
+    const { total, describe } = this.content;
+    const figures = total === undefined ? describe(node) : `${formatShare(node.weight, total)} · ${describe(node)}`;
     fill(
       this.readout,
       element("p.code", this.fullLabel(node)),
-      element("p", element("span", figures), element("span.muted", KEYS)),
+      element("p", element("span", figures), element("span.muted.hint", KEYS)),
     );
   }
 }

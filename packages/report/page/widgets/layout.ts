@@ -1,6 +1,7 @@
-import type { NameIndex } from "../../src/page-data.js";
-import { button, type Child, element, withAttributes } from "../dom.js";
-import { formatCount } from "../format.js";
+import type { NamedCount, NameIndex } from "../../src/page-data.js";
+import { sumOf } from "../collections.js";
+import { button, type Child, element, onKeys, withAttributes } from "../dom.js";
+import { formatCount, formatShortCount } from "../format.js";
 import type { NameList } from "../names.js";
 
 const LIST_STEP = 50;
@@ -17,25 +18,6 @@ export function tiles(facts: readonly Fact[]): HTMLElement {
 export function panel(title: string, controls: readonly Child[], ...body: Child[]): HTMLElement {
   const heading = element("div.heading", element("h2", title), ...controls);
   return withAttributes(element("section", heading, ...body), { "aria-label": title });
-}
-
-/** Buttons of which one is pressed, at first the first. */
-export function choice<Value>(
-  label: string,
-  options: Record<string, Value>,
-  onChoose: (value: Value) => void,
-): HTMLElement {
-  const press = (chosen: number): void => {
-    for (const [index, option] of buttons.entries()) option.ariaPressed = String(index === chosen);
-  };
-  const buttons = Object.entries(options).map(([text, value], index) =>
-    button(text, () => {
-      press(index);
-      onChoose(value);
-    }),
-  );
-  press(0);
-  return withAttributes(element("div.choice", ...buttons), { role: "group", "aria-label": label });
 }
 
 export function legend(colors: Record<string, string>): HTMLElement {
@@ -62,6 +44,33 @@ export function barLine(label: string | HTMLElement, figure: string, share: numb
   );
 }
 
+/** Functions ranked by a count. With `onPress`, each is a button. */
+export function functionList(
+  title: string,
+  entries: readonly NamedCount[],
+  names: NameList,
+  onPress?: (name: NameIndex) => void,
+): Child {
+  const total = sumOf(entries, ({ count }) => Number(count));
+  const line = ({ name, count }: NamedCount): HTMLElement => {
+    const made = barLine(names.label(name), formatShortCount(count), Number(count) / total);
+    if (!onPress) return made;
+    made.addEventListener("click", () => getSelection()?.isCollapsed === false || onPress(name));
+    onKeys(made, { Enter: () => onPress(name) });
+    return withAttributes(made, { role: "link", tabindex: 0 });
+  };
+  const ranked = entries.toSorted((a, b) => Number(b.count) - Number(a.count));
+  const list = element("div", element("h4", title), longList(ranked, line, 10));
+  return entries.length > 0 && withAttributes(list, { role: "group", "aria-label": title });
+}
+
+/** `file:line` without the folder. Where room is short, the file's name gives way and the line stays. */
+export function placeLabel(file: string | undefined, line: string): HTMLElement {
+  const name = file?.replace(/^.*[/\\]/s, "");
+  const label = element("span.place", name && element("span", name), element("span", name ? `:${line}` : line));
+  return withAttributes(label, { title: file ? `${file}:${line}` : line });
+}
+
 /** A list that makes its lines a few at a time. */
 export function longList<Item>(
   items: readonly Item[],
@@ -81,11 +90,21 @@ export function longList<Item>(
   return list;
 }
 
+function copyButton(text: string): Child {
+  const made = button("Copy", async () => {
+    await navigator.clipboard.writeText(text);
+    made.textContent = "Copied";
+  });
+  // A page that is served over plain HTTP has no clipboard.
+  return isSecureContext && withAttributes(made, { title: "Copy the whole name" });
+}
+
 /** The top of a detail pane: a function's whole name, its symbol and some facts. */
 export function functionHeading(names: NameList, name: NameIndex, ...facts: Child[]): HTMLElement {
   const symbol = names.symbol(name);
   return element(
     "div.subject",
+    copyButton(names.full(name)),
     element("h3.code", names.full(name)),
     ...[names.file(name), ...facts].map((fact) => fact && element("p.muted", fact)),
     symbol !== "" && element("details", element("summary", "Symbol"), element("p.code", symbol)),

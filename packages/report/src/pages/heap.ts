@@ -1,14 +1,14 @@
 import {
   type AllocationContext,
-  type FrameTable,
   type HeapFrame,
   type HeapProfile,
   listContexts,
+  listFrames,
   type VerdictOptions,
   verdictRuleOf,
 } from "@profkit/memprof-format";
 import { frameSymbol, visible } from "../names.js";
-import type { HeapContext, HeapData } from "../page-data.js";
+import type { HeapContext, HeapData, Place } from "../page-data.js";
 import { countOf, PageBuilder, type PageOptions } from "./page-builder.js";
 
 /** Options of {@link writeHeapPage}. `hotDensity` defaults to 1000 for every release, so that hot code shows. */
@@ -17,6 +17,7 @@ export interface HeapPageOptions extends PageOptions, VerdictOptions {
   readonly skip?: (frame: HeapFrame) => boolean;
 }
 
+export const NO_STACK = "(no stack)";
 const DEFAULT_HOT_DENSITY = 1000;
 
 /** A page with a flame graph, the allocation sites, and lifetime against access density. */
@@ -35,12 +36,12 @@ export function writeHeapPage(profile: HeapProfile, options: HeapPageOptions = {
     hasDensities,
     thresholds: byDensity ? { coldLifetime, coldDensity, hotDensity } : undefined,
     frames: [
-      ...Array.from(frames.isInline, (isInline, row) => ({
+      ...listFrames(frames).map((frame, row) => ({
         name: page.names.add(frameSymbol(frames, row)),
-        inlined: isInline === 1,
-        place: placeOf(frames, row),
+        inlined: frame.isInline,
+        ...placeOf(frame),
       })),
-      { name: page.names.add("(no stack)"), inlined: false, place: "" },
+      { name: page.names.add(NO_STACK), inlined: false, line: "", column: 0 },
     ],
     // Row 0, the empty stack, becomes a stack of that last frame, and is nobody's parent.
     stacks: {
@@ -59,17 +60,12 @@ export function writeHeapPage(profile: HeapProfile, options: HeapPageOptions = {
 function contextOf(
   { frames, totals, verdict }: AllocationContext,
   stack: number,
-  { skip }: HeapPageOptions,
+  options: HeapPageOptions,
 ): HeapContext {
   const mean = (total = 0n): number => Number((Number(total) / Math.max(Number(totals.allocations), 1)).toPrecision(6));
   return {
     stack,
-    skipped: skip
-      ? Math.max(
-          frames.findIndex((frame) => !skip(frame)),
-          0,
-        )
-      : 0,
+    skipped: skippedFrames(frames, options),
     bytes: countOf(totals.bytes),
     count: countOf(totals.allocations),
     lifetime: mean(totals.lifetimeMilliseconds),
@@ -79,11 +75,16 @@ function contextOf(
   };
 }
 
-function placeOf({ source, lineOffset, column }: FrameTable, row: number): string {
-  const { file, line } = source[row] ?? {};
-  if (file !== undefined) return visible(`${file}:${line}:${column[row]}`);
-  const offset = lineOffset[row] | 0;
-  return `${offset < 0 ? "" : "+"}${offset}:${column[row]}`;
+/** If all of a stack would be skipped, none of it is. */
+export function skippedFrames(frames: readonly HeapFrame[], { skip }: HeapPageOptions): number {
+  const first = frames.findIndex((frame) => !skip?.(frame));
+  return Math.max(first, 0);
+}
+
+export function placeOf({ file, line, lineOffset, column }: HeapFrame): Place {
+  if (file !== undefined) return { file: visible(file), line: String(line), column };
+  const offset = lineOffset | 0;
+  return { line: `${offset < 0 ? "" : "+"}${offset}`, column };
 }
 
 function describeThresholds({ coldLifetime, coldDensity, hotDensity }: Required<HeapData>["thresholds"]): string {

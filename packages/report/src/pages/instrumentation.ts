@@ -39,6 +39,7 @@ export function writeInstrumentationPage(profile: InstrProfile, options: Instrum
   const counterShares = runningShares(records.flatMap(({ counters }) => [...counters.filter((count) => count > 0n)]));
   const listed = ranked.slice(0, page.maxFunctions);
   const targetsOf = targetLister(profile, page);
+  const callers = indirectCallers(records, targetNamer(profile));
   page.noteOmitted(listed.length, ranked.length, "hottest functions");
   return page.finish({
     kind: "instrumentation",
@@ -49,6 +50,7 @@ export function writeInstrumentationPage(profile: InstrProfile, options: Instrum
     executedFunctions: functionShares.length,
     counterCount: summary.counterCount,
     executedCounters: counterShares.length,
+    callSiteCount: records.flatMap(({ callSites }) => callSites.filter((site) => site.length > 0)).length,
     total: countOf(total),
     largest: countOf(summary.maxCount),
     hotCount: countOf(summary.cutoffs[SHARES.indexOf(HOT_SHARE)].minCount),
@@ -66,6 +68,7 @@ export function writeInstrumentationPage(profile: InstrProfile, options: Instrum
       total: countOf(total),
       counters: Array.from(record.counters, countOf),
       callSites: record.callSites.map(targetsOf),
+      callers: callers.has(record.name) ? namedCounts(callers.get(record.name), page) : undefined,
     })),
   });
 }
@@ -112,6 +115,25 @@ function curveOf(shares: Float64Array): CurvePoint[] {
   const points: CurvePoint[] = [];
   for (let rank = 1; rank < shares.length; rank = Math.ceil(rank * CURVE_STEP)) points.push([rank, shares[rank - 1]]);
   return shares.length === 0 ? [] : [...points, [shares.length, 1]];
+}
+
+/** For each target's symbol, how often each function called it. */
+function indirectCallers(
+  records: readonly FunctionRecord[],
+  nameOf: (value: bigint) => string | undefined,
+): Map<string | undefined, Map<string, bigint>> {
+  const callers = new Map<string | undefined, Map<string, bigint>>();
+  for (const { name, callSites } of records) {
+    for (const { value, count } of callSites.flat()) {
+      const counts = callers.get(nameOf(value)) ?? new Map<string, bigint>();
+      callers.set(nameOf(value), counts.set(name, (counts.get(name) ?? 0n) + count));
+    }
+  }
+  return callers;
+}
+
+function namedCounts(counts: ReadonlyMap<string, bigint> | undefined, { names }: PageBuilder): NamedCount[] {
+  return Array.from(counts ?? [], ([name, count]) => ({ name: names.add(name), count: countOf(count) }));
 }
 
 function targetLister(profile: InstrProfile, { names }: PageBuilder): (site: ValueSite) => NamedCount[] {

@@ -36,6 +36,7 @@ export function writeProbePage(probes: ProbeReader, options: PageOptions = {}): 
     kind: "probes",
     functionCount: statistics.topLevelRecords,
     inlineeCount: statistics.records - statistics.topLevelRecords,
+    inlinedFunctionCount: inlined.length,
     probeCount: statistics.probes,
     probeBytes: statistics.probeBytes,
     descriptorBytes: statistics.descriptorBytes,

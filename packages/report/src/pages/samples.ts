@@ -1,4 +1,3 @@
-import { compareU64 } from "@profkit/primitives";
 import {
   type FunctionSamples,
   locationText,
@@ -12,11 +11,12 @@ import type { Count, NameIndex, SampledFunction } from "../page-data.js";
 import { countOf, PageBuilder, type PageOptions } from "./page-builder.js";
 
 const ROOT = -1;
+const LINES = 2 ** 16;
 
 /** A page with a flame graph of contexts and inlinees, and a table of functions. */
 export function writeSamplePage(profile: SampleProfile, options: PageOptions = {}): Uint8Array {
   const page = new PageBuilder(options);
-  const tree = new SampleTree(page.names);
+  const tree = new SampleTree(page.names, profile.probeBased);
   for (const entry of profile.functions) tree.addEntry(entry);
   if (profile.md5Names) page.notes.push("The profile holds only the hashes of its functions' names.");
   if (tree.hasCopies) {
@@ -34,8 +34,11 @@ export function writeSamplePage(profile: SampleProfile, options: PageOptions = {
 }
 
 interface Tally {
-  readonly places: Map<string, bigint>;
+  /** By the discriminator times {@link LINES}, plus the line. */
+  readonly places: Map<number, bigint>;
   readonly callees: Map<NameIndex, bigint>;
+  /** How often each function was entered in a context that ends with a call from this one. */
+  readonly entered: Map<NameIndex, bigint>;
 }
 
 /** One tree of callers and inlinees. Each node has a frame of its own. */
@@ -47,7 +50,10 @@ class SampleTree {
   private readonly nodes = new Map<string, number>();
   private readonly tallies = new Map<NameIndex, Tally>();
 
-  constructor(private readonly names: NameTable) {}
+  constructor(
+    private readonly names: NameTable,
+    private readonly probeBased: boolean,
+  ) {}
 
   addEntry(entry: FunctionSamples): void {
     let node = ROOT;
@@ -55,21 +61,34 @@ class SampleTree {
       node = this.child(node, name, entry.callers[depth - 1]);
     }
     this.frames[node].inlined ||= entry.callers.length > 0 && (entry.attributes & SAMPLE_ATTRIBUTES.wasInlined) !== 0;
+    const caller = this.frames[this.parents[node]];
+    if (caller && !this.frames[node].inlined)
+      addTo(this.tallyOf(caller.name).entered, this.frames[node].name, entry.head);
     this.addSamples(node, entry);
   }
 
   functions(): SampledFunction[] {
-    return Array.from(this.tallies, ([name, { places, callees }]) => ({
+    // A line's offset is kept modulo 2^16, so a line before the function's first looks very large.
+    const lineOf = (place: number): number => (this.probeBased ? place % LINES : ((place % LINES) << 16) >> 16);
+    return Array.from(this.tallies, ([name, { places, callees, entered }]) => ({
       name,
-      places: largestFirst(places).map(([place, count]) => ({ place, count })),
-      callees: largestFirst(callees).map(([callee, count]) => ({ name: callee, count })),
+      places: Array.from(places, ([place, count]) => ({
+        line: lineOf(place),
+        discriminator: Math.floor(place / LINES),
+        count: countOf(count),
+      })),
+      // A call's own count goes before the callee's count of entries.
+      callees: Array.from(new Map([...entered, ...callees]), ([callee, count]) => ({
+        name: callee,
+        count: countOf(count),
+      })),
     }));
   }
 
   private addSamples(node: number, { body, inlinees }: Samples): void {
     const { places, callees } = this.tallyOf(this.frames[node].name);
     for (const sample of body) {
-      addTo(places, locationText(sample), sample.count);
+      addTo(places, sample.discriminator * LINES + sample.line, sample.count);
       for (const { name, count } of sample.targets) addTo(callees, this.names.add(name), count);
     }
     this.bodies.push({ stack: node, samples: countOf(body.reduce((sum, { count }) => sum + count, 0n)) });
@@ -97,7 +116,7 @@ class SampleTree {
   }
 
   private tallyOf(name: NameIndex): Tally {
-    const tally = this.tallies.get(name) ?? { places: new Map(), callees: new Map() };
+    const tally = this.tallies.get(name) ?? { places: new Map(), callees: new Map(), entered: new Map() };
     this.tallies.set(name, tally);
     return tally;
   }
@@ -105,8 +124,4 @@ class SampleTree {
 
 function addTo<Key>(counts: Map<Key, bigint>, key: Key, count: bigint): void {
   counts.set(key, (counts.get(key) ?? 0n) + count);
-}
-
-function largestFirst<Key>(counts: ReadonlyMap<Key, bigint>): [Key, Count][] {
-  return [...counts].sort(([, a], [, b]) => compareU64(b, a)).map(([key, count]) => [key, countOf(count)]);
 }

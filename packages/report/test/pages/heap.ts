@@ -1,13 +1,11 @@
-import { lacks } from "@profkit/testing";
-import { describe, expect, test } from "vitest";
-import { writeHeapPage } from "../src/index.js";
-import { box, boxesOf, firstColumn, linesOf, panel, press, rowsOf, soon, tilesOf, useChromium } from "./browser.js";
-import { HOSTILE, heapProfile, SERVICE } from "./profiles.js";
+import { expect, test } from "vitest";
+import { writeHeapPage } from "../../src/index.js";
+import { box, boxesOf, filtersOf, firstColumn, linesOf, panel, press, rowsOf, soon, tilesOf } from "../browser.js";
+import { HOSTILE, heapProfile, located, SERVICE } from "../profiles.js";
 
 const WHOLE = ["all 100", "main 100", "load 65", "serve 35", "cache 60", "buffer 5", "buffer 25", `${HOSTILE} 10`];
 
-describe.skipIf(lacks("chromium"))("the heap page", () => {
-  const open = useChromium();
+export function testHeapPage(open) {
   const service = writeHeapPage(heapProfile(SERVICE));
 
   test("sums up, ranks the sites and colours the frames", async () => {
@@ -20,9 +18,9 @@ describe.skipIf(lacks("chromium"))("the heap page", () => {
       Hot: ["100 B", "10.0% of all bytes"],
     });
     expect(await rowsOf(sites)).toEqual([
-      ["cache+1:2", "600 B", "60.0%", "2", "300 s", "0", "cold"],
-      ["buffer+1:2", "300 B", "30.0%", "18", "1 s", "5", "notcold"],
-      [`${HOSTILE}+1:2`, "100 B", "10.0%", "80", "<0.1 ms", "5K", "hot"],
+      ["cache+1", "600 B", "60.0%", "2", "300 s", "0", "cold"],
+      ["buffer+1", "300 B", "30.0%", "18", "1 s", "5", "notcold"],
+      [`${HOSTILE}+1`, "100 B", "10.0%", "80", "<0.1 ms", "5K", "hot"],
     ]);
     expect((await linesOf(sites)).map(([name]) => name)).toEqual(["cache", "load", "main"]);
     await press(sites, "Count");
@@ -47,10 +45,10 @@ describe.skipIf(lacks("chromium"))("the heap page", () => {
     await soon(() => page.locator(".flame g > foreignObject").allTextContents()).toContain(HOSTILE);
     await press(page, "Reset zoom");
     expect(await boxesOf(page)).toEqual(WHOLE);
-    await page.getByRole("application").focus();
+    await page.getByRole("application", { name: "Flame graph" }).focus();
     for (const key of ["ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
     expect(await boxesOf(page)).toEqual(zoomed);
-    expect(await page.locator(".readout").textContent()).toMatch(
+    expect(await page.locator(".readout").first().textContent()).toMatch(
       /^serve35.0% · 350 B in 90 allocations.* 0% cold · 28.6% hot/,
     );
     await page.keyboard.press("Escape");
@@ -87,19 +85,44 @@ describe.skipIf(lacks("chromium"))("the heap page", () => {
       return { x: middle(blue.map((i) => i % width)), y: middle(blue.map((i) => Math.floor(i / width))) };
     });
     await canvas.click({ position });
-    await soon(() => firstColumn(panel(page, "Allocation sites"))).toEqual(["cache+1:2"]);
-    await press(page, "Show all bubbles");
-    expect(await boxesOf(page)).toEqual(WHOLE);
+    await soon(() => firstColumn(panel(page, "Allocation sites"))).toEqual(["cache+1"]);
+    expect(await filtersOf(page)).toEqual(["Bubble: 1 context"]);
+    await press(page, "All");
+    expect([await filtersOf(page), await boxesOf(page)]).toEqual([[], WHOLE]);
+  });
+
+  test("picks a bubble by keyboard", async () => {
+    const page = await open(service);
+    await panel(page, "Allocation sites").locator("summary").last().focus();
+    for (const key of ["Tab", "ArrowUp"]) await page.keyboard.press(key);
+    expect(await page.locator(".readout").last().textContent()).toMatch(/^2 contexts, notcold · 300 B/);
+    await page.keyboard.press("Enter");
+    expect(await firstColumn(panel(page, "Allocation sites"))).toEqual(["buffer+1"]);
+  });
+
+  test("gives a source line one row, which opens into its instances", async () => {
+    const sizes = { "add<int>": 30, "add<char>": 40, other: 50 };
+    const profile = heapProfile(Object.entries(sizes).map(([name, bytes]) => ({ stack: [name], bytes })));
+    const page = await open(
+      writeHeapPage(located(profile, { "add<int>": "a.h:7", "add<char>": "a.h:7", other: "a.h:9" })),
+    );
+    const sites = panel(page, "Allocation sites");
+    const rows = async () => (await rowsOf(sites)).map(([name, bytes]) => `${name} ${bytes}`);
+    expect(await rows()).toEqual(["add<char>×2a.h:7 70 B", "othera.h:9 50 B"]);
+    await sites.getByRole("treegrid").press("ArrowRight");
+    expect((await rows()).slice(1, 3)).toEqual(["add<char>7:2 40 B", "add<int>7:2 30 B"]);
+    await sites.locator(".fold").first().click();
+    expect(await rows()).toHaveLength(2);
   });
 
   test("charges skipped frames to their callers, and takes other thresholds", async () => {
     const options = { skip: ({ name }) => name === "buffer", coldLifetimeSeconds: 1000 };
     const page = await open(writeHeapPage(heapProfile(SERVICE), options));
     expect(await firstColumn(panel(page, "Allocation sites"))).toEqual([
-      "cache+1:2",
-      "serve+1:2",
-      `${HOSTILE}+1:2`,
-      "load+1:2",
+      "cache+1",
+      "serve+1",
+      `${HOSTILE}+1`,
+      "load+1",
     ]);
     expect(await page.getByRole("note").textContent()).toMatch(/too short .* 1000 s/);
     await press(page, "Bottom up");
@@ -111,4 +134,4 @@ describe.skipIf(lacks("chromium"))("the heap page", () => {
     expect(await page.locator(".empty").allTextContents()).toEqual(["No stacks to show.", "No sites to show."]);
     expect(await page.locator("main").textContent()).not.toMatch(/NaN|undefined/);
   });
-});
+}

@@ -1,10 +1,9 @@
 import { readProfile } from "@profkit/instrprof-format";
 import { encodeText } from "@profkit/primitives";
-import { lacks } from "@profkit/testing";
-import { describe, expect, test } from "vitest";
-import { writeInstrumentationPage } from "../src/index.js";
-import { firstColumn, linesOf, panel, press, rowsOf, soon, tilesOf, useChromium } from "./browser.js";
-import { HOSTILE } from "./profiles.js";
+import { expect, test } from "vitest";
+import { writeInstrumentationPage } from "../../src/index.js";
+import { firstColumn, linesOf, panel, press, rowsOf, search, soon, tilesOf } from "../browser.js";
+import { HOSTILE } from "../profiles.js";
 
 const record = (name, counters, hash = 7n, values = []) =>
   [name, hash, counters.length, ...counters, ...values, ""].join("\n");
@@ -20,9 +19,7 @@ const SMALL = [
 ];
 const demangle = (name) => name.replace("_Z4workv", "app::work()");
 
-describe.skipIf(lacks("chromium"))("the instrumentation page", () => {
-  const open = useChromium();
-
+export function testInstrumentationPage(open) {
   test("sums up, draws the curve and lists the indirect calls", async () => {
     const page = await open(pageOf(SMALL, { demangle, title: HOSTILE, notes: [HOSTILE] }));
     expect(await page.locator("h1, [role=note]").allTextContents()).toEqual([HOSTILE, HOSTILE]);
@@ -42,11 +39,12 @@ describe.skipIf(lacks("chromium"))("the instrumentation page", () => {
       canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
     await soon(() => page.locator("canvas").evaluate(isDrawn)).toBe(true);
     expect(await rowsOf(panel(page, "Functions"))).toEqual([
-      ["app::work()", "9,930", "99.3%", "30", "2", "100%"],
-      ["main", "41", "0.4%", "1", "3", "66.7%"],
-      [HOSTILE, "29", "0.3%", "10", "2", "100%"],
-      ["idle", "0", "0%", "0", "1", "0%"],
+      ["app::work()", "9,930", "99.3%", "30", "9,900", "2", "100%"],
+      ["main", "41", "0.4%", "1", "40", "3", "66.7%"],
+      [HOSTILE, "29", "0.3%", "10", "19", "2", "100%"],
+      ["idle", "0", "0%", "0", "0", "1", "0%"],
     ]);
+    expect(await linesOf(page.getByRole("group", { name: "Called through a pointer by" }))).toEqual([["main", "30"]]);
     const calls = panel(page, "Indirect calls");
     expect(await rowsOf(calls)).toEqual([["main#0", "40", "2", "75.0%", "app::work()"]]);
     expect(await linesOf(calls)).toEqual([
@@ -62,6 +60,8 @@ describe.skipIf(lacks("chromium"))("the instrumentation page", () => {
     expect(await firstColumn(functions)).toEqual(["app::work()", HOSTILE, "main", "idle"]);
     await press(functions, "Calls");
     expect(await firstColumn(functions)).toEqual(["idle", "main", HOSTILE, "app::work()"]);
+    await press(functions, "Largest");
+    expect(await firstColumn(functions)).toEqual(["app::work()", "main", HOSTILE, "idle"]);
     await press(functions, "Function");
     expect(await firstColumn(functions)).toEqual([HOSTILE, "app::work()", "idle", "main"]);
     for (const [filter, name] of [
@@ -79,8 +79,8 @@ describe.skipIf(lacks("chromium"))("the instrumentation page", () => {
       ["idle.c", ["idle"]],
       ["absent", []],
     ]) {
-      await page.getByRole("searchbox").fill(typed);
-      await soon(() => firstColumn(functions)).toEqual(names);
+      await search(page, typed);
+      expect(await firstColumn(functions)).toEqual(names);
     }
     expect(await functions.getByRole("status").textContent()).toBe("0 of 4 functions");
   });
@@ -92,7 +92,7 @@ describe.skipIf(lacks("chromium"))("the instrumentation page", () => {
     expect(await rowsOf(functions)).toHaveLength(16);
     await page.keyboard.press("/");
     expect(await page.getByRole("searchbox").evaluate((input) => input.matches(":focus") && input.value)).toBe("");
-    for (let tabs = 0; tabs < 6; tabs++) await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
     for (const [key, name] of [
       ["ArrowDown", "f1"],
       ["PageDown", "f17"],
@@ -105,7 +105,7 @@ describe.skipIf(lacks("chromium"))("the instrumentation page", () => {
       expect(await functions.locator("[aria-selected=true] .name").textContent()).toBe(name);
     }
     await functions.getByRole("grid").hover();
-    // A busy Chromium sometimes drops a lone wheel event, so the wheel keeps turning.
+    // A busy browser sometimes drops a lone wheel event, so the wheel keeps turning.
     await soon(async () => {
       await page.mouse.wheel(0, 1e6);
       return (await firstColumn(functions)).at(-1);
@@ -119,6 +119,7 @@ describe.skipIf(lacks("chromium"))("the instrumentation page", () => {
     const page = await open(pageOf(records, { maxFunctions: 1 }));
     expect((await tilesOf(page))["Total count"][0]).toBe("9,223,372,036,854,775,811");
     expect(await linesOf(panel(page, "Functions"))).toEqual([["0 (entry)", "9,223,372,036,854,775,809"]]);
+    expect(await page.getByRole("status").textContent()).toBe("1 listed function, and 1 more");
     expect(await page.getByRole("note").textContent()).toMatch(
       /marked hot or warm.*: 1\.Only the 1 hottest functions of 2/,
     );
@@ -135,20 +136,20 @@ describe.skipIf(lacks("chromium"))("the instrumentation page", () => {
     expect(await page.getByRole("columnheader").allTextContents()).not.toContain("Calls");
   });
 
-  test("opens when nothing ran, and follows the theme", async () => {
-    const page = await open(pageOf([record("f", [0])]), { colorScheme: "dark" });
+  test("opens when nothing ran, and changes its theme", async () => {
+    const page = await open(pageOf([record("f", [0])]));
     const isDark = () =>
       page.locator("body").evaluate((body) => Number(/\d+/.exec(getComputedStyle(body).backgroundColor)) < 64);
     expect(await page.locator("main").textContent()).not.toMatch(/NaN|undefined/);
-    expect(await isDark()).toBe(true);
-    await press(page, "Light / dark");
     expect(await isDark()).toBe(false);
+    await press(page, "Light / dark");
+    expect(await isDark()).toBe(true);
   });
-});
 
-test("a page holds no text of the profile as markup, and forbids all but its own script", () => {
-  const html = new TextDecoder().decode(pageOf(SMALL, { title: HOSTILE }));
-  expect(html).not.toContain("onerror=alert");
-  expect(html.match(/<\/script|<!--/gi)).toEqual(["</script", "</script"]);
-  expect(html).toMatch(/content="default-src 'none'; script-src 'sha256-[^' ]+'; style-src 'sha256-[^' ]+';/);
-});
+  test("a page holds no text of the profile as markup, and forbids all but its own script", () => {
+    const html = new TextDecoder().decode(pageOf(SMALL, { title: HOSTILE }));
+    expect(html).not.toContain("onerror=alert");
+    expect(html.match(/<\/script|<!--/gi)).toEqual(["</script", "</script"]);
+    expect(html).toMatch(/content="default-src 'none'; script-src 'sha256-[^' ]+'; style-src 'sha256-[^' ]+';/);
+  });
+}

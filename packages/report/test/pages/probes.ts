@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { openProbes } from "@profkit/pseudo-probe";
-import { lacks, run, scratchFolder } from "@profkit/testing";
-import { beforeAll, describe, expect, test } from "vitest";
-import { writeProbePage } from "../src/index.js";
-import { firstColumn, linesOf, panel, press, rowsOf, soon, tilesOf, useChromium } from "./browser.js";
-import { HOSTILE } from "./profiles.js";
+import { run, scratchFolder } from "@profkit/testing";
+import { beforeAll, expect, test } from "vitest";
+import { writeProbePage } from "../../src/index.js";
+import { firstColumn, linesOf, panel, press, rowsOf, soon, tilesOf } from "../browser.js";
+import { HOSTILE } from "../profiles.js";
 
 const SOURCE = `
 #define INLINE static inline __attribute__((always_inline))
@@ -15,31 +15,22 @@ INLINE void leaf(int x) { use(x); }
 INLINE void middle(int x) { leaf(x); leaf(x + 1); }
 void top(int x) { middle(x); leaf(x); }
 void plain(int x) { use(x); }
+#ifdef MORE
+void other(int x) { leaf(x); }
+#endif
 `;
 
-describe.skipIf(lacks("chromium", "clang-22", "llvm-size-22"))("the probe page", () => {
-  const open = useChromium();
-  const object = join(scratchFolder(), "probes.o");
-  const pageOf = (options = {}) => writeProbePage(openProbes(readFileSync(object)), options);
+export function testProbePage(open) {
+  const compile = (...flags) => {
+    const path = join(scratchFolder(), "probes.o");
+    const probes = ["-fno-unique-internal-linkage-names", "-fpseudo-probe-for-profiling"];
+    run("clang-22", ["-O2", "-g", ...probes, ...flags, "-x", "c", "-c", "-o", path, "-"], { input: SOURCE });
+    return path;
+  };
+  const pageOf = (path = object, options = {}) => writeProbePage(openProbes(readFileSync(path)), options);
+  let object: string;
   beforeAll(() => {
-    run(
-      "clang-22",
-      [
-        "-O2",
-        "-g",
-        "-fno-unique-internal-linkage-names",
-        "-fpseudo-probe-for-profiling",
-        "-x",
-        "c",
-        "-c",
-        "-o",
-        object,
-        "-",
-      ],
-      {
-        input: SOURCE,
-      },
-    );
+    object = compile();
   });
 
   test("accounts for the sections' bytes", async () => {
@@ -71,7 +62,7 @@ describe.skipIf(lacks("chromium", "clang-22", "llvm-size-22"))("the probe page",
       `@3 ${HOSTILE}`,
       `@3 ${HOSTILE}`,
     ]);
-    await functions.locator("summary.line").press("Enter");
+    await functions.locator("summary:has(.line)").press("Enter");
     expect(await functions.locator(".line:visible").count()).toBe(2);
     expect((await rowsOf(inlined)).map((row) => [row[0], row.at(-1)])).toEqual([
       [HOSTILE, "3"],
@@ -84,9 +75,9 @@ describe.skipIf(lacks("chromium", "clang-22", "llvm-size-22"))("the probe page",
     await soon(async () => [await firstColumn(functions), await firstColumn(inlined)]).toEqual([[], ["middle"]]);
   });
 
-  test("lists the largest functions when it cannot list all", async () => {
-    const page = await open(pageOf({ maxFunctions: 1 }));
+  test("lists the largest functions when it cannot list all, and still counts over all", async () => {
+    const page = await open(pageOf(compile("-DMORE"), { maxFunctions: 1 }));
     expect(await firstColumn(panel(page, "Functions"))).toEqual(["top"]);
-    expect(await page.getByRole("note").textContent()).toContain("Only the 1 largest functions of 2");
+    expect(await page.getByRole("note").textContent()).toContain("Only the 1 largest functions of 3");
   });
-});
+}

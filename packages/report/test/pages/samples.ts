@@ -1,16 +1,25 @@
 import { encodeText } from "@profkit/primitives";
-import { readSampleProfile } from "@profkit/sample-profile";
-import { lacks } from "@profkit/testing";
-import { describe, expect, test } from "vitest";
-import { writeSamplePage } from "../src/index.js";
-import { box, boxesOf, firstColumn, linesOf, panel, press, rowsOf, soon, tilesOf, useChromium } from "./browser.js";
-import { HOSTILE } from "./profiles.js";
+import { readSampleProfile } from "@profkit/sample-format";
+import { expect, test } from "vitest";
+import { writeSamplePage } from "../../src/index.js";
+import {
+  box,
+  boxesOf,
+  filtersOf,
+  firstColumn,
+  linesOf,
+  panel,
+  press,
+  rowsOf,
+  search,
+  soon,
+  tilesOf,
+} from "../browser.js";
+import { HOSTILE } from "../profiles.js";
 
 const pageOf = (lines) => writeSamplePage(readSampleProfile(encodeText(`${lines.join("\n")}\n`)));
 
-describe.skipIf(lacks("chromium"))("the sample page", () => {
-  const open = useChromium();
-
+export function testSamplePage(open) {
   test("nests inlinees, and searches, sorts and zooms", async () => {
     const main = ["main:70:1", " 1: 10", ` 2: 20 ${HOSTILE}:20`, " 3: mix:40", "  1: 25", "  2.1: 15"];
     const page = await open(pageOf([...main, `${HOSTILE}:30:20`, " 1: 20", " 2: mix:10", "  1: 10"]));
@@ -21,9 +30,9 @@ describe.skipIf(lacks("chromium"))("the sample page", () => {
       ["main", "30", "30.0%", "70", "0%", "1"],
       [HOSTILE, "20", "20.0%", "30", "0%", "1"],
     ]);
-    expect(await linesOf(functions)).toEqual([
-      ["1", "35"],
-      ["2.1", "15"],
+    expect(await linesOf(functions.getByRole("group", { name: "Inlined into" }))).toEqual([
+      ["main", "40"],
+      [HOSTILE, "10"],
     ]);
     await press(functions, "Total");
     expect(await firstColumn(functions)).toEqual(["main", "mix", HOSTILE]);
@@ -35,6 +44,26 @@ describe.skipIf(lacks("chromium"))("the sample page", () => {
     await soon(() => boxesOf(page)).toEqual(["all 100", "mix 100", "main 80", `${HOSTILE} 20`]);
   });
 
+  test("names a function's callers and leads to them, and sums a line's discriminators", async () => {
+    const fold = ["fold:745:86", " 0: 80", " 2.1: 200", " 2.2: 400", " 65524: 65"];
+    const page = await open(pageOf([...fold, "run:44:1", " 7: 44 fold:44", "from_util:42:1", " 0: 42 fold:42"]));
+    const callers = page.getByRole("group", { name: "Called by" });
+    expect(await linesOf(callers)).toEqual([
+      ["run", "44"],
+      ["from_util", "42"],
+    ]);
+    expect(await linesOf(page.locator(".places"))).toEqual([
+      ["+2", "600"],
+      ["discriminator 1", "200"],
+      ["discriminator 2", "400"],
+      ["+0", "80"],
+      ["-12", "65"],
+    ]);
+    await search(page, "fold");
+    await callers.getByText("from_util").click();
+    expect([await page.locator("h3").textContent(), await filtersOf(page)]).toEqual(["from_util", []]);
+  });
+
   test("joins contexts, and counts a recursive function's samples once", async () => {
     const contexts = ["[main:1 @ walk]:30:1", " 1: 30", "[main:1 @ walk:2 @ walk]:70:1", " 1: 70", " !Attributes: 1"];
     const page = await open(pageOf(contexts));
@@ -43,6 +72,7 @@ describe.skipIf(lacks("chromium"))("the sample page", () => {
       ["walk", "100", "100%", "100", "70.0%", "2"],
       ["main", "0", "0%", "100", "0%", "0"],
     ]);
+    expect(await linesOf(page.getByRole("group", { name: "Called by" }))).toEqual([["main", "1"]]);
   });
 
   test("counts an inlinee that is copied into its own entry once", async () => {
@@ -59,4 +89,4 @@ describe.skipIf(lacks("chromium"))("the sample page", () => {
     await page.locator(".bundle rect").last().click();
     expect(await boxesOf(page)).toHaveLength(202);
   });
-});
+}

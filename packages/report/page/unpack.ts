@@ -1,0 +1,12 @@
+export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+/** The JSON that the library put into the page. */
+export function readPageData<Data>(): Promise<Data> {
+  const bytes = fromBase64(document.getElementById("data")?.textContent ?? "");
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}

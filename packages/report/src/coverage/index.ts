@@ -1,0 +1,2 @@
+export type { CoverageSiteOptions } from "./options.js";
+export { coverageSite, type SiteFile } from "./site.js";

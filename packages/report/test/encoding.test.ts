@@ -1,0 +1,24 @@
+import { Cursor, decodeText } from "@profkit/primitives";
+import { PROPERTY_RUNS } from "@profkit/testing";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { toBase64 } from "../src/base64.js";
+import { ColumnWriter } from "../src/coverage/column-writer.js";
+
+test("base64 is Node's, without padding", () => {
+  const property = fc.property(fc.uint8Array(), (bytes) => {
+    expect(decodeText(toBase64(bytes))).toBe(Buffer.from(bytes).toString("base64").replace(/=+$/, ""));
+  });
+  fc.assert(property, PROPERTY_RUNS);
+});
+
+test("a column keeps all 64 bits", () => {
+  const writer = new ColumnWriter();
+  const property = fc.property(fc.oneof(fc.bigUint64Array(), fc.uint32Array(), fc.uint8Array()), (values) => {
+    writer.column(values);
+    const cursor = new Cursor(writer.take());
+    expect(Array.from({ length: cursor.uleb() }, () => cursor.uleb64())).toEqual([...values].map(BigInt));
+    expect(cursor.atEnd).toBe(true);
+  });
+  fc.assert(property, PROPERTY_RUNS);
+});

@@ -1,0 +1,62 @@
+import { encodeText } from "@profkit/primitives";
+import { diff, loadProfile } from "@profkit/profiles";
+import { expect, test } from "vitest";
+import { writeComparisonPage } from "../../src/index.js";
+import { box, boxesOf, firstColumn, panel, press, rowsOf, tilesOf } from "../browser.js";
+import { HOSTILE } from "../profiles.js";
+
+/** Above 0 for a box that is red, and below for one that is blue. */
+const warmthOf = (page, name) =>
+  box(page, name).evaluate((rect) => {
+    const [red, , blue] = getComputedStyle(rect).fill.match(/[\d.]+/g);
+    return Math.round(4 * (red - blue));
+  });
+
+export function testComparisonPages(open) {
+  test("ranks the movers of two instrumentation profiles by their shares", async () => {
+    const profileOf = (records) =>
+      encodeText(records.map(([name, hash, count]) => `${name}\n${hash}\n1\n${count}\n\n`).join(""));
+    const older = profileOf([
+      ["same", 1, 10],
+      ["up", 1, 10],
+      ["down", 1, 60],
+      ["edited", 1, 15],
+      [HOSTILE, 1, 5],
+    ]);
+    const newer = profileOf([
+      ["same", 1, 100],
+      ["up", 1, 500],
+      ["down", 1, 300],
+      ["edited", 2, 90],
+      ["fresh", 1, 10],
+    ]);
+    const page = await open(writeComparisonPage(diff(older, newer)));
+    const movers = panel(page, "Movers");
+    expect(await rowsOf(movers)).toEqual([
+      ["up", "+40.00 pt", "hotter", "10", "500"],
+      ["down", "−30.00 pt", "colder", "60", "300"],
+      ["edited", "−6.00 pt", "changed", "15", "90"],
+      [HOSTILE, "−5.00 pt", "gone", "5", "0"],
+      ["fresh", "+1.00 pt", "added", "0", "10"],
+    ]);
+    expect(await tilesOf(page)).toMatchObject({
+      Alike: ["50.0%", expect.anything()],
+      Counts: ["1,000", "×10, from 100"],
+    });
+    await press(movers, "Added");
+    expect(await firstColumn(movers)).toEqual(["fresh"]);
+  });
+
+  test("colors two sample profiles by their shares, whatever the runs' lengths", async () => {
+    const profileOf = (own, up, down) =>
+      encodeText(`main:1:1\n 1: ${own}\n 2: up:1\n  1: ${up}\n 3: down:1\n  1: ${down}\n`);
+    const inputs = [profileOf(20, 20, 60), profileOf(200, 600, 200)] as const;
+    const page = await open(
+      writeComparisonPage(diff(...inputs), { profiles: [loadProfile(inputs[0]), loadProfile(inputs[1])] }),
+    );
+    const warmths = await Promise.all(["main", "up", "down"].map((name) => warmthOf(page, name)));
+    expect(warmths.map((warmth) => Math.sign(warmth) || 0)).toEqual([0, 1, -1]);
+    await press(panel(page, "Flame graph"), "New");
+    expect(await boxesOf(page)).toEqual(["all 100", "main 100", "up 60", "down 20"]);
+  });
+}
