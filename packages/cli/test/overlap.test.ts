@@ -99,7 +99,7 @@ describe("overlap", () => {
   });
 
   test.each([
-    [["--sample", BASE, TEST], "--sample is not supported"],
+    [["--sample", BASE, TEST], "not a sample profile"],
     [["-similarity-cutoff=5", BASE, TEST], "--similarity-cutoff is not supported"],
     [[BASE, fixture("sample-profile", "flat.proftext")], "`profkit diff` compares sample profiles"],
     [[BASE, fixture("memprof-format", "llvm22/v3.profdata")], "`profkit diff` compares heap profiles"],

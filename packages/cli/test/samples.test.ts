@@ -137,7 +137,6 @@ describe("merge --sample and show --sample", () => {
     ["merge --sample flat.proftext contexts.proftext", /contexts\.proftext: .*context-sensitive/],
     ["merge --sample --binary flat.proftext", /cannot hold checksums/],
     ["merge --sample --text --use-md5 flat.proftext", /--use-md5 needs the extbinary/],
-    ["merge --sample --split-layout flat.proftext", /--split-layout is not supported/],
     ["merge --sample tally", /executable/],
     ["merge flat.proftext", /--sample/],
     ["show --sample --function=absent flat.proftext", /absent/],

@@ -19,5 +19,6 @@ export type { DiffOptions, LoadedProfile, LoadOptions, MergeOptions, ShowOptions
 export { type Loaded, loadProfile, stacksOf } from "./load.js";
 export { createMerge, type Merge } from "./merge.js";
 export { type OverlapOptions, overlap } from "./overlap.js";
+export { overlapSamples, type SampleOverlapOptions } from "./overlap-samples.js";
 export { checkSampleFormat, type SampleFileOptions, sampleFile } from "./samples/write.js";
 export { show } from "./show.js";

@@ -1,7 +1,7 @@
-import { overlap } from "@profkit/profiles";
-import { Command } from "commander";
+import { overlap, overlapSamples } from "@profkit/profiles";
+import { Command, Option } from "commander";
 import { refuseOptions } from "../arguments/llvm-spellings.js";
-import { optionGroup } from "../arguments/option-groups.js";
+import { optionGroup, refuseGiven } from "../arguments/option-groups.js";
 import { count64, examples, formatOption } from "../arguments/values.js";
 import { addSearchOptions } from "../binaries/options.js";
 import { addCorrelationOptions, type CorrelationOptions } from "../correlation/options.js";
@@ -10,20 +10,24 @@ import { overlapLines } from "../instrumentation/overlap-text.js";
 import { files } from "../io/files.js";
 import { printJson, printLines } from "../io/output.js";
 import { runJob } from "../job.js";
+import { addSampleOverlapOptions } from "../samples/options.js";
+import { sampleOverlapLines } from "../samples/overlap-text.js";
 
 interface OverlapCommandOptions extends CorrelationOptions {
   readonly output: string;
   readonly format: "text" | "json";
+  readonly sample?: true;
   readonly cs?: true;
   readonly function?: string;
   readonly valueCutoff?: bigint;
 }
 
 export const command: Command = new Command()
-  .argument("<base>", "an instrumentation profile")
+  .argument("<base>", "an instrumentation profile or, with --sample, a sample profile")
   .argument("<test>", "the one to compare with it")
   .option("-o, --output <file>", "where to write", "-")
   .option("--instr", "the profiles are instrumentation profiles (default)")
+  .addOption(new Option("--sample", "the profiles are sample profiles").conflicts(["instr", "cs"]))
   .option("--cs", "compare the context-sensitive records in place of the plain ones")
   .option("--function <text>", "also list the functions whose name contains this")
   .option("--value-cutoff <count>", "also list the functions with a test counter of at least this", count64)
@@ -34,15 +38,23 @@ export const command: Command = new Command()
   )
   .action(printOverlap);
 
-optionGroup(command, "Counter-only profiles", () => addCorrelationOptions(addSearchOptions(command)));
-refuseOptions(command, {
-  "sample similarity-cutoff": "`profkit diff` compares sample profiles",
-  memory: "`profkit diff` compares heap profiles",
-});
+const correlationGroup = optionGroup(command, "Counter-only profiles", () =>
+  addCorrelationOptions(addSearchOptions(command)),
+);
+const sampleGroup = optionGroup(command, "Sample profiles", addSampleOverlapOptions);
+refuseOptions(command, { memory: "`profkit diff` compares heap profiles" });
 
 async function printOverlap(basePath: string, testPath: string, options: OverlapCommandOptions): Promise<void> {
   if (basePath === "-" && testPath === "-") throw new UsageError("only one profile can come from standard input");
+  if (options.sample) refuseGiven(command, [correlationGroup], "does not apply to sample profiles");
+  else refuseGiven(command, [sampleGroup], "needs --sample");
   const [base, test] = [basePath, testPath].map((label) => ({ label, bytes: files.read(label) }));
+  if (options.sample) {
+    const samples = await runJob(options, (job) => overlapSamples(base, test, job));
+    if (options.format === "json") printJson({ base: basePath, test: testPath, ...samples }, options.output);
+    else printLines(sampleOverlapLines(samples, basePath, testPath), options.output);
+    return;
+  }
   const result = await runJob(options, (job) => overlap(base, test, job));
   if (options.format === "json") printJson({ base: basePath, test: testPath, ...result }, options.output);
   else printLines(overlapLines(result, basePath, testPath), options.output);

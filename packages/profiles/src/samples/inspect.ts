@@ -15,7 +15,7 @@ export function inspectSamples(found: Inspection, bytes: Uint8Array, options: Jo
     contexts: profile.contextSensitive ? profile.functions.length : undefined,
     totalCount,
     largestCount: maxCount,
-    listedSymbols: profile.symbols.length || undefined,
+    listedSymbols: profile.symbols.length + (profile.symbolHashes?.length ?? 0) || undefined,
   };
   found.next = profile.probeBased ? "check-probes" : "view";
 }

@@ -2,6 +2,7 @@ import { withInput } from "@profkit/primitives";
 import { readSampleProfile, type SampleProfile, type Samples } from "@profkit/sample-format";
 import { diagnosticsOf, type JobOptions, type LabelledInput, progressOf } from "../job/job.js";
 import { type NamedFunction, namedFunction, type WeightedStack } from "../job/names.js";
+import { type DiscriminatorOptions, withDiscriminators } from "./reshape.js";
 
 export { isSampleProfile } from "@profkit/sample-format";
 
@@ -11,9 +12,13 @@ export interface LoadedSamples {
   readonly profile: SampleProfile;
 }
 
-export function loadSamples({ bytes, label }: LabelledInput, options: JobOptions): LoadedSamples {
+export function loadSamples(
+  { bytes, label }: LabelledInput,
+  options: JobOptions & DiscriminatorOptions,
+): LoadedSamples {
   const callbacks = { onProgress: progressOf(options, "reading"), onWarning: diagnosticsOf(options, label) };
-  return { kind: "sample", profile: withInput(label, () => readSampleProfile(bytes, callbacks)) };
+  const profile = withInput(label, () => readSampleProfile(bytes, callbacks));
+  return { kind: "sample", profile: withDiscriminators(profile, options, callbacks.onWarning) };
 }
 
 /** Each function and inlinee below its callers, with the samples of its own body. */

@@ -9,6 +9,7 @@ import {
   type SampleProfile,
   type Samples,
 } from "@profkit/sample-format";
+import { lazily } from "../text/json.js";
 
 /** llvm-profdata's fields, and the context, checksum and attributes that it leaves out. */
 export function functionAsJson(profile: SampleProfile, samples: FunctionSamples): object {
@@ -24,7 +25,7 @@ export function hotFunctionsAsJson(profile: SampleProfile, most: number | undefi
   return { threshold, functions: listed };
 }
 
-function contentsAsJson(profile: SampleProfile, { checksum, attributes, body, inlinees }: Samples): object {
+function contentsAsJson(profile: SampleProfile, { checksum, attributes, body, inlinees, vtables }: Samples): object {
   const lines = body.map((sample) => ({
     ...locationAsJson(sample),
     samples: sample.count,
@@ -36,17 +37,25 @@ function contentsAsJson(profile: SampleProfile, { checksum, attributes, body, in
     ),
   }));
   const sites = new Map<string, InlineeSamples[]>();
-  for (const inlinee of inlinees)
-    sites.set(locationText(inlinee), [...(sites.get(locationText(inlinee)) ?? []), inlinee]);
+  for (const inlinee of inlinees) {
+    const site = sites.get(locationText(inlinee)) ?? [];
+    site.push(inlinee);
+    sites.set(locationText(inlinee), site);
+  }
   const callsites = Array.from(sites.values(), (site) => ({
     ...locationAsJson(site[0]),
-    samples: site.map((inlinee) => ({ name: inlinee.name, total: inlinee.total, ...contentsAsJson(profile, inlinee) })),
+    samples: lazily(site, (inlinee) => ({
+      name: inlinee.name,
+      total: inlinee.total,
+      ...contentsAsJson(profile, inlinee),
+    })),
   }));
   return {
     checksum: checksum || undefined,
     attributes: attributes || undefined,
     body: unlessEmpty(lines),
     callsites: unlessEmpty(callsites),
+    vtables: vtables?.map((vtable) => ({ ...locationAsJson(vtable), name: vtable.name, samples: vtable.count })),
   };
 }
 

@@ -4,6 +4,7 @@ import {
   findHotFunctions,
   hottestTargetsFirst,
   locationText,
+  type SampleLocation,
   type SampleProfile,
   type SampleSection,
   type SampleSummary,
@@ -15,18 +16,27 @@ import { printable } from "../text/printable.js";
 
 const HOT_LIST_COLUMNS = [0, 24, 42, 58];
 
-export function functionLines(profile: SampleProfile, samples: FunctionSamples): Generator<string> {
-  return samplesLines(profile, `Function: ${printable(contextText(samples))}: `, samples, samples.head, "");
+/** A line, or the lines of an inlinee. */
+type Block = Generator<string | Block>;
+
+// Generators that delegate would pass each line up through every level of nesting.
+export function* functionLines(profile: SampleProfile, samples: FunctionSamples): Generator<string> {
+  const open = [samplesBlock(profile, `Function: ${printable(contextText(samples))}: `, samples, samples.head, "")];
+  while (open.length > 0) {
+    const next = open[open.length - 1].next();
+    if (next.done) open.pop();
+    else if (typeof next.value === "string") yield next.value;
+    else open.push(next.value);
+  }
 }
 
-function* samplesLines(
-  profile: SampleProfile,
-  title: string,
-  samples: Samples,
-  head: bigint,
-  indent: string,
-): Generator<string> {
+function* samplesBlock(profile: SampleProfile, title: string, samples: Samples, head: bigint, indent: string): Block {
   const { checksum, total, body, inlinees } = samples;
+  const vtables = vtableTexts(samples);
+  const vtableLines = (location: SampleLocation): string[] => {
+    const text = vtables.get(locationText(location));
+    return text ? [`${indent}  ${locationText(location)}: vtables: ${text}`] : [];
+  };
   const figures = `${total}, ${head}, ${body.length} sampled lines`;
   yield* checksum === 0n ? [title + figures] : [`${title}CFG checksum ${checksum}`, figures];
   yield indent +
@@ -36,15 +46,33 @@ function* samplesLines(
       ({ name, count }) => ` ${printable(name)}:${count}`,
     );
     yield `${indent}  ${locationText(sample)}: ${sample.count}${calls.length > 0 ? ", calls:" : ""}${calls.join("")}`;
+    if (vtables.size > 0) yield* vtableLines(sample);
   }
   if (body.length > 0) yield `${indent}}`;
   yield indent +
     (inlinees.length > 0 ? "Samples collected in inlined callsites {" : "No inlined callsites in this function");
-  for (const inlinee of inlinees) {
-    const inlineeTitle = `${indent}  ${locationText(inlinee)}: inlined callee: ${printable(inlinee.name)}: `;
-    yield* samplesLines(profile, inlineeTitle, inlinee, 0n, `${indent}    `);
+  for (const [index, inlinee] of inlinees.entries()) {
+    const site = locationText(inlinee);
+    yield samplesBlock(
+      profile,
+      `${indent}  ${site}: inlined callee: ${printable(inlinee.name)}: `,
+      inlinee,
+      0n,
+      `${indent}    `,
+    );
+    if (vtables.size > 0 && (index === inlinees.length - 1 || locationText(inlinees[index + 1]) !== site))
+      yield* vtableLines(inlinee);
   }
   if (inlinees.length > 0) yield `${indent}}`;
+}
+
+function vtableTexts({ vtables = [] }: Samples): Map<string, string> {
+  const texts = new Map<string, string>();
+  for (const vtable of vtables) {
+    const place = locationText(vtable);
+    texts.set(place, `${texts.get(place) ?? ""}${printable(vtable.name)}:${vtable.count} `);
+  }
+  return texts;
 }
 
 export function* summaryLines(summary: SampleSummary): Generator<string> {
@@ -86,7 +114,7 @@ function inColumns(...cells: string[]): string {
 
 export function* sectionLines(sections: readonly SampleSection[], fileSize: number): Generator<string> {
   for (const { name, byteOffset, byteLength, flags } of sections) {
-    const shown = flags.filter((flag) => flag !== "md5" || !flags.includes("fixlenmd5"));
+    const shown = flags.filter((flag) => flag !== "vtables" && (flag !== "md5" || !flags.includes("fixlenmd5")));
     yield `${name} - Offset: ${byteOffset}, Size: ${byteLength}, Flags: {${shown.join(",")}}`;
   }
   yield `Header Size: ${sections.reduce((first, { byteOffset }) => Math.min(first, byteOffset), fileSize)}`;

@@ -1,5 +1,5 @@
 import { nameHash } from "@profkit/llvm-support";
-import { FormatError, withInput } from "@profkit/primitives";
+import { compareU64, FormatError, withInput } from "@profkit/primitives";
 import {
   contextText,
   type FunctionSamples,
@@ -14,11 +14,12 @@ import { type Content, terminated } from "../text/content.js";
 import { jsonPieces, lazily } from "../text/json.js";
 import { printable } from "../text/printable.js";
 import { loadSamples } from "./load.js";
+import type { DiscriminatorOptions } from "./reshape.js";
 import { functionAsJson, hotFunctionsAsJson } from "./show-json.js";
 import { functionLines, hotFunctionLines, sectionLines, summaryLines } from "./show-text.js";
 
 /** The options of `show` for sample profiles. */
-export interface SampleShowOptions extends CommonShowOptions, FunctionShowOptions, JobOptions {
+export interface SampleShowOptions extends CommonShowOptions, FunctionShowOptions, DiscriminatorOptions, JobOptions {
   /** Prints the profile symbol list. */
   readonly showProfSymList?: boolean;
   /** Prints only the sections of an extbinary profile. */
@@ -53,6 +54,11 @@ function selectFunctions(
   throw new FormatError({ code: "missing", message: `no top-level function has '${wanted}' in its name` });
 }
 
+/** A symbol whose name is not known is listed as its hash. */
+function listedSymbols({ symbols, symbolHashes = [] }: SampleProfile): string[] {
+  return [...symbols.toSorted(), ...symbolHashes.toSorted(compareU64).map(String)];
+}
+
 function* profileLines(
   profile: SampleProfile,
   shown: readonly FunctionSamples[],
@@ -60,7 +66,7 @@ function* profileLines(
 ): Generator<string> {
   for (const samples of shown) yield* functionLines(profile, samples);
   if (options.showProfSymList)
-    yield* ["======== Dump profile symbol list ========", ...profile.symbols.toSorted().map(printable)];
+    yield* ["======== Dump profile symbol list ========", ...listedSymbols(profile).map(printable)];
   if (options.detailedSummary) yield* summaryLines(summarizeSamples(profile));
   if (options.hotFuncList || options.topn) yield* hotFunctionLines(profile, options.topn || undefined);
 }
@@ -69,7 +75,7 @@ function* profileLines(
 function profileAsJson(profile: SampleProfile, shown: readonly FunctionSamples[], options: SampleShowOptions): unknown {
   const functions = lazily(shown, (samples) => functionAsJson(profile, samples));
   const extras = {
-    symbols: options.showProfSymList ? profile.symbols : undefined,
+    symbols: options.showProfSymList ? listedSymbols(profile) : undefined,
     summary: options.detailedSummary ? summarizeSamples(profile) : undefined,
     hot: options.hotFuncList || options.topn ? hotFunctionsAsJson(profile, options.topn || undefined) : undefined,
   };

@@ -4,6 +4,7 @@ import {
   contextText,
   readSampleProfile,
   renameSamples,
+  type SampleFileOutcome,
   type SampleFormat,
   SampleMerger,
   type SampleProfile,
@@ -20,10 +21,11 @@ import {
 } from "../job/sum.js";
 import { counted } from "../text/figures.js";
 import type { LoadedSamples } from "./load.js";
+import { type ReshapeOptions, reshaped } from "./reshape.js";
 import { checkSampleFormat, type SampleFileOptions, sampleFile } from "./write.js";
 
 /** The options of a merge of sample profiles. */
-export interface SampleMergeOptions extends CommonMergeOptions, SampleFileOptions {
+export interface SampleMergeOptions extends CommonMergeOptions, SampleFileOptions, ReshapeOptions {
   /** Leaves out the inputs' symbol lists. */
   readonly dropProfileSymbolList?: boolean;
 }
@@ -52,12 +54,12 @@ export class SampleSum implements Sum<LoadedSamples> {
     checkSampleFormat(this.format, options);
   }
 
-  add({ bytes, label, weight }: Addend): Diagnostic[] {
-    const { remapping } = this.options;
+  add(addend: Addend): Diagnostic[] {
+    const { bytes, weight } = addend;
     const warnings: Diagnostic[] = [];
-    const profile = readSampleProfile(bytes, { onWarning: (warning) => warnings.push(warning) });
-    const renamed = remapping ? renameSamples(profile, remapping) : profile;
-    const { conflicts, saturated, mixedDiscriminators } = this.merger.add(renamed, { weight, label });
+    const { conflicts, saturated, mixedDiscriminators, traits, isEmpty } = this.addFile(addend, (warning) =>
+      warnings.push(warning),
+    );
     for (const { name, keptFrom, droppedSamples } of conflicts) {
       this.droppedSamples += droppedSamples * weight;
       warnings.push({
@@ -68,11 +70,11 @@ export class SampleSum implements Sum<LoadedSamples> {
         earlierInput: keptFrom,
       });
     }
-    if (mixedDiscriminators) warnings.push(MIXED_DISCRIMINATORS);
+    if (mixedDiscriminators && !this.options.profileIsfs) warnings.push(MIXED_DISCRIMINATORS);
     if (saturated) warnings.push({ code: "overflow", message: "a count overflowed and stays at 2^64 - 1" });
-    if (profile.functions.length === 0) warnings.push({ code: "empty", message: "a profile holds no function" });
-    this.madeBy = Math.max(this.madeBy, sampleVersionOf(bytes, profile).writers?.newest ?? LLVM_RELEASES.newest);
-    this.hasFunctions ||= profile.functions.length > 0;
+    if (isEmpty) warnings.push({ code: "empty", message: "a profile holds no function" });
+    this.madeBy = Math.max(this.madeBy, sampleVersionOf(bytes, traits).writers?.newest ?? LLVM_RELEASES.newest);
+    this.hasFunctions ||= !isEmpty;
     return warnings;
   }
 
@@ -101,9 +103,23 @@ export class SampleSum implements Sum<LoadedSamples> {
     return { kind: "sample", profile: this.transformed(onWarning) };
   }
 
+  private addFile({ bytes, label, weight }: Addend, onWarning: OnDiagnostic): SampleFileOutcome {
+    const { remapping } = this.options;
+    if (!remapping) return this.merger.addFile(bytes, { weight, label, onWarning });
+    const profile = renameSamples(readSampleProfile(bytes, { onWarning }), remapping);
+    return { ...this.merger.add(profile, { weight, label }), traits: profile, isEmpty: profile.functions.length === 0 };
+  }
+
   private transformed(onWarning: OnDiagnostic): SampleProfile {
     const { options } = this;
-    const profile = this.merger.finish();
+    const profile = reshaped(this.merger.finish(), options, onWarning);
+    if (this.hasFunctions && profile.functions.length === 0 && !options.allowEmpty) {
+      throw new FormatError({
+        code: "missing",
+        message: "nothing was written: every context is cold",
+        remedyCode: "allow-empty",
+      });
+    }
     const filter = filterOption(options);
     if (filter) {
       if (profile.md5Names) throw new OptionError(filter, "cannot match names that are hashed");
@@ -113,6 +129,7 @@ export class SampleSum implements Sum<LoadedSamples> {
     const symbols = [
       ...new Set([...(options.dropProfileSymbolList ? [] : profile.symbols), ...(options.addedSymbols ?? [])]),
     ];
-    return { ...profile, symbols, partial: options.genPartialProfile || profile.partial };
+    const symbolHashes = options.dropProfileSymbolList ? undefined : profile.symbolHashes;
+    return { ...profile, symbols, symbolHashes, partial: options.genPartialProfile || profile.partial };
   }
 }

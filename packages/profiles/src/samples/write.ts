@@ -11,16 +11,31 @@ export interface SampleFileOptions {
   readonly genPartialProfile?: boolean;
   /** Names to add to the profile symbol list. */
   readonly addedSymbols?: readonly string[];
+  /** Keeps the functions that have no inlinees in a section that ThinLTO can skip. */
+  readonly splitLayout?: boolean;
+  /** Makes room for vtable counts even if there are none. */
+  readonly extbinaryWriteVtableTypeProf?: boolean;
+  /** Leaves out the coldest entries until the file has at most this many bytes. 0 means no limit. */
+  readonly outputSizeLimit?: number;
   /** Writes what this release writes. */
   readonly llvmRelease?: number;
 }
 
-const EXTBINARY_ONLY = ["useMd5", "compressAllSections", "genPartialProfile", "addedSymbols"] as const;
+const EXTBINARY_ONLY = [
+  "useMd5",
+  "compressAllSections",
+  "genPartialProfile",
+  "addedSymbols",
+  "extbinaryWriteVtableTypeProf",
+] as const;
+const LAST_RELEASE_WITHOUT_SYMBOL_HASHES = 22;
 
 /** Throws an `OptionError` for an option that a form has no room for. */
 export function checkSampleFormat(format: SampleFormat, options: SampleFileOptions): void {
   const given = EXTBINARY_ONLY.find((option) => options[option]);
   if (given && format !== "extbinary") throw new OptionError(given, "needs the extbinary form");
+  if (options.splitLayout && format === "binary")
+    throw new OptionError("splitLayout", "needs the extbinary or text form");
 }
 
 /** Writes a sample profile, and warns of what its form leaves out. */
@@ -30,14 +45,23 @@ export function sampleFile(
   options: SampleFileOptions,
   onWarning: OnDiagnostic,
 ): Uint8Array {
-  const bytes = writeSampleProfile(profile, {
+  const { llvmRelease = Number.POSITIVE_INFINITY } = options;
+  const dropsHashes =
+    profile.symbolHashes && format === "extbinary" && llvmRelease <= LAST_RELEASE_WITHOUT_SYMBOL_HASHES;
+  if (dropsHashes)
+    onWarning({ code: "left-out", message: `LLVM ${llvmRelease} cannot read a hashed symbol list, so it is left out` });
+  const bytes = writeSampleProfile(dropsHashes ? { ...profile, symbolHashes: undefined } : profile, {
     format,
     md5Names: options.useMd5,
     compress: options.compressAllSections,
     llvmRelease: options.llvmRelease,
+    splitLayout: options.splitLayout,
+    vtables: options.extbinaryWriteVtableTypeProf,
+    sizeLimit: options.outputSizeLimit || undefined,
+    onWarning,
   });
   const losses: [isLost: boolean, what: string][] = [
-    [profile.symbols.length > 0, "the profile symbol list"],
+    [profile.symbols.length > 0 || profile.symbolHashes !== undefined, "the profile symbol list"],
     [profile.partial, "the mark of a partial profile"],
     [profile.fsDiscriminators, "the mark of flow-sensitive discriminators"],
     [profile.md5Names, "the mark of hashed names, without which clang finds no function"],
