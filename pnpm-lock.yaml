@@ -750,6 +750,9 @@ importers:
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1

@@ -8,4 +8,5 @@ export { type DecodeOptions, hasProbes, type OpenOptions, openProbes, type Probe
 export type { ProbedFunctions } from "./probed-functions.js";
 export type { AddressRange } from "./range-set.js";
 export type { FunctionSizes, ProbeStatistics } from "./statistics.js";
+export type { ProbeThreads } from "./threads.js";
 export type { Finding, FindingKind, Verification } from "./verify.js";

@@ -1,5 +1,5 @@
 import type { Directory } from "./directory.js";
-import { RecordDecoder } from "./record-decoder.js";
+import { forEachBatch } from "./record-decoder.js";
 
 /** One function record. A tree is a list of these in preorder, which no depth can make overflow a stack. */
 export interface InlineTreeNode {
@@ -19,24 +19,22 @@ export function readInlineTrees(
   records: readonly number[],
   nameOf: (guid: bigint) => string,
 ): InlineTreeNode[] {
-  const decoder = RecordDecoder.forOneAtATime(directory, records);
-  return records.flatMap((record) => {
-    decoder.decode(record);
-    const { guids } = decoder.functions;
-    const probeCounts = new Uint32Array(directory.nodeCount[record]);
-    for (const node of decoder.node.subarray(0, directory.probeCount[record])) probeCounts[node]++;
-    const nodes: InlineTreeNode[] = [];
-    for (const [node, probeCount] of probeCounts.entries()) {
-      const guid = guids[decoder.function[node]];
+  const nodes: InlineTreeNode[] = [];
+  forEachBatch(directory, records, (batch) => {
+    const first = nodes.length;
+    const probeCounts = new Uint32Array(batch.parent.length);
+    for (const node of batch.node) probeCounts[node]++;
+    batch.parent.forEach((parent, node) => {
+      const guid = batch.guids[batch.function[node]];
       nodes.push({
         function: nameOf(guid),
         guid,
-        depth: node === 0 ? 0 : nodes[decoder.parent[node]].depth + 1,
-        callIndex: decoder.callIndex[node],
-        probeCount,
-        byteLength: decoder.nodeBytes[node],
+        depth: parent < 0 ? 0 : nodes[first + parent].depth + 1,
+        callIndex: batch.callIndex[node],
+        probeCount: probeCounts[node],
+        byteLength: batch.nodeBytes[node],
       });
-    }
-    return nodes;
+    });
   });
+  return nodes;
 }

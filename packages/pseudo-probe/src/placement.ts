@@ -1,7 +1,7 @@
 import { halvesOf } from "@profkit/primitives";
 import { byU64 } from "./columns.js";
 import type { Directory } from "./directory.js";
-import { Anchor } from "./record-scanner.js";
+import { ABSOLUTE, CARRIED, SENTINEL } from "./kernel-constants.js";
 import type { SymbolIndex } from "./symbol-index.js";
 
 /** The values of {@link Placement.symbol} that are not rows. */
@@ -18,11 +18,11 @@ export class Placement {
   constructor(directory: Directory, index: SymbolIndex, inAddressOrder: boolean) {
     this.directory = directory;
     this.index = index;
-    this.symbol = new Int32Array(directory.length);
+    this.symbol = new Int32Array(directory.records.length);
     const recordsBySharedName = new Map<number, number[]>();
-    const [guid, anchor] = [halvesOf(directory.guid), halvesOf(directory.anchor)];
-    for (let record = 0; record < directory.length; record++) {
-      const named = directory.anchorKind[record] === Anchor.sentinel ? anchor : guid;
+    const [guid, anchor] = [halvesOf(directory.records.guid), halvesOf(directory.records.anchor)];
+    for (let record = 0; record < directory.records.length; record++) {
+      const named = directory.records.anchorKind[record] === SENTINEL ? anchor : guid;
       const symbol = index.get(named[2 * record], named[2 * record + 1]);
       this.symbol[record] = this.#isAbsolute(record, symbol) ? Unanchored.absolute : symbol;
       if (!index.namesakes.has(this.symbol[record])) continue;
@@ -42,22 +42,23 @@ export class Placement {
   /** The address of the lowest probe of a record that `hasAddress`. */
   startOf(record: number): bigint {
     const symbol = this.symbol[record];
-    const origin = symbol >= 0 ? this.index.symbols.address[symbol] : this.directory.anchor[record];
-    return origin + BigInt(this.directory.lowest[record]);
+    const origin = symbol >= 0 ? this.index.symbols.address[symbol] : this.directory.records.anchor[record];
+    return origin + BigInt(this.directory.records.lowest[record]);
   }
 
   /** Whether a record, counted from a symbol, stays inside it. The probe of an empty last block sits at the very end. */
   fits(record: number, symbol: number): boolean {
     return (
-      this.directory.lowest[record] >= 0 && this.directory.highest[record] <= this.index.symbols.byteLength[symbol]
+      this.directory.records.lowest[record] >= 0 &&
+      this.directory.records.highest[record] <= this.index.symbols.byteLength[symbol]
     );
   }
 
   // Nothing marks where objects from clang 16 and later begin after older ones. A record is taken for the first of
   // them only if it is its function's sole record, leaves that function when carried on, and fits it otherwise.
   #isAbsolute(record: number, symbol: number): boolean {
-    const { anchorKind, anchor, lowest, highest } = this.directory;
-    if (anchorKind[record] !== Anchor.carried) return anchorKind[record] === Anchor.absolute;
+    const { anchorKind, anchor, lowest, highest } = this.directory.records;
+    if (anchorKind[record] !== CARRIED) return anchorKind[record] === ABSOLUTE;
     if (this.symbol[record - 1] !== Unanchored.absolute) return false;
     if (symbol < 0 || this.index.namesakes.has(symbol) || !this.fits(record, symbol)) return true;
     const distance = Number(anchor[record] - this.index.symbols.address[symbol]);
@@ -65,8 +66,8 @@ export class Placement {
       distance + lowest[record] >= 0 && distance + highest[record] <= this.index.symbols.byteLength[symbol];
     return (
       staysInside ||
-      this.directory.probeCount[record] === 0 ||
-      this.directory.recordsOf(this.directory.guid[record]).length > 1
+      this.directory.records.probeCount[record] === 0 ||
+      this.directory.recordsOf(this.directory.records.guid[record]).length > 1
     );
   }
 
@@ -91,7 +92,7 @@ export class Placement {
     const runs: number[][] = [];
     const guidsInRun = new Set<bigint>();
     for (const [position, record] of records.entries()) {
-      const guid = this.directory.guid[record];
+      const guid = this.directory.records.guid[record];
       if (records[position - 1] !== record - 1 || guidsInRun.has(guid)) {
         runs.push([]);
         guidsInRun.clear();

@@ -1,11 +1,8 @@
-import { FormatError, partitionPoint } from "@profkit/primitives";
-import { ClusterSorter } from "./cluster-sort.js";
-import { type OnProgress, PROBE_SECTION, ProbeType } from "./encoding.js";
-import type { GuidTable } from "./guid-table.js";
-import type { Placement } from "./placement.js";
+import { partitionPoint } from "@profkit/primitives";
+import { ProbeType } from "./encoding.js";
 import type { Functions, ProbedFunctions } from "./probed-functions.js";
-import { RecordDecoder } from "./record-decoder.js";
-import { type Clusters, layOutRows } from "./row-layout.js";
+import type { DecodedColumns } from "./record-decoder.js";
+import type { Clusters } from "./row-layout.js";
 
 /** One level of an inline context: a caller, and the index of its call that was inlined. */
 export interface InlineFrame {
@@ -62,42 +59,7 @@ export interface ProbeMap {
   probesAt(start: bigint, end?: bigint): Probe[];
 }
 
-const MAX_ROWS = 2 ** 31 - 1;
-const RECORDS_PER_REPORT = 4096;
 const TYPE_NAMES = Object.keys(ProbeType) as (keyof typeof ProbeType)[];
-
-/** Decodes top-level records, given in file order. */
-export function decodeRecords(
-  placement: Placement,
-  records: readonly number[],
-  describe: (guids: GuidTable) => Functions,
-  onProgress?: OnProgress,
-): AddressMap {
-  const { directory } = placement;
-  const counts = directory.count(records);
-  if (Math.max(counts.probes, counts.records) > MAX_ROWS) {
-    const message = `there are ${counts.probes} probes in ${counts.records} records; the limit for each is ${MAX_ROWS}`;
-    throw new FormatError({
-      code: "limit",
-      section: PROBE_SECTION,
-      message,
-      remedy: "Decode fewer functions at once.",
-    });
-  }
-  const { clusters, firstRow, lowestOffset } = layOutRows(placement, records);
-  const decoder = new RecordDecoder(directory, counts.probes, counts.records);
-  const steps = records.length + clusters.length;
-  for (let i = 0, node = 0; i < records.length; node += directory.nodeCount[records[i++]]) {
-    decoder.decode(records[i], firstRow[i], node, lowestOffset[i]);
-    if (i % RECORDS_PER_REPORT === 0) onProgress?.(i, steps);
-  }
-  const sorter = new ClusterSorter(decoder, directory.hasDiscriminators);
-  for (let i = 0; i < clusters.length; i++) {
-    sorter.sort(clusters.firstRow[i], clusters.firstRow[i + 1], clusters.largestOffset[i]);
-    if (i % RECORDS_PER_REPORT === 0) onProgress?.(records.length + i, steps);
-  }
-  return new AddressMap(decoder, clusters, describe(decoder.functions));
-}
 
 export class AddressMap implements ProbeMap {
   readonly length: number;
@@ -111,7 +73,7 @@ export class AddressMap implements ProbeMap {
   readonly #offset: Uint32Array;
   readonly #clusters: Clusters;
 
-  constructor(decoded: RecordDecoder, clusters: Clusters, functions: Functions) {
+  constructor(decoded: DecodedColumns, clusters: Clusters, functions: Functions) {
     const { parent, callIndex } = decoded;
     this.length = decoded.index.length;
     this.addressedLength = clusters.firstRow[clusters.length];

@@ -1,26 +1,34 @@
-import { type ElfFile, openElf } from "@profkit/elf-sections";
+import { type BinaryObject, openBinary } from "@profkit/binary";
+import type { ElfFile } from "@profkit/elf-sections";
 import { type ByteSource, compareBytes, FormatError, partitionPoint, toHex } from "@profkit/primitives";
 import { rowsWhere } from "./columns.js";
+import { collectFunctions, decodeColumns } from "./decode-job.js";
+import { readDescriptorColumns } from "./descriptor-reader.js";
 import { type DescriptorOptions, Descriptors, type DescriptorTable } from "./descriptors.js";
 import { Directory, type ProbeCounts } from "./directory.js";
-import { DESCRIPTOR_SECTION, type OnProgress, PROBE_SECTION } from "./encoding.js";
+import { type OnProgress, PROBE_SECTION } from "./encoding.js";
 import { type FunctionSymbols, SymbolTable } from "./function-symbols.js";
 import { GuidTable } from "./guid-table.js";
 import { type InlineTreeNode, readInlineTrees } from "./inline-tree.js";
+import { ABSOLUTE } from "./kernel-constants.js";
 import { Placement } from "./placement.js";
-import { type AddressMap, decodeRecords, type ProbeMap } from "./probe-map.js";
-import { codeSections, joinSections, layOutCode } from "./probe-sections.js";
+import { AddressMap, type ProbeMap } from "./probe-map.js";
+import { codeSections, joinSections, layOutCode, numberedSections, partsOf, sectionName } from "./probe-sections.js";
 import { Functions } from "./probed-functions.js";
 import { type AddressRange, RangeSet } from "./range-set.js";
-import { Anchor } from "./record-scanner.js";
 import { measure, type ProbeStatistics } from "./statistics.js";
 import { SymbolIndex } from "./symbol-index.js";
+import type { Helpers, ProbeThreads } from "./threads.js";
 import { type Verification, verify } from "./verify.js";
 
 /** Options of {@link openProbes}. */
 export interface OpenOptions {
   /** For a stripped binary: the unstripped one or its debug file, to take the symbols from. */
   readonly symbolFile?: ElfFile;
+  /** The same, in any container. */
+  readonly symbolObject?: BinaryObject;
+  /** Lets other threads share in decoding or verifying all of a large section: `probeThreads` of `./node`. */
+  readonly threads?: ProbeThreads;
   /** Called during each long pass over a section, every one counting from 0 again. */
   readonly onProgress?: (done: number, total: number) => void;
 }
@@ -33,7 +41,7 @@ export interface DecodeOptions {
   readonly ranges?: Iterable<AddressRange>;
 }
 
-/** The pseudo probes of an ELF file. It reads on demand, so the file must stay open; the counting pass runs once. */
+/** The pseudo probes of a binary. It reads on demand, so the file must stay open; the counting pass runs once. */
 export interface ProbeReader {
   /** Checks the whole section and counts, for all top-level records or those with some GUIDs. */
   count(options?: Pick<DecodeOptions, "guids">): ProbeCounts;
@@ -52,27 +60,28 @@ export interface ProbeReader {
   sectionOffsetOf(address: bigint): { readonly section: string; readonly offset: number } | undefined;
 }
 
-/** Whether an ELF file has a `.pseudo_probe` section. */
-export function hasProbes(elf: ElfFile): boolean {
-  return elf.section(PROBE_SECTION)?.hasBytes ?? false;
+/** Whether a binary has a `.pseudo_probe` section or, in Mach-O, `__probes`. */
+export function hasProbes(object: BinaryObject): boolean {
+  return partsOf(object, "probes").length > 0;
 }
 
-/** Opens the probes of an executable, a shared library or a relocatable object. */
-export function openProbes(input: Uint8Array | ByteSource | ElfFile, options: OpenOptions = {}): ProbeReader {
-  const elf = "sections" in input ? input : openElf(input);
-  if (!hasProbes(elf)) {
+/** Opens the probes of an executable, a shared library or a relocatable object: ELF, COFF or Mach-O. */
+export function openProbes(input: Uint8Array | ByteSource | BinaryObject, options: OpenOptions = {}): ProbeReader {
+  const object = "sections" in input ? input : openBinary(input).object;
+  const symbolFile = options.symbolObject ?? options.symbolFile ?? object;
+  if (!hasProbes(object)) {
     throw new FormatError({
       code: "missing",
-      message: `there is no ${PROBE_SECTION} section`,
+      message: `there is no ${sectionName(object, "probes")} section`,
       remedy: "Build with -fpseudo-probe-for-profiling and without -fprofile-generate. llvm-strip removes the section.",
     });
   }
-  const [ours, theirs] = [elf.buildId, options.symbolFile?.buildId];
+  const [ours, theirs] = [object.buildId, symbolFile.buildId];
   if (ours && theirs && compareBytes(ours, theirs) !== 0) {
     const message = `the build id is ${toHex(ours)}, but that of the file with the symbols is ${toHex(theirs)}`;
     throw new FormatError({ code: "mismatch", message, remedy: "Use the debug file of this very build." });
   }
-  return new Reader(elf, options);
+  return new Reader(object, symbolFile, options);
 }
 
 function once<T>(make: () => T): () => T {
@@ -84,8 +93,9 @@ function once<T>(make: () => T): () => T {
 }
 
 class Reader implements ProbeReader {
-  readonly #elf: ElfFile;
-  readonly #symbolFile: ElfFile;
+  readonly #object: BinaryObject;
+  readonly #symbolFile: BinaryObject;
+  readonly #threads: ProbeThreads | undefined;
   readonly #onProgress: OnProgress | undefined;
   readonly #layout: BigUint64Array | undefined;
   readonly #directory = once(() => this.#scan());
@@ -93,13 +103,15 @@ class Reader implements ProbeReader {
   readonly #symbolIndex = once(() => new SymbolIndex(this.#symbols()));
   readonly #placement = once(() => this.#place(this.#symbolIndex()));
   readonly #allDescriptors = once(() => this.#readDescriptors());
-  readonly #codeSections = once(() => codeSections(this.#elf));
+  readonly #sections = once(() => numberedSections(this.#object));
+  readonly #codeSections = once(() => codeSections(this.#object));
 
-  constructor(elf: ElfFile, { symbolFile = elf, onProgress }: OpenOptions) {
-    this.#elf = elf;
+  constructor(object: BinaryObject, symbolFile: BinaryObject, { onProgress, threads }: OpenOptions) {
+    this.#object = object;
     this.#symbolFile = symbolFile;
     this.#onProgress = onProgress;
-    this.#layout = elf.type === "relocatable" ? layOutCode(elf) : undefined;
+    this.#threads = threads;
+    this.#layout = layOutCode(object);
   }
 
   count({ guids }: Pick<DecodeOptions, "guids"> = {}): ProbeCounts {
@@ -107,6 +119,8 @@ class Reader implements ProbeReader {
   }
 
   decode({ guids, ranges }: DecodeOptions = {}): AddressMap {
+    if (!guids && !ranges)
+      return this.#withHelpers((helpers) => this.#decode(this.#placement(), this.#directory().select(), helpers));
     const directory = this.#directory();
     const wanted = ranges && new RangeSet(ranges);
     const placement = wanted ? this.#placeNear(wanted) : this.#placement();
@@ -114,10 +128,12 @@ class Reader implements ProbeReader {
       if (!wanted) return true;
       if (!placement.hasAddress(record)) return false;
       const start = placement.startOf(record);
-      return wanted.touches(start, start + BigInt(directory.highest[record] - directory.lowest[record]));
+      return wanted.touches(
+        start,
+        start + BigInt(directory.records.highest[record] - directory.records.lowest[record]),
+      );
     };
-    const describe = (used: GuidTable): Functions => this.#describe(used, this.#readDescriptors(used));
-    return decodeRecords(placement, directory.select(guids).filter(isWanted), describe, this.#onProgress);
+    return this.#decode(placement, directory.select(guids).filter(isWanted));
   }
 
   descriptors({ names, guids }: Pick<DescriptorOptions, "names" | "guids"> = {}): DescriptorTable {
@@ -127,8 +143,7 @@ class Reader implements ProbeReader {
   }
 
   findFunctions(test: (name: string) => boolean): bigint[] {
-    const { guid, length } = this.#directory();
-    const guids = GuidTable.of(guid.subarray(0, length));
+    const guids = GuidTable.of(this.#directory().records.guid);
     const functions = this.#describe(guids, this.#readDescriptors(guids));
     return rowsWhere(functions.length, (row) => test(functions.name(row))).map((row) => functions.guid[row]);
   }
@@ -150,36 +165,66 @@ class Reader implements ProbeReader {
   }
 
   verify(): Verification {
-    return verify(this.#placement(), this.decode().functions);
+    return this.#withHelpers((helpers) => {
+      const placement = this.#placement();
+      const used = collectFunctions(placement, { helpers, onProgress: this.#onProgress });
+      return verify(placement, this.#describeUsed(used, helpers));
+    });
   }
 
   sectionOffsetOf(address: bigint): { section: string; offset: number } | undefined {
     const layout = this.#layout;
     if (!layout) return undefined;
-    const sections = this.#codeSections();
-    const section = sections[partitionPoint(sections.length, (i) => layout[sections[i].index] <= address) - 1];
-    return section && { section: section.name, offset: Number(address - layout[section.index]) };
+    const numbers = this.#codeSections();
+    const number = numbers[partitionPoint(numbers.length, (i) => layout[numbers[i]] <= address) - 1];
+    const section = this.#sections()[number];
+    return section && { section: section.name, offset: Number(address - layout[number]) };
+  }
+
+  #withHelpers<Result>(work: (helpers: Helpers | undefined) => Result): Result {
+    const byteLength = partsOf(this.#object, "probes").reduce((total, part) => total + part.byteLength, 0);
+    const helpers = this.#threads?.start({ byteLength, buildId: this.#object.buildId });
+    try {
+      return work(helpers);
+    } finally {
+      helpers?.close();
+    }
+  }
+
+  #decode(placement: Placement, records: readonly number[], helpers?: Helpers): AddressMap {
+    const { columns, clusters, functions } = decodeColumns(placement, records, {
+      helpers,
+      onProgress: this.#onProgress,
+    });
+    return new AddressMap(columns, clusters, this.#describeUsed(functions, helpers));
+  }
+
+  #describeUsed(used: GuidTable, helpers: Helpers | undefined): Functions {
+    const columns = helpers?.descriptors();
+    return this.#describe(used, columns ? new Descriptors(columns) : this.#readDescriptors(used));
   }
 
   #scan(): Directory {
-    const source = joinSections(this.#elf, PROBE_SECTION, this.#layout);
+    const source = joinSections(this.#object, "probes", this.#layout);
     try {
-      return new Directory(source, this.#elf, this.#onProgress);
+      return new Directory(source, this.#object, this.#onProgress);
     } catch (error) {
-      if (!(error instanceof FormatError && this.#elf.section(".note.bolt_info"))) throw error;
+      if (!(error instanceof FormatError && this.#object.section(".note.bolt_info"))) throw error;
       const remedy = "BOLT damages probes that have discriminators. Use the binary from before BOLT.";
       throw new FormatError({ ...error, message: error.message, remedy });
     }
   }
 
   #place(index: SymbolIndex): Placement {
-    return new Placement(this.#directory(), index, !this.#layout && this.#elf.section(PROBE_SECTION)?.link !== 0);
+    const object = this.#object;
+    const inAddressOrder = !this.#layout && object.format === "elf" && object.section(PROBE_SECTION)?.link !== 0;
+    return new Placement(this.#directory(), index, inAddressOrder);
   }
 
   /** Hashes only the symbols from which some record could reach the ranges. Other records get no address. */
   #placeNear(ranges: RangeSet): Placement {
-    const { anchorKind, lowest, highest } = this.#directory();
-    if (anchorKind.includes(Anchor.absolute)) return this.#placement();
+    const { anchorKind, lowest, highest } = this.#directory().records;
+    if (anchorKind.includes(ABSOLUTE)) return this.#placement();
     const before = BigInt(lowest.reduce((least, offset) => Math.min(least, offset), 0));
     const after = BigInt(highest.reduce((most, offset) => Math.max(most, offset), 0));
     const symbols = this.#symbols();
@@ -189,8 +234,10 @@ class Reader implements ProbeReader {
   }
 
   #readDescriptors(wanted?: GuidTable, names?: DescriptorOptions["names"]): Descriptors {
-    const options = { names, littleEndian: this.#elf.littleEndian, onProgress: this.#onProgress };
-    return new Descriptors(joinSections(this.#elf, DESCRIPTOR_SECTION, this.#layout), options, wanted);
+    const options = { names, littleEndian: this.#object.littleEndian, onProgress: this.#onProgress };
+    return new Descriptors(
+      readDescriptorColumns(joinSections(this.#object, "descriptors", this.#layout), options, wanted),
+    );
   }
 
   #describe(guids: GuidTable, descriptors: Descriptors): Functions {

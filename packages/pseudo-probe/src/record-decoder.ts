@@ -1,153 +1,171 @@
-import type { Cursor } from "@profkit/primitives";
+import { type ByteSource, halvesOf } from "@profkit/primitives";
 import type { Directory } from "./directory.js";
-import {
-  GUID_BYTES,
-  isShortProbe,
-  ProbeFields,
-  SHORT_INLINEE_BYTES,
-  shortProbeDelta,
-  shortProbeLength,
-} from "./encoding.js";
-import { GuidTable } from "./guid-table.js";
-import { Anchor } from "./record-scanner.js";
-import type { SectionWindow } from "./section-window.js";
+import type { OnProgress } from "./encoding.js";
+import { type ProbeKernel, type Session, withSession } from "./probe-kernel.js";
+import type { RecordColumns } from "./record-scanner.js";
 
-/** Decodes records that the counting pass has checked into columns, which it allocates once. */
-export class RecordDecoder {
-  /** By probe. `offset` is the address less the base that `decode` was given. */
+/** By probe. `offset` is the address less that of the record's or the cluster's lowest probe. */
+export interface ProbeColumns {
   readonly offset: Uint32Array;
   readonly index: Uint32Array;
   readonly type: Uint8Array;
-  readonly discriminator: Uint32Array;
   readonly node: Uint32Array;
-  /** By node, in preorder. `function` is a row of `functions`. */
+  readonly discriminator: Uint32Array;
+}
+
+/** The probes, and by node in preorder, the inline trees. */
+export interface DecodedColumns extends ProbeColumns {
   readonly parent: Int32Array;
   readonly callIndex: Uint32Array;
   readonly function: Uint32Array;
-  /** The bytes of a node without its inlinees. Empty unless the decoder is from `forOneAtATime`. */
+}
+
+/** Views of the kernel's memory. `discriminator` is empty if the section has none. */
+export interface DecodedBatch extends DecodedColumns {
+  /** The bytes of each node without its inlinees. */
   readonly nodeBytes: Uint32Array;
-  readonly functions: GuidTable;
-  readonly #directory: Directory;
-  readonly #window: SectionWindow;
-  readonly #fields = new ProbeFields();
-  // The parent of each inlinee still to come, the next one on top.
-  #parents = new Int32Array(0);
+  /** What `function` refers to. */
+  readonly guids: BigUint64Array;
+}
 
-  constructor(directory: Directory, probes: number, nodes: number, measuredNodes = 0) {
-    this.offset = new Uint32Array(probes);
-    this.index = new Uint32Array(probes);
-    this.type = new Uint8Array(probes);
-    this.discriminator = new Uint32Array(probes);
-    this.node = new Uint32Array(probes);
-    this.parent = new Int32Array(nodes);
-    this.callIndex = new Uint32Array(nodes);
-    this.function = new Uint32Array(nodes);
-    this.nodeBytes = new Uint32Array(measuredNodes);
-    this.functions = new GuidTable(Math.min(nodes, 2 * directory.length));
-    this.#directory = directory;
-    this.#window = directory.openWindow();
-  }
+/** Records to decode together, in file order. */
+export interface Batch {
+  readonly records: ArrayLike<number>;
+  /** By position in `records`: the record's first row in the batch, and its lowest probe's offset. */
+  readonly firstRow: ArrayLike<number>;
+  readonly lowestOffset?: ArrayLike<number>;
+  /** What `node` and `parent` call the batch's first node. */
+  readonly firstNode: number;
+  /** The rows to sort by offset. */
+  readonly sorts: readonly RowsToSort[];
+}
 
-  /** A decoder with room for any one of `records`. */
-  static forOneAtATime(directory: Directory, records: readonly number[]): RecordDecoder {
-    const most = (column: Uint32Array): number => records.reduce((max, record) => Math.max(max, column[record]), 0);
-    const nodes = most(directory.nodeCount);
-    return new RecordDecoder(directory, most(directory.probeCount), nodes, nodes);
-  }
+export type RowsToSort = readonly [firstRow: number, length: number, largestOffset: number];
 
-  /** Fills the rows from `firstProbe` and `firstNode` on. The record's lowest probe gets the offset `lowestOffset`. */
-  decode(record: number, firstProbe = 0, firstNode = 0, lowestOffset = 0): void {
-    const { byteOffset, byteLength, nodeCount, lowest, anchorKind, encoding } = this.#directory;
-    if (this.#parents.length < nodeCount[record]) this.#parents = new Int32Array(2 * nodeCount[record]);
-    const cursor = this.#window.at(byteOffset[record], byteLength[record]);
-    const start = cursor.position;
-    this.parent[firstNode] = -1;
-    this.callIndex[firstNode] = 0;
-    this.function[firstNode] = this.#functionAt(cursor, start);
-    cursor.skip(GUID_BYTES);
-    let probes = cursor.uleb();
-    const inlinees = cursor.uleb();
-    if (anchorKind[record] === Anchor.sentinel) {
-      this.#fields.read(cursor, encoding.pointerSize);
-      probes--;
-    }
-    const anchorOffset = (lowestOffset - lowest[record]) | 0;
-    this.#decodeBody(cursor, record, start, anchorOffset, firstProbe, firstNode, probes, inlinees);
-  }
+// A batch's columns then stay in the processor's cache from decoding to sorting and copying.
+const BATCH_BYTES = 2 ** 19;
 
-  // One function with everything in locals: this loop is most of the time of a full decode.
-  #decodeBody(
-    cursor: Cursor,
-    record: number,
-    recordStart: number,
-    anchorOffset: number,
-    firstProbe: number,
-    firstNode: number,
-    ownProbes: number,
-    ownInlinees: number,
-  ): void {
-    const { offset, index, type, node, parent, callIndex, nodeBytes, function: functionOf } = this;
-    const { view } = cursor;
-    const parents = this.#parents;
-    const end = view.byteLength;
-    const measures = nodeBytes.length > 0;
-    let at = cursor.position;
-    let address = anchorOffset;
-    let row = firstProbe;
-    let pending = 0;
-    for (let current = firstNode, start = recordStart, probes = ownProbes, inlinees = ownInlinees; ; ) {
-      for (const last = row + probes; row < last; row++) {
-        const word = at + 4 <= end ? view.getInt32(at, true) : 0;
-        if (isShortProbe(word)) {
-          index[row] = word & 0x7f;
-          type[row] = (word >> 8) & 3;
-          address = (address + shortProbeDelta(word)) | 0;
-          at += shortProbeLength(word);
-        } else {
-          address = this.#decodeLongProbe(cursor.seek(at), record, row, address, anchorOffset);
-          at = cursor.position;
-        }
-        offset[row] = address;
-        node[row] = current;
-      }
-      if (measures) nodeBytes[current] = at - start;
-      for (const top = pending + inlinees; pending < top; pending++) parents[pending] = current;
-      if (pending === 0) return;
-      start = at;
-      parent[++current] = parents[--pending];
-      const counts = view.getUint16(at + 1 + GUID_BYTES, true);
-      if ((counts & 0x8080) === 0 && view.getInt8(at) >= 0) {
-        callIndex[current] = view.getInt8(at);
-        functionOf[current] = this.#functionAt(cursor, at + 1);
-        probes = counts & 0xff;
-        inlinees = counts >> 8;
-        at += SHORT_INLINEE_BYTES;
-      } else {
-        callIndex[current] = cursor.seek(at).uleb();
-        functionOf[current] = this.#functionAt(cursor, cursor.position);
-        cursor.skip(GUID_BYTES);
-        probes = cursor.uleb();
-        inlinees = cursor.uleb();
-        at = cursor.position;
-      }
-    }
+/** Where each batch starts in `records`, and then where the last one ends. */
+export function batchStarts({ byteLength }: RecordColumns, records: readonly number[]): number[] {
+  const starts: number[] = [];
+  for (let position = 0, filled = BATCH_BYTES; position < records.length; filled += byteLength[records[position++]]) {
+    if (filled < BATCH_BYTES) continue;
+    starts.push(position);
+    filled = 0;
   }
+  return [...starts, records.length];
+}
 
-  /** Returns the probe's offset. Offsets are below 2^32, so 32-bit arithmetic is exact. */
-  #decodeLongProbe(cursor: Cursor, record: number, row: number, previous: number, anchorOffset: number): number {
-    const fields = this.#fields;
-    fields.read(cursor, this.#directory.encoding.pointerSize);
-    this.index[row] = fields.index;
-    this.type[row] = fields.type;
-    // A column that is never written takes no memory.
-    if (fields.discriminator !== 0) this.discriminator[row] = fields.discriminator;
-    if (fields.form === "delta") return (previous + fields.delta) | 0;
-    return (anchorOffset + Number(fields.word - this.#directory.anchor[record])) | 0;
+/** Decodes records a batch at a time, with their probes left in file order. */
+export function forEachBatch(
+  directory: Directory,
+  records: readonly number[],
+  use: (batch: DecodedBatch, records: readonly number[]) => void,
+  onProgress?: OnProgress,
+): void {
+  const starts = batchStarts(directory.records, records);
+  for (let batch = 0; batch + 1 < starts.length; batch++) {
+    const members = records.slice(starts[batch], starts[batch + 1]);
+    const firstRow = [0];
+    for (const [i, record] of members.entries()) firstRow.push(firstRow[i] + directory.records.probeCount[record]);
+    const plan = { records: members, firstRow, firstNode: 0, sorts: [] };
+    decodeBatch(directory.source, directory.records, plan, (decoded) => use(decoded, members));
+    onProgress?.(starts[batch + 1], records.length);
   }
+}
 
-  #functionAt({ view, littleEndian }: Cursor, at: number): number {
-    return littleEndian
-      ? this.functions.add(view.getInt32(at, true), view.getInt32(at + 4, true))
-      : this.functions.add(view.getInt32(at + 4), view.getInt32(at));
+/** Decodes records that the counting pass has checked. The result is valid only during `use`. */
+export function decodeBatch<Result>(
+  source: ByteSource,
+  columns: RecordColumns,
+  batch: Batch,
+  use: (decoded: DecodedBatch) => Result,
+): Result {
+  return withSession(columns, (session) => {
+    const { kernel } = session;
+    const probes = sumOver(batch.records, columns.probeCount);
+    const nodes = sumOver(batch.records, columns.nodeCount);
+    const viewProbes = allocateProbes(kernel, probes, columns.hasDiscriminators);
+    const [parent, callIndex, functions, nodeBytes] = [4, 4, 4, 4].map((size) => kernel.allocate(size * nodes));
+    kernel.exports.setNodeColumns(parent, callIndex, functions, nodeBytes, nodes, batch.firstNode);
+    const guids = kernel.exports.startFunctions(nodes);
+    for (let position = 0; position < batch.records.length; )
+      position = decodeRun(session, source, columns, batch, position);
+    for (const rows of batch.sorts) kernel.exports.sortRows(...rows);
+    return use({
+      ...viewProbes(),
+      parent: kernel.view(Int32Array, parent, nodes),
+      callIndex: kernel.view(Uint32Array, callIndex, nodes),
+      function: kernel.view(Uint32Array, functions, nodes),
+      nodeBytes: kernel.view(Uint32Array, nodeBytes, nodes),
+      guids: kernel.view(BigUint64Array, guids, kernel.exports.functionCount()),
+    });
+  });
+}
+
+/** Sorts rows that are already in their final columns. */
+export function sortInPlace(
+  columns: RecordColumns,
+  probes: ProbeColumns,
+  [firstRow, length, largestOffset]: RowsToSort,
+): void {
+  withSession(columns, ({ kernel }) => {
+    const viewProbes = allocateProbes(kernel, length, columns.hasDiscriminators);
+    copyRows(probes, firstRow, viewProbes(), 0, length);
+    kernel.exports.sortRows(0, length, largestOffset);
+    copyRows(viewProbes(), 0, probes, firstRow, length);
+  });
+}
+
+export function copyRows(from: ProbeColumns, fromRow: number, to: ProbeColumns, toRow: number, length: number): void {
+  for (const name of ["offset", "index", "type", "node", "discriminator"] as const) {
+    if (to[name].length > 0 && from[name].length > 0)
+      to[name].set(from[name].subarray(fromRow, fromRow + length), toRow);
   }
+}
+
+export function sumOver(records: ArrayLike<number>, column: Uint32Array): number {
+  let total = 0;
+  for (let i = 0; i < records.length; i++) total += column[records[i]];
+  return total;
+}
+
+/** Returns a way to view the columns, since any later allocation may move them. */
+function allocateProbes(kernel: ProbeKernel, length: number, hasDiscriminators: boolean): () => ProbeColumns {
+  const [offset, index, type, node] = [4, 4, 1, 4].map((size) => kernel.allocate(size * length));
+  const discriminator = hasDiscriminators ? kernel.allocate(4 * length) : 0;
+  kernel.exports.setProbeColumns(offset, index, type, node, discriminator);
+  return (): ProbeColumns => ({
+    offset: kernel.view(Uint32Array, offset, length),
+    index: kernel.view(Uint32Array, index, length),
+    type: kernel.view(Uint8Array, type, length),
+    node: kernel.view(Uint32Array, node, length),
+    discriminator: kernel.view(Uint32Array, discriminator, hasDiscriminators ? length : 0),
+  });
+}
+
+/** Decodes the records from `first` on that are neighbours in the file, with one read. Returns where it stopped. */
+function decodeRun(session: Session, source: ByteSource, columns: RecordColumns, batch: Batch, first: number): number {
+  const { byteOffset, byteLength, probeCount, nodeCount, lowest } = columns;
+  const { records, firstRow, lowestOffset } = batch;
+  let end = first + 1;
+  while (records[end] === records[end - 1] + 1) end++;
+  const start = byteOffset[records[first]];
+  const bytes = source.read(start, byteOffset[records[end - 1]] + byteLength[records[end - 1]] - start);
+  const address = session.kernel.put(bytes);
+  session.locate(address, start, bytes.length);
+  const anchors = halvesOf(columns.anchor);
+  for (let i = first; i < end; i++) {
+    const record = records[i];
+    session.kernel.exports.decodeRecord(
+      address + byteOffset[record] - start,
+      byteLength[record],
+      firstRow[i],
+      probeCount[record],
+      nodeCount[record],
+      (lowestOffset?.[i] ?? 0) - lowest[record],
+      anchors[2 * record],
+    );
+  }
+  return end;
 }

@@ -1,136 +1,101 @@
-import type { Cursor } from "@profkit/primitives";
-import {
-  GUID_BYTES,
-  isShortProbe,
-  ProbeFields,
-  readU32Leb,
-  SHORT_INLINEE_BYTES,
-  shortProbeDelta,
-  shortProbeLength,
-} from "./encoding.js";
+import type { ByteSource, Cursor } from "@profkit/primitives";
+import { resized } from "./columns.js";
+import { type Encoding, type OnProgress, PROBE_SECTION } from "./encoding.js";
+import { type Session, withSession } from "./probe-kernel.js";
+import { forEachWindow } from "./section-window.js";
 
-/** What the addresses of a top-level record count from. */
-export const Anchor = {
-  /** The symbol whose name hashes to the record's GUID. */
-  ownSymbol: 0,
-  /** The symbol that the record's sentinel names. */
-  sentinel: 1,
-  /** An address in the record. */
-  absolute: 2,
-  /** The last address of the record before, which goes back to an absolute one. */
-  carried: 3,
-} as const;
-
-export const MAX_SPAN_BYTES = 2 ** 32;
-
-/** Checks and measures one top-level record at a time, and stores no probe. The fields describe the last one. */
-export class RecordScanner {
-  guid = 0n;
-  anchorKind: number = Anchor.ownSymbol;
+/** What the counting pass learns: a row for each top-level record. It is plain data, which can go to a thread. */
+export interface RecordColumns extends Encoding {
+  readonly length: number;
+  /** Whether any probe has one. */
+  readonly hasDiscriminators: boolean;
+  readonly byteOffset: Float64Array;
+  readonly byteLength: Uint32Array;
+  readonly guid: BigUint64Array;
+  /** What the record's addresses count from: `OWN_SYMBOL` or one of its like. */
+  readonly anchorKind: Uint8Array;
   /** A symbol's GUID or an address, as `anchorKind` says. */
-  anchor = 0n;
+  readonly anchor: BigUint64Array;
   /** The least and greatest distance of a probe from the anchor. */
-  lowest = 0;
-  highest = 0;
-  probeCount = 0;
+  readonly lowest: Float64Array;
+  readonly highest: Float64Array;
+  readonly probeCount: Uint32Array;
   /** The record and its inlinees. */
-  nodeCount = 0;
-  /** Whether any probe so far had one. */
-  sawDiscriminator = false;
-  readonly #pointerSize: 4 | 8;
-  readonly #fields = new ProbeFields();
-  #carriedAddress: bigint | undefined;
+  readonly nodeCount: Uint32Array;
+}
 
-  constructor(pointerSize: 4 | 8) {
-    this.#pointerSize = pointerSize;
+const ROWS_PER_CALL = 4096;
+
+/** Checks and measures every record of a `.pseudo_probe` section. */
+export function scanRecords(source: ByteSource, encoding: Encoding, onProgress?: OnProgress): RecordColumns {
+  return withSession(encoding, (session) => {
+    const scanner = new Scanner(session);
+    forEachWindow(source, { section: PROBE_SECTION }, (cursor) => scanner.scanWindow(cursor), onProgress);
+    return scanner.finish(encoding);
+  });
+}
+
+class Scanner {
+  // In the order in which the kernel's `startScan` takes them.
+  readonly #columns = {
+    byteLength: new Uint32Array(),
+    guid: new BigUint64Array(),
+    anchorKind: new Uint8Array(),
+    anchor: new BigUint64Array(),
+    lowest: new Float64Array(),
+    highest: new Float64Array(),
+    probeCount: new Uint32Array(),
+    nodeCount: new Uint32Array(),
+  };
+  readonly #session: Session;
+  readonly #addresses: number[];
+  #length = 0;
+
+  constructor(session: Session) {
+    const { kernel } = session;
+    this.#session = session;
+    this.#addresses = Object.values(this.#columns).map((column) =>
+      kernel.allocate(ROWS_PER_CALL * column.BYTES_PER_ELEMENT),
+    );
+    kernel.exports.startScan(...(this.#addresses as Parameters<typeof kernel.exports.startScan>));
   }
 
-  scan(cursor: Cursor): void {
-    const start = cursor.position;
-    this.guid = cursor.u64();
-    this.anchorKind = this.#carriedAddress === undefined ? Anchor.ownSymbol : Anchor.carried;
-    this.anchor = this.#carriedAddress ?? this.guid;
-    const probes = readU32Leb(cursor, "a count of probes");
-    const inlinees = readU32Leb(cursor, "a count of inlinees");
-    const sentinels = probes > 0 && this.#readSentinel(cursor) ? 1 : 0;
-    const lastOffset = this.#scanBody(cursor, probes - sentinels, inlinees);
-    if (this.highest - this.lowest >= MAX_SPAN_BYTES) {
-      throw cursor.seek(start).error("limit", "the probes of one function are spread over more than 4 GiB");
-    }
-    this.#carriedAddress = this.anchorKind >= Anchor.absolute ? this.anchor + BigInt(lastOffset) : undefined;
-  }
-
-  #readSentinel(cursor: Cursor): boolean {
-    const start = cursor.position;
-    this.#fields.read(cursor, this.#pointerSize);
-    if (this.#fields.form !== "sentinel") {
-      cursor.position = start;
-      return false;
-    }
-    this.anchorKind = Anchor.sentinel;
-    this.anchor = this.#fields.word;
-    return true;
-  }
-
-  // The inlinees follow in preorder, so a count of those still to come is all the stack that a scan needs.
-  #scanBody(cursor: Cursor, ownProbes: number, inlinees: number): number {
-    const { view } = cursor;
-    const end = view.byteLength;
-    let at = cursor.position;
-    let offset = 0;
-    let lowest = 0;
-    let highest = 0;
-    let probeCount = 0;
-    let nodeCount = 1;
-    for (let probes = ownProbes, pending = inlinees; ; nodeCount++, pending--) {
-      for (const last = probeCount + probes; probeCount < last; probeCount++) {
-        const word = at + 4 <= end ? view.getInt32(at, true) : 0;
-        if (isShortProbe(word)) {
-          offset += shortProbeDelta(word);
-          at += shortProbeLength(word);
-        } else {
-          offset = this.#scanLongProbe(cursor.seek(at), offset, probeCount === 0);
-          at = cursor.position;
+  scanWindow(cursor: Cursor): void {
+    const { kernel } = this.#session;
+    kernel.scoped(() => {
+      const start = kernel.put(cursor.data);
+      this.#session.locate(start, cursor.baseOffset, cursor.data.length);
+      while (!cursor.atEnd) {
+        try {
+          kernel.exports.scanRecords(start + cursor.position, start + cursor.data.length, ROWS_PER_CALL);
+        } finally {
+          this.#append(kernel.exports.scannedRows());
+          cursor.position = (kernel.exports.scannedEnd() >>> 0) - start;
         }
-        if (offset > highest || probeCount === 0) highest = offset;
-        if (offset < lowest || probeCount === 0) lowest = offset;
       }
-      if (pending === 0) break;
-      const counts = at + SHORT_INLINEE_BYTES <= end ? view.getUint16(at + 1 + GUID_BYTES, true) : 0x80;
-      if ((counts & 0x8080) === 0 && view.getInt8(at) >= 0) {
-        probes = counts & 0xff;
-        pending += counts >> 8;
-        at += SHORT_INLINEE_BYTES;
-      } else {
-        readU32Leb(cursor.seek(at), "a call's index");
-        cursor.skip(GUID_BYTES, "an inlinee's GUID");
-        probes = readU32Leb(cursor, "a count of probes");
-        pending += readU32Leb(cursor, "a count of inlinees");
-        at = cursor.position;
-      }
-    }
-    cursor.position = at;
-    this.lowest = lowest;
-    this.highest = highest;
-    this.probeCount = probeCount;
-    this.nodeCount = nodeCount;
-    return offset;
+    });
   }
 
-  /** Returns the probe's distance from the anchor. */
-  #scanLongProbe(cursor: Cursor, offset: number, isFirst: boolean): number {
-    const start = cursor.position;
-    const fields = this.#fields;
-    fields.read(cursor, this.#pointerSize);
-    this.sawDiscriminator ||= fields.discriminator !== 0;
-    if (fields.form === "delta") return offset + fields.delta;
-    if (fields.form === "sentinel")
-      throw cursor.seek(start).error("malformed", "a sentinel is not first in its function");
-    if (isFirst) this.anchor = fields.word;
-    else if (this.anchorKind < Anchor.absolute) {
-      throw cursor.seek(start).error("malformed", "an absolute address follows symbol-relative ones in one function");
-    }
-    this.anchorKind = Anchor.absolute;
-    return Number(fields.word - this.anchor);
+  finish({ littleEndian, pointerSize }: Encoding): RecordColumns {
+    const length = this.#length;
+    this.#resize(length);
+    const byteOffset = new Float64Array(length);
+    for (let row = 1; row < length; row++) byteOffset[row] = byteOffset[row - 1] + this.#columns.byteLength[row - 1];
+    const hasDiscriminators = Boolean(this.#session.kernel.exports.hasDiscriminators());
+    return { littleEndian, pointerSize, length, hasDiscriminators, byteOffset, ...this.#columns };
+  }
+
+  #append(rows: number): void {
+    if (this.#length + rows > this.#columns.guid.length) this.#resize(2 * (this.#length + rows));
+    Object.values(this.#columns).forEach(({ buffer, BYTES_PER_ELEMENT: size }, index) => {
+      const cells = this.#session.kernel.view(Uint8Array, this.#addresses[index], rows * size);
+      new Uint8Array(buffer).set(cells, this.#length * size);
+    });
+    this.#length += rows;
+  }
+
+  #resize(rows: number): void {
+    for (const [name, column] of Object.entries(this.#columns))
+      Object.assign(this.#columns, { [name]: resized(column, rows) });
   }
 }

@@ -1,8 +1,7 @@
 import { FormatError, halvesOf, U64_MAX } from "@profkit/primitives";
 import { byU64, rowsWhere } from "./columns.js";
-import { PROBE_SECTION } from "./encoding.js";
+import { MAX_SPAN_BYTES, PROBE_SECTION } from "./encoding.js";
 import type { Placement } from "./placement.js";
-import { MAX_SPAN_BYTES } from "./record-scanner.js";
 
 /** Runs of probe rows whose addresses do not interleave with any other run's. Most are one function. */
 export interface Clusters {
@@ -19,6 +18,8 @@ export interface RowLayout {
   /** By position in `records`: the record's first probe row, and its lowest probe's distance from the cluster's start. */
   readonly firstRow: Uint32Array;
   readonly lowestOffset: Uint32Array;
+  /** By position too: the cluster whose first rows are the record's, or -1. */
+  readonly leads: Int32Array;
 }
 
 /**
@@ -26,7 +27,7 @@ export interface RowLayout {
  * Records with no address come last.
  */
 export function layOutRows(placement: Placement, records: readonly number[]): RowLayout {
-  const { probeCount, lowest, highest } = placement.directory;
+  const { probeCount, lowest, highest } = placement.directory.records;
   const placed = rowsWhere(records.length, (i) => placement.hasAddress(records[i]) && probeCount[records[i]] > 0);
   const starts = new BigUint64Array(records.length);
   for (const i of placed) starts[i] = checkedStart(placement, records[i]);
@@ -34,6 +35,7 @@ export function layOutRows(placement: Placement, records: readonly number[]): Ro
   placed.sort(byU64(halves));
 
   const [firstRow, lowestOffset] = [new Uint32Array(records.length), new Uint32Array(records.length)];
+  const leads = new Int32Array(records.length).fill(-1);
   const clusters = {
     length: 0,
     start: new BigUint64Array(placed.length),
@@ -45,6 +47,7 @@ export function layOutRows(placement: Placement, records: readonly number[]): Ro
     const record = records[i];
     let distance = (halves[2 * i + 1] - halves[2 * leader + 1]) * 2 ** 32 + (halves[2 * i] - halves[2 * leader]);
     if (clusters.length === 0 || distance > reach) {
+      leads[i] = clusters.length;
       clusters.start[clusters.length] = starts[i];
       clusters.firstRow[clusters.length++] = row;
       [leader, distance, reach] = [i, 0, 0];
@@ -63,16 +66,21 @@ export function layOutRows(placement: Placement, records: readonly number[]): Ro
     firstRow[i] = row;
     row += probeCount[record];
   });
-  return { clusters, firstRow, lowestOffset };
+  return { clusters, firstRow, lowestOffset, leads };
 }
 
 function checkedStart(placement: Placement, record: number): bigint {
-  const { lowest, highest } = placement.directory;
+  const { lowest, highest } = placement.directory.records;
   const start = placement.startOf(record);
   if (start >= 0n && start + BigInt(highest[record] - lowest[record]) <= U64_MAX) return start;
   throw recordError(placement, record, "malformed", "a probe lies outside the address space");
 }
 
 function recordError(placement: Placement, record: number, code: "limit" | "malformed", message: string): FormatError {
-  return new FormatError({ code, message, section: PROBE_SECTION, byteOffset: placement.directory.byteOffset[record] });
+  return new FormatError({
+    code,
+    message,
+    section: PROBE_SECTION,
+    byteOffset: placement.directory.records.byteOffset[record],
+  });
 }

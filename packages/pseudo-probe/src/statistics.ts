@@ -1,10 +1,10 @@
 import { resized } from "./columns.js";
 import type { Directory, ProbeCounts } from "./directory.js";
 import { type OnProgress, ProbeType } from "./encoding.js";
-import type { GuidTable } from "./guid-table.js";
+import { GuidTable } from "./guid-table.js";
+import { SENTINEL } from "./kernel-constants.js";
 import type { Functions, ProbedFunctions } from "./probed-functions.js";
-import { RecordDecoder } from "./record-decoder.js";
-import { Anchor } from "./record-scanner.js";
+import { type DecodedBatch, forEachBatch } from "./record-decoder.js";
 
 /** What each function costs, by row of `ProbeStatistics.functions`. */
 export interface FunctionSizes {
@@ -14,6 +14,8 @@ export interface FunctionSizes {
   /** Its inlined copies, without what is inlined into them in turn. */
   readonly inlinedBytes: Float64Array;
   readonly inlinedCopies: Float64Array;
+  /** How many top-level records hold at least one of those copies. `statistics()` always gives it. */
+  readonly inlinedHosts?: Float64Array;
   /** Its entries in `.pseudo_probe_desc`, repeats too. */
   readonly descriptorBytes: Float64Array;
 }
@@ -36,8 +38,6 @@ export interface ProbeStatistics extends ProbeCounts {
   readonly sizes: FunctionSizes;
 }
 
-const RECORDS_PER_REPORT = 4096;
-
 /** `describe` must give functions whose descriptor table is the whole section's. */
 export function measure(
   directory: Directory,
@@ -45,15 +45,12 @@ export function measure(
   onProgress?: OnProgress,
 ): ProbeStatistics {
   const records = directory.select();
-  const tally = new Tally(directory, RecordDecoder.forOneAtATime(directory, records));
-  for (const record of records) {
-    tally.add(record);
-    if (record % RECORDS_PER_REPORT === 0) onProgress?.(record, records.length);
-  }
-  const functions = describe(tally.decoder.functions);
+  const tally = new Tally(directory);
+  forEachBatch(directory, records, (batch, members) => tally.add(batch, members), onProgress);
+  const functions = describe(tally.functions);
   const { descriptors } = functions;
   tally.reserve(functions.length);
-  const { topLevelBytes, topLevelProbes, inlinedBytes, inlinedCopies, byType } = tally;
+  const { topLevelBytes, topLevelProbes, inlinedBytes, inlinedCopies, inlinedHosts, byType } = tally;
   const descriptorBytes = Float64Array.from(functions.descriptor, (row) => descriptors.byteLength[row] ?? 0);
   return {
     ...directory.count(records),
@@ -62,7 +59,7 @@ export function measure(
       DirectCall: byType[ProbeType.DirectCall],
       IndirectCall: byType[ProbeType.IndirectCall],
     },
-    sentinels: records.filter((record) => directory.anchorKind[record] === Anchor.sentinel).length,
+    sentinels: records.filter((record) => directory.records.anchorKind[record] === SENTINEL).length,
     probesByDepth: tally.byDepth,
     probeBytes: directory.source.byteLength,
     descriptorBytes: descriptors.byteLength.reduce((sum, bytes) => sum + bytes, 0),
@@ -70,44 +67,52 @@ export function measure(
     descriptorEntries: descriptors.entryCount,
     repeatedDescriptorBytes: descriptors.repeatedBytes,
     functions,
-    sizes: { topLevelBytes, topLevelProbes, inlinedBytes, inlinedCopies, descriptorBytes },
+    sizes: { topLevelBytes, topLevelProbes, inlinedBytes, inlinedCopies, inlinedHosts, descriptorBytes },
   };
 }
 
 class Tally {
-  readonly decoder: RecordDecoder;
+  readonly functions = new GuidTable();
   readonly byType = new Float64Array(Object.keys(ProbeType).length);
   readonly byDepth = [0];
   topLevelBytes = new Float64Array(0);
   topLevelProbes = new Float64Array(0);
   inlinedBytes = new Float64Array(0);
   inlinedCopies = new Float64Array(0);
+  inlinedHosts = new Float64Array(0);
+  // By function: 1 more than the last record that it was inlined into.
+  #lastHost = new Uint32Array(0);
   readonly #directory: Directory;
-  readonly #depth: Uint32Array;
 
-  constructor(directory: Directory, decoder: RecordDecoder) {
-    this.decoder = decoder;
+  constructor(directory: Directory) {
     this.#directory = directory;
-    this.#depth = new Uint32Array(decoder.parent.length);
   }
 
-  add(record: number): void {
-    const { decoder, byDepth, byType } = this;
-    const { byteLength, probeCount, nodeCount } = this.#directory;
-    const depth = this.#depth;
-    decoder.decode(record);
-    if (decoder.functions.length > this.inlinedBytes.length) this.reserve(2 * decoder.functions.length);
-    this.topLevelBytes[decoder.function[0]] += byteLength[record];
-    this.topLevelProbes[decoder.function[0]] += probeCount[record];
-    for (let node = 1; node < nodeCount[record]; node++) {
-      depth[node] = depth[decoder.parent[node]] + 1;
+  add(batch: DecodedBatch, records: readonly number[]): void {
+    const { byDepth, byType } = this;
+    const { byteLength, probeCount } = this.#directory.records;
+    const { parent, nodeBytes, node: nodeOf, type } = batch;
+    const rows = this.functions.addAll(batch.guids);
+    if (this.functions.length > this.inlinedBytes.length) this.reserve(2 * this.functions.length);
+    const depth = new Uint32Array(parent.length);
+    for (let node = 0, position = 0, record = 0; node < parent.length; node++) {
+      const row = rows[batch.function[node]];
+      if (parent[node] < 0) {
+        record = records[position++];
+        this.topLevelBytes[row] += byteLength[record];
+        this.topLevelProbes[row] += probeCount[record];
+        continue;
+      }
+      depth[node] = depth[parent[node]] + 1;
       if (depth[node] === byDepth.length) byDepth.push(0);
-      this.inlinedBytes[decoder.function[node]] += decoder.nodeBytes[node];
-      this.inlinedCopies[decoder.function[node]]++;
+      this.inlinedBytes[row] += nodeBytes[node];
+      this.inlinedCopies[row]++;
+      if (this.#lastHost[row] !== record + 1) this.inlinedHosts[row]++;
+      this.#lastHost[row] = record + 1;
     }
-    for (let row = 0; row < probeCount[record]; row++) {
-      byType[decoder.type[row]]++;
-      byDepth[depth[decoder.node[row]]]++;
+    for (let row = 0; row < type.length; row++) {
+      byType[type[row]]++;
+      byDepth[depth[nodeOf[row]]]++;
     }
   }
 
@@ -116,5 +121,7 @@ class Tally {
     this.topLevelProbes = resized(this.topLevelProbes, functions);
     this.inlinedBytes = resized(this.inlinedBytes, functions);
     this.inlinedCopies = resized(this.inlinedCopies, functions);
+    this.inlinedHosts = resized(this.inlinedHosts, functions);
+    this.#lastHost = resized(this.#lastHost, functions);
   }
 }

@@ -1,5 +1,5 @@
-import { storeNameHash } from "@profkit/llvm-support";
-import { compareBytes, U64Index } from "@profkit/primitives";
+import { nameHashes } from "@profkit/llvm-support";
+import { compareBytes, halvesOf, U64Index } from "@profkit/primitives";
 import { rowsWhere } from "./columns.js";
 import type { SymbolTable } from "./function-symbols.js";
 
@@ -18,14 +18,8 @@ export class SymbolIndex {
       some && some.length <= FEW_SYMBOLS ? withNamesakes(symbols, some) : rowsWhere(symbols.length, () => true);
     this.symbols = symbols;
     this.#firstByGuid = new U64Index(rows.length);
-    const guid = new Uint32Array(2);
-    for (const row of rows) {
-      storeNameHash(symbols.nameBytes(row), guid, 0);
-      const first = this.#firstByGuid.add(guid[0], guid[1], row);
-      if (first === row) continue;
-      if (!this.namesakes.has(first)) this.namesakes.set(first, [first]);
-      this.namesakes.get(first)?.push(row);
-    }
+    // In pieces, so that the views of the names die young.
+    for (let start = 0; start < rows.length; start += FEW_SYMBOLS) this.#add(rows.slice(start, start + FEW_SYMBOLS));
   }
 
   /** The first symbol with that GUID, or -1. */
@@ -36,6 +30,16 @@ export class SymbolIndex {
   nameOf(guid: bigint): string | undefined {
     const row = this.#firstByGuid.find(guid);
     return row < 0 ? undefined : this.symbols.name(row);
+  }
+
+  #add(rows: readonly number[]): void {
+    const guids = halvesOf(nameHashes(rows.map((row) => this.symbols.storedName(row))));
+    rows.forEach((row, i) => {
+      const first = this.#firstByGuid.add(guids[2 * i], guids[2 * i + 1], row);
+      if (first === row) return;
+      if (!this.namesakes.has(first)) this.namesakes.set(first, [first]);
+      this.namesakes.get(first)?.push(row);
+    });
   }
 }
 

@@ -1,10 +1,11 @@
+import { nameHash } from "@profkit/llvm-support";
 import { rowsWhere } from "./columns.js";
 import type { Directory, ProbeCounts } from "./directory.js";
 import type { SymbolTable } from "./function-symbols.js";
+import { SENTINEL } from "./kernel-constants.js";
 import { type Placement, Unanchored } from "./placement.js";
 import type { Functions } from "./probed-functions.js";
-import { RecordDecoder } from "./record-decoder.js";
-import { Anchor } from "./record-scanner.js";
+import { forEachBatch } from "./record-decoder.js";
 
 const FINDINGS: Readonly<Record<FindingKind, Pick<Finding, "severity" | "message" | "remedy">>> = {
   "missing-symbol": {
@@ -98,38 +99,42 @@ export function verify(placement: Placement, functions: Functions): Verification
   const { directory, index } = placement;
   const { symbols } = index;
   const records = directory.select();
-  const withProbes = records.filter((record) => directory.probeCount[record] > 0);
-  const recordName = (record: number): string => functions.name(functions.find(directory.guid[record]));
+  const withProbes = records.filter((record) => directory.records.probeCount[record] > 0);
+  const functionOf = (record: number): number => functions.find(directory.records.guid[record]);
+  const recordName = (record: number): string => functions.name(functionOf(record));
   const symbolName = (symbol: number): string => symbols.name(symbol);
   const anchored = (how: number): number[] => withProbes.filter((record) => placement.symbol[record] === how);
   const relative = withProbes.filter((record) => placement.symbol[record] >= 0);
   const absolute = anchored(Unanchored.absolute);
-  const strays = findStrays(directory, symbols, symbols.isComplete ? absolute : [], recordName);
+  const misplaced = findMisplaced(directory, symbols, symbols.isComplete ? absolute : [], recordName);
   const outside = relative.filter((record) => !placement.fits(record, placement.symbol[record]));
   const { descriptors, descriptor } = functions;
   const isGuest = (record: number): boolean => {
-    const described = directory.anchorKind[record] === Anchor.sentinel ? descriptors.find(directory.guid[record]) : -1;
+    const described = directory.records.anchorKind[record] === SENTINEL ? descriptor[functionOf(record)] : -1;
     return (
       described >= 0 && !haveOneStem(descriptors.nameBytes(described), symbols.nameBytes(placement.symbol[record]))
     );
   };
   const ofRecords = (kind: FindingKind, found: readonly number[]): Finding => {
-    const rows = new Set(found.map((record) => functions.find(directory.guid[record])));
+    const rows = new Set(found.map(functionOf));
     return finding(kind, [...rows], (row) => functions.name(row));
   };
+  const conflicting = [...descriptors.otherChecksums.keys()].filter(
+    (row) => functions.find(descriptors.guid[row]) >= 0,
+  );
   const findings = [
     ofRecords("missing-symbol", anchored(Unanchored.missingSymbol)),
     ofRecords("ambiguous-symbol", anchored(Unanchored.ambiguousSymbol)),
-    ofRecords("outside-function", [...outside, ...strays.outside]),
+    ofRecords("outside-function", [...outside, ...misplaced.outside]),
     finding("split-function", relative.length > 0 ? splitParts(placement, relative) : [], symbolName),
     finding(
       "missing-descriptor",
       rowsWhere(functions.length, (row) => descriptor[row] < 0),
       (row) => functions.name(row),
     ),
-    finding("conflicting-checksums", [...descriptors.otherChecksums.keys()], (row) => descriptors.name(row)),
+    finding("conflicting-checksums", conflicting, (row) => descriptors.name(row)),
     finding("shared-name", sharedNames(placement, functions), symbolName),
-    ofRecords("lost-inline-context", [...relative.filter(isGuest), ...strays.guests]),
+    ofRecords("lost-inline-context", [...relative.filter(isGuest), ...misplaced.guests]),
     ofRecords("mixed-forms", relative.length > 0 ? absolute : []),
     ofRecords("unchecked-addresses", symbols.isComplete ? [] : absolute),
   ];
@@ -168,11 +173,14 @@ function sharedNames({ index }: Placement, functions: Functions): number[] {
   const hasSeveralBodies = (rows: number[]): boolean =>
     rows.some((row) => symbols.address[row] !== symbols.address[rows[0]]);
   return [...namesakes]
-    .filter(([first, rows]) => hasSeveralBodies(rows) && functions.descriptors.findName(symbols.nameBytes(first)) >= 0)
+    .filter(
+      ([first, rows]) =>
+        hasSeveralBodies(rows) && functions.descriptor[functions.find(nameHash(symbols.nameBytes(first)))] >= 0,
+    )
     .map(([first]) => first);
 }
 
-interface Strays {
+interface Misplaced {
   /** Records with a probe in no function at all. */
   readonly outside: number[];
   /** Records with a probe in a function of another name. */
@@ -180,29 +188,32 @@ interface Strays {
 }
 
 /** Checks records of the absolute form, which name no symbol and may lie in several parts. */
-function findStrays(
+function findMisplaced(
   directory: Directory,
   symbols: SymbolTable,
   records: readonly number[],
   recordName: (record: number) => string,
-): Strays {
-  const strays: Strays = { outside: [], guests: [] };
-  if (records.length === 0) return strays;
+): Misplaced {
+  const misplaced: Misplaced = { outside: [], guests: [] };
+  if (records.length === 0) return misplaced;
   const stemsAt = new Map<bigint, Set<string>>();
   symbols.address.forEach((address, row) => {
     stemsAt.set(address, (stemsAt.get(address) ?? new Set<string>()).add(stemOf(symbols.name(row))));
   });
-  const decoder = RecordDecoder.forOneAtATime(directory, records);
-  for (const record of records) {
-    decoder.decode(record);
-    const start = directory.anchor[record] + BigInt(directory.lowest[record]);
-    const stem = stemOf(recordName(record));
-    const isOwn = (symbol: number): boolean => stemsAt.get(symbols.address[symbol])?.has(stem) ?? false;
-    const hosts = hostsOf(symbols, start, decoder.offset.subarray(0, directory.probeCount[record]).sort());
-    if (hosts.includes(-1)) strays.outside.push(record);
-    else if (!hosts.every(isOwn)) strays.guests.push(record);
-  }
-  return strays;
+  const { anchor, lowest, probeCount } = directory.records;
+  forEachBatch(directory, records, ({ offset }, members) => {
+    let row = 0;
+    for (const record of members) {
+      const stem = stemOf(recordName(record));
+      const isOwn = (symbol: number): boolean => stemsAt.get(symbols.address[symbol])?.has(stem) ?? false;
+      const offsets = offset.subarray(row, row + probeCount[record]).sort();
+      const hosts = hostsOf(symbols, anchor[record] + BigInt(lowest[record]), offsets);
+      if (hosts.includes(-1)) misplaced.outside.push(record);
+      else if (!hosts.every(isOwn)) misplaced.guests.push(record);
+      row += probeCount[record];
+    }
+  });
+  return misplaced;
 }
 
 /** The functions that hold some rising addresses, with -1 for an address in none. */

@@ -1,0 +1,5 @@
+export { decodeRecord, setNodeColumns } from "./decode";
+export { functionCount, startFunctions } from "./functions";
+export { setEncoding } from "./input";
+export { setProbeColumns, sortRows } from "./rows";
+export { hasDiscriminators, scannedEnd, scannedRows, scanRecords, startScan } from "./scan";

@@ -1,0 +1,1 @@
+export { probeThreads, type ThreadOptions } from "./node/probe-threads.js";
