@@ -158,15 +158,18 @@ class Section implements ElfSection {
         remedy: "Check that the file was written and copied whole.",
       });
     }
+    const placeOf = (byteOffset: number, byteLength: number): number => {
+      if (byteOffset >= 0 && byteOffset + byteLength <= fileSize) return fileOffset + byteOffset;
+      const message = `truncated: ${byteOffset + byteLength} bytes are needed but the section has ${fileSize}`;
+      throw new FormatError({ code: "truncated", byteOffset, section: name, message });
+    };
     return {
       byteLength: fileSize,
-      read(byteOffset: number, byteLength: number): Uint8Array {
-        if (byteOffset >= 0 && byteOffset + byteLength <= fileSize) {
-          return source.read(fileOffset + byteOffset, byteLength);
-        }
-        const message = `truncated: ${byteOffset + byteLength} bytes are needed but the section has ${fileSize}`;
-        throw new FormatError({ code: "truncated", byteOffset, section: name, message });
-      },
+      read: (byteOffset: number, byteLength: number): Uint8Array =>
+        source.read(placeOf(byteOffset, byteLength), byteLength),
+      readInto:
+        source.readInto &&
+        ((target, byteOffset): void => source.readInto?.(target, placeOf(byteOffset, target.length))),
     };
   }
 

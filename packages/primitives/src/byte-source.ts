@@ -5,6 +5,8 @@ export interface ByteSource {
   readonly byteLength: number;
   /** Exactly the bytes asked for, which the caller must not change. Throws a `FormatError` if they are not all there. */
   read(byteOffset: number, byteLength: number): Uint8Array;
+  /** Fills `target` instead, which spares a file's reader a new array and a copy. */
+  readInto?(target: Uint8Array, byteOffset: number): void;
 }
 
 /** The most that one read or one decompression returns: the largest `Uint8Array` of Node 20. */

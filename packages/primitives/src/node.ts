@@ -18,6 +18,11 @@ export function openFile(path: string | URL): FileSource {
   // The system gives a closed descriptor's number to the next file.
   let isClosed = false;
 
+  function check(byteOffset: number, byteLength: number): void {
+    if (isClosed) throw new Error(`${path} is read after it was closed`);
+    checkRead(size, byteOffset, byteLength);
+  }
+
   function readInto(target: Uint8Array, byteOffset: number): void {
     for (let done = 0; done < target.length; ) {
       const wanted = Math.min(target.length - done, MAX_CALL_BYTES);
@@ -30,11 +35,14 @@ export function openFile(path: string | URL): FileSource {
   return {
     byteLength: size,
     read(byteOffset: number, byteLength: number): Uint8Array {
-      if (isClosed) throw new Error(`${path} is read after it was closed`);
-      checkRead(size, byteOffset, byteLength);
+      check(byteOffset, byteLength);
       const bytes = new Uint8Array(byteLength);
       readInto(bytes, byteOffset);
       return bytes;
+    },
+    readInto(target: Uint8Array, byteOffset: number): void {
+      check(byteOffset, target.length);
+      readInto(target, byteOffset);
     },
     close(): void {
       if (!isClosed) closeSync(descriptor);

@@ -95,6 +95,6 @@ function runPlan(source: ByteSource, plan: DecodePlan, { helpers, onProgress }: 
   return functions;
 }
 
-function renumber(cells: Uint32Array, rows: Uint32Array): void {
+function renumber(cells: Uint32Array, rows: Int32Array): void {
   for (let i = 0; i < cells.length; i++) cells[i] = rows[cells[i]];
 }

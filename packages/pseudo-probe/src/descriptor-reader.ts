@@ -25,13 +25,27 @@ interface ReadOptions {
   readonly onProgress?: OnProgress;
 }
 
+const ENTRIES_AT_ONCE = 1024;
+
 export function readDescriptorColumns(source: ByteSource, options: ReadOptions, wanted?: GuidTable): DescriptorColumns {
   const { names, littleEndian, onProgress } = options;
   const borrowed = names === "borrow" ? source.read(0, source.byteLength) : undefined;
   const reader = new EntryReader(borrowed ? borrowedNames(borrowed) : new OwnedNames(), wanted);
   const window = { section: DESCRIPTOR_SECTION, littleEndian };
-  forEachWindow(toByteSource(borrowed ?? source), window, (cursor) => reader.readEntries(cursor), onProgress);
+  const load = loaderOf(toByteSource(borrowed ?? source));
+  forEachWindow(source.byteLength, load, window, (cursor) => reader.readEntries(cursor), onProgress);
   return reader.finish();
+}
+
+/** Reads each window of a file into the same array. */
+function loaderOf(source: ByteSource): (byteOffset: number, byteLength: number) => Uint8Array {
+  let bytes = new Uint8Array();
+  return (byteOffset: number, byteLength: number): Uint8Array => {
+    if (!source.readInto) return source.read(byteOffset, byteLength);
+    if (bytes.length !== byteLength) bytes = new Uint8Array(byteLength);
+    source.readInto(bytes, byteOffset);
+    return bytes;
+  };
 }
 
 class EntryReader {
@@ -50,6 +64,12 @@ class EntryReader {
   #checksumHalves = halvesOf(this.#checksum);
   #namePlace = new Float64Array(0);
   #nameLength = new Uint32Array(0);
+  // Of the entries that have been found but not yet added.
+  readonly #foundGuids = new BigUint64Array(ENTRIES_AT_ONCE);
+  readonly #foundHalves = halvesOf(this.#foundGuids);
+  readonly #foundNames = new Uint32Array(ENTRIES_AT_ONCE);
+  readonly #foundStarts = new Uint32Array(ENTRIES_AT_ONCE + 1);
+  #foundCount = 0;
 
   constructor(names: NameStore, wanted: GuidTable | undefined) {
     this.#keys = wanted ?? new GuidTable();
@@ -59,11 +79,15 @@ class EntryReader {
   }
 
   readEntries(cursor: Cursor): void {
-    let start = cursor.position;
-    try {
-      for (; !cursor.atEnd; start = cursor.position) this.#readEntry(cursor);
-    } finally {
-      cursor.position = start;
+    while (!cursor.atEnd) {
+      try {
+        this.#findEntries(cursor);
+      } finally {
+        cursor.position = this.#foundStarts[this.#foundCount];
+        const guids = this.#foundGuids.subarray(0, this.#foundCount);
+        const keys = this.#rowOfKey ? this.#keys.getAll(guids) : this.#keys.addAll(guids);
+        for (let entry = 0; entry < keys.length; entry++) if (keys[entry] >= 0) this.#add(cursor, entry, keys[entry]);
+      }
     }
   }
 
@@ -82,43 +106,48 @@ class EntryReader {
     };
   }
 
-  #readEntry(cursor: Cursor): void {
-    const { view, littleEndian, position: start } = cursor;
-    cursor.skip(16, "a GUID and a checksum");
-    const nameLength = cursor.uleb();
-    cursor.skip(nameLength, "a function's name");
-    const low = littleEndian ? start : start + 4;
-    const high = littleEndian ? start + 4 : start;
-    const guidLow = view.getInt32(low, littleEndian);
-    const guidHigh = view.getInt32(high, littleEndian);
-    const key = this.#rowOfKey ? this.#keys.get(guidLow, guidHigh) : this.#keys.add(guidLow, guidHigh);
-    if (key < 0) return;
+  #findEntries(cursor: Cursor): void {
+    const { view, littleEndian } = cursor;
+    const low = littleEndian ? 0 : 4;
+    this.#foundCount = 0;
+    this.#foundStarts[0] = cursor.position;
+    for (let entry = 0; entry < ENTRIES_AT_ONCE && !cursor.atEnd; this.#foundCount = ++entry) {
+      const start = cursor.position;
+      cursor.skip(16, "a GUID and a checksum");
+      const nameLength = cursor.uleb();
+      this.#foundNames[entry] = cursor.position;
+      cursor.skip(nameLength, "a function's name");
+      this.#foundStarts[entry + 1] = cursor.position;
+      this.#foundHalves[2 * entry] = view.getInt32(start + low, littleEndian);
+      this.#foundHalves[2 * entry + 1] = view.getInt32(start + 4 - low, littleEndian);
+    }
+  }
+
+  #add({ data, view, littleEndian, baseOffset }: Cursor, entry: number, key: number): void {
+    const start = this.#foundStarts[entry];
+    const name = this.#foundNames[entry];
+    const end = this.#foundStarts[entry + 1];
     if (this.#rowOfKey?.[key] === -1) this.#rowOfKey[key] = this.#length;
 
     const row = this.#rowOfKey ? this.#rowOfKey[key] : key;
-    const checksumLow = view.getUint32(low + 8, littleEndian);
-    const checksumHigh = view.getUint32(high + 8, littleEndian);
+    const checksumLow = view.getUint32(start + (littleEndian ? 8 : 12), littleEndian);
+    const checksumHigh = view.getUint32(start + (littleEndian ? 12 : 8), littleEndian);
     if (row === this.#length) {
       if (this.#length++ === this.#checksum.length) this.#reserve(2 * row + 64);
-      this.#guidHalves[2 * row] = guidLow;
-      this.#guidHalves[2 * row + 1] = guidHigh;
+      this.#guidHalves[2 * row] = this.#foundHalves[2 * entry];
+      this.#guidHalves[2 * row + 1] = this.#foundHalves[2 * entry + 1];
       this.#checksumHalves[2 * row] = checksumLow;
       this.#checksumHalves[2 * row + 1] = checksumHigh;
-      this.#nameLength[row] = nameLength;
-      this.#namePlace[row] = this.#names.add(
-        cursor.data,
-        cursor.position - nameLength,
-        nameLength,
-        cursor.fileOffset - nameLength,
-      );
+      this.#nameLength[row] = end - name;
+      this.#namePlace[row] = this.#names.add(data, name, end - name, baseOffset + name);
     } else {
-      this.#repeatedBytes += cursor.position - start;
+      this.#repeatedBytes += end - start;
       if (this.#checksumHalves[2 * row] !== checksumLow || this.#checksumHalves[2 * row + 1] !== checksumHigh) {
         const others = this.#otherChecksums.get(row) ?? new Set();
         this.#otherChecksums.set(row, others.add(view.getBigUint64(start + 8, littleEndian)));
       }
     }
-    this.#byteLength[row] += cursor.position - start;
+    this.#byteLength[row] += end - start;
     this.#entryCount++;
   }
 

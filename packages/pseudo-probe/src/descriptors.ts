@@ -1,5 +1,5 @@
 import { nameHash } from "@profkit/llvm-support";
-import { type ByteSource, decodeText, halvesOf, toByteSource } from "@profkit/primitives";
+import { type ByteSource, decodeText, toByteSource } from "@profkit/primitives";
 import { type DescriptorColumns, readDescriptorColumns } from "./descriptor-reader.js";
 import { GuidTable } from "./guid-table.js";
 import { nameAt } from "./name-store.js";
@@ -79,11 +79,8 @@ export class Descriptors implements DescriptorTable {
   /** For each GUID of a table, its row here or -1. */
   rowsOf(guids: GuidTable): Int32Array {
     const rows = new Int32Array(guids.length).fill(-1);
-    const halves = halvesOf(this.guid);
-    for (let row = 0; row < this.length; row++) {
-      const wanted = guids.get(halves[2 * row], halves[2 * row + 1]);
-      if (wanted >= 0) rows[wanted] = row;
-    }
+    const found = guids.getAll(this.guid);
+    for (let row = 0; row < found.length; row++) if (found[row] >= 0) rows[found[row]] = row;
     return rows;
   }
 

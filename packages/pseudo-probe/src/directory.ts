@@ -44,9 +44,8 @@ export class Directory {
 
   /** The records with those GUIDs, or all, in file order. */
   select(guids?: Iterable<bigint>): number[] {
-    const wanted = guids && GuidTable.of(guids);
-    const halves = halvesOf(this.records.guid);
-    return rowsWhere(this.records.length, (row) => !wanted || wanted.get(halves[2 * row], halves[2 * row + 1]) >= 0);
+    const found = guids && GuidTable.of(guids).getAll(this.records.guid);
+    return rowsWhere(this.records.length, (row) => !found || found[row] >= 0);
   }
 
   /** The records with one GUID, in file order. Only the first call takes time. */

@@ -1,6 +1,9 @@
 import { halvesOf, U64Index } from "@profkit/primitives";
 import { resized } from "./columns.js";
 
+// The index of a large binary is far larger than the processor's caches, so this many slots are fetched at once.
+const LOOK_AHEAD = 128;
+
 /** Numbers GUIDs from 0 in the order in which they are first seen. */
 export class GuidTable {
   readonly #index: U64Index;
@@ -23,28 +26,39 @@ export class GuidTable {
     return new BigUint64Array(this.#halves.buffer, 0, this.length);
   }
 
-  /** The row of a GUID, which is new if it equals the former `length`. */
-  add(low: number, high: number): number {
-    const row = this.#index.add(low, high, this.length);
-    if (row === this.length) this.#append(low, high);
-    return row;
-  }
-
-  /** The row of a GUID, or -1. */
-  get(low: number, high: number): number {
-    return this.#index.get(low, high);
-  }
-
   find(guid: bigint): number {
     return this.#index.find(guid);
   }
 
   /** Adds some GUIDs, and gives the row of each. */
-  addAll(guids: BigUint64Array): Uint32Array {
+  addAll(guids: BigUint64Array): Int32Array {
+    return this.#rowsOf(guids, true);
+  }
+
+  /** The row of each GUID, or -1. */
+  getAll(guids: BigUint64Array): Int32Array {
+    return this.#rowsOf(guids, false);
+  }
+
+  #rowsOf(guids: BigUint64Array, adds: boolean): Int32Array {
     const halves = halvesOf(guids);
-    const rows = new Uint32Array(guids.length);
-    for (let i = 0; i < rows.length; i++) rows[i] = this.add(halves[2 * i], halves[2 * i + 1]);
+    const rows = new Int32Array(guids.length);
+    for (let first = 0; first < rows.length; first += LOOK_AHEAD) {
+      const end = Math.min(first + LOOK_AHEAD, rows.length);
+      rows[first] = this.#index.prefetch(halves, first, end);
+      for (let i = first; i < end; i++) {
+        const low = halves[2 * i] | 0;
+        const high = halves[2 * i + 1] | 0;
+        rows[i] = adds ? this.#add(low, high) : this.#index.get(low, high);
+      }
+    }
     return rows;
+  }
+
+  #add(low: number, high: number): number {
+    const row = this.#index.add(low, high, this.length);
+    if (row === this.length) this.#append(low, high);
+    return row;
   }
 
   #append(low: number, high: number): void {

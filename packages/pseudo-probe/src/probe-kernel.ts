@@ -1,4 +1,4 @@
-import { Cursor, type FormatError } from "@profkit/primitives";
+import { type ByteSource, Cursor, type FormatError } from "@profkit/primitives";
 import { type Encoding, PROBE_SECTION } from "./encoding.js";
 import * as constants from "./kernel-constants.js";
 import { createKernel } from "./kernels/probes.wasm.js";
@@ -24,11 +24,15 @@ export class Session {
   #byteOffset = 0;
   #byteLength = 0;
 
-  /** Says which of the section's bytes lie at an address, for the place in an error. */
-  locate(address: number, byteOffset: number, byteLength: number): void {
-    this.#address = address;
+  /** Reads a part of the section into the kernel's memory, and gives a view of it there. */
+  load(source: ByteSource, byteOffset: number, byteLength: number): Uint8Array {
+    const { kernel } = this;
+    this.#address = source.readInto ? kernel.allocate(byteLength) : kernel.put(source.read(byteOffset, byteLength));
     this.#byteOffset = byteOffset;
     this.#byteLength = byteLength;
+    const bytes = kernel.view(Uint8Array, this.#address, byteLength);
+    source.readInto?.(bytes, byteOffset);
+    return bytes;
   }
 
   #failure(reason: number, at: number, field: bigint, value: bigint): FormatError {

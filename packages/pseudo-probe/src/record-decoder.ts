@@ -43,7 +43,7 @@ export interface Batch {
 export type RowsToSort = readonly [firstRow: number, length: number, largestOffset: number];
 
 // A batch's columns then stay in the processor's cache from decoding to sorting and copying.
-const BATCH_BYTES = 2 ** 19;
+const BATCH_BYTES = 2 ** 20;
 
 /** Where each batch starts in `records`, and then where the last one ends. */
 export function batchStarts({ byteLength }: RecordColumns, records: readonly number[]): number[] {
@@ -151,9 +151,8 @@ function decodeRun(session: Session, source: ByteSource, columns: RecordColumns,
   let end = first + 1;
   while (records[end] === records[end - 1] + 1) end++;
   const start = byteOffset[records[first]];
-  const bytes = source.read(start, byteOffset[records[end - 1]] + byteLength[records[end - 1]] - start);
-  const address = session.kernel.put(bytes);
-  session.locate(address, start, bytes.length);
+  const runLength = byteOffset[records[end - 1]] + byteLength[records[end - 1]] - start;
+  const address = session.load(source, start, runLength).byteOffset;
   const anchors = halvesOf(columns.anchor);
   for (let i = first; i < end; i++) {
     const record = records[i];

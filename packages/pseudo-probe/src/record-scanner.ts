@@ -30,7 +30,17 @@ const ROWS_PER_CALL = 4096;
 export function scanRecords(source: ByteSource, encoding: Encoding, onProgress?: OnProgress): RecordColumns {
   return withSession(encoding, (session) => {
     const scanner = new Scanner(session);
-    forEachWindow(source, { section: PROBE_SECTION }, (cursor) => scanner.scanWindow(cursor), onProgress);
+    const { kernel } = session;
+    // The next window takes this one's place: a scan allocates nothing else.
+    const load = (byteOffset: number, byteLength: number): Uint8Array =>
+      kernel.scoped(() => session.load(source, byteOffset, byteLength));
+    forEachWindow(
+      source.byteLength,
+      load,
+      { section: PROBE_SECTION },
+      (cursor) => scanner.scanWindow(cursor),
+      onProgress,
+    );
     return scanner.finish(encoding);
   });
 }
@@ -62,18 +72,15 @@ class Scanner {
 
   scanWindow(cursor: Cursor): void {
     const { kernel } = this.#session;
-    kernel.scoped(() => {
-      const start = kernel.put(cursor.data);
-      this.#session.locate(start, cursor.baseOffset, cursor.data.length);
-      while (!cursor.atEnd) {
-        try {
-          kernel.exports.scanRecords(start + cursor.position, start + cursor.data.length, ROWS_PER_CALL);
-        } finally {
-          this.#append(kernel.exports.scannedRows());
-          cursor.position = (kernel.exports.scannedEnd() >>> 0) - start;
-        }
+    const start = cursor.data.byteOffset;
+    while (!cursor.atEnd) {
+      try {
+        kernel.exports.scanRecords(start + cursor.position, start + cursor.data.length, ROWS_PER_CALL);
+      } finally {
+        this.#append(kernel.exports.scannedRows());
+        cursor.position = (kernel.exports.scannedEnd() >>> 0) - start;
       }
-    });
+    }
   }
 
   finish({ littleEndian, pointerSize }: Encoding): RecordColumns {

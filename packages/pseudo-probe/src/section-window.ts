@@ -1,4 +1,4 @@
-import { type ByteSource, Cursor, type CursorOptions, FormatError } from "@profkit/primitives";
+import { Cursor, type CursorOptions, FormatError } from "@profkit/primitives";
 import type { OnProgress } from "./encoding.js";
 
 const WINDOW_BYTES = 2 ** 20;
@@ -10,14 +10,14 @@ const MAX_RECORD_BYTES = 2 ** 30;
  * the part is offered again, with more bytes.
  */
 export function forEachWindow(
-  source: ByteSource,
+  total: number,
+  load: (byteOffset: number, byteLength: number) => Uint8Array,
   options: Omit<CursorOptions, "baseOffset">,
   readRecords: (cursor: Cursor) => void,
   onProgress?: OnProgress,
 ): void {
-  const total = source.byteLength;
   for (let done = 0, wanted = WINDOW_BYTES; done < total; ) {
-    const cursor = new Cursor(source.read(done, Math.min(wanted, total - done)), { ...options, baseOffset: done });
+    const cursor = new Cursor(load(done, Math.min(wanted, total - done)), { ...options, baseOffset: done });
     try {
       readRecords(cursor);
     } catch (error) {
