@@ -1,1 +1,1 @@
-export { BinaryFiles, type BinaryFilesOptions, type DebugInfo } from "./node/binary-files.js";
+export { BinaryFiles, type BinaryFilesOptions, type DebugInfo, type DebugInfoOptions } from "./node/binary-files.js";

@@ -14,8 +14,6 @@ export interface FunctionSizes {
   /** Its inlined copies, without what is inlined into them in turn. */
   readonly inlinedBytes: Float64Array;
   readonly inlinedCopies: Float64Array;
-  /** How many top-level records hold at least one of those copies. `statistics()` always gives it. */
-  readonly inlinedHosts?: Float64Array;
   /** Its entries in `.pseudo_probe_desc`, repeats too. */
   readonly descriptorBytes: Float64Array;
 }
@@ -36,6 +34,8 @@ export interface ProbeStatistics extends ProbeCounts {
   readonly repeatedDescriptorBytes: number;
   readonly functions: ProbedFunctions;
   readonly sizes: FunctionSizes;
+  /** By function: how many top-level records hold an inlined copy of it. `statistics()` always gives it. */
+  readonly inlinedHosts?: Float64Array;
 }
 
 /** `describe` must give functions whose descriptor table is the whole section's. */
@@ -67,7 +67,8 @@ export function measure(
     descriptorEntries: descriptors.entryCount,
     repeatedDescriptorBytes: descriptors.repeatedBytes,
     functions,
-    sizes: { topLevelBytes, topLevelProbes, inlinedBytes, inlinedCopies, inlinedHosts, descriptorBytes },
+    sizes: { topLevelBytes, topLevelProbes, inlinedBytes, inlinedCopies, descriptorBytes },
+    inlinedHosts,
   };
 }
 

@@ -19,7 +19,7 @@ export interface WasmFile extends AnyObjectFile {
   /** The module's sections, and then the segments of its data section. */
   readonly sections: readonly WasmSection[];
   section(name: string): WasmSection | undefined;
-  /** Reads the named functions. An address is an offset in `CODE`, as in DWARF. Nothing is cached. */
+  /** Reads the named functions. An address is an offset in `CODE`. Nothing is cached. */
   symbols(): ObjectSymbols;
 }
 
@@ -54,9 +54,8 @@ function readFunctions(sections: readonly WasmSection[], importCount: number): O
   const bodies: number[] = [];
   const code = cursorOver(sections, "CODE");
   for (let left = code?.uleb() ?? 0; code && left > 0; left--) {
-    const byteLength = code.uleb();
     bodies.push(code.position);
-    code.skip(byteLength, "a function");
+    code.skip(code.uleb(), "a function");
   }
   const codeNumber = 1 + sections.findIndex(({ kind, name }) => kind === "standard" && name === "CODE");
   const names = functionNames(sections);

@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import {
-  type Dwarf,
   type DwarfContainer,
   type DwarfOptions,
   hasDwarf,
+  type IndexedDwarf,
   openDwarf,
   type SplitUnitReference,
 } from "@profkit/dwarf";
@@ -28,7 +28,13 @@ export interface BinaryFilesOptions extends Pick<OpenOptions, "onWarning"> {
 
 /** The file that has a binary's DWARF, and that DWARF. */
 export interface DebugInfo extends Binary {
-  readonly dwarf: Dwarf;
+  readonly dwarf: IndexedDwarf;
+}
+
+/** Options of {@link BinaryFiles.openDebugInfo}. */
+export interface DebugInfoOptions extends Omit<DwarfOptions, "findSplitFiles"> {
+  /** A `.dwp` file to try before those that are found by name. */
+  readonly packagePath?: string;
 }
 
 const CHECKSUM_CHUNK_BYTES = 2 ** 20;
@@ -91,10 +97,11 @@ export class BinaryFiles {
   }
 
   /** Opens a linked binary's DWARF: within it, in a debug file or dSYM, or split into `.dwo` and `.dwp` files. */
-  openDebugInfo(binary: Binary, options: Omit<DwarfOptions, "findSplitFiles"> = {}): DebugInfo {
+  openDebugInfo(binary: Binary, { packagePath, ...options }: DebugInfoOptions = {}): DebugInfo {
     if (binary.object.type === "relocatable") throw notLinked(binary);
     const debugFile = this.findDebugBinary(binary);
-    const findSplitFiles = this.splitFileFinder([binary.path, debugFile.path]);
+    const given = packagePath === undefined ? [] : [this.open(packagePath).object];
+    const findSplitFiles = this.splitFileFinder([binary.path, debugFile.path], given);
     const dwarf = withInput(debugFile.path, () => openDwarf(debugFile.object, { ...options, findSplitFiles }));
     return { ...debugFile, dwarf };
   }
@@ -120,12 +127,13 @@ export class BinaryFiles {
     return { stale };
   }
 
-  private splitFileFinder(owners: readonly string[]): DwarfOptions["findSplitFiles"] {
+  private splitFileFinder(owners: readonly string[], given: readonly DwarfContainer[]): DwarfOptions["findSplitFiles"] {
     const folders = [...owners.flatMap(foldersOf), ...this.directories];
     const openUnit = (path: string): DwarfContainer => openBinary(this.reopening(path), { path }).object;
     let packages: DwarfContainer[] | undefined;
     const openPackages = (): DwarfContainer[] => packagePaths(owners, folders).map((path) => this.open(path).object);
     return function* (reference: SplitUnitReference): Generator<DwarfContainer> {
+      yield* given;
       packages ??= openPackages();
       yield* packages;
       for (const path of splitUnitPaths(reference, folders)) yield openUnit(path);

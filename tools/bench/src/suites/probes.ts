@@ -60,7 +60,7 @@ function measureDecoding(bench: Bench, app: string, folder: string): void {
   if (found !== original.probesAt(address).length) throw new Error(`the lookup found ${found} probes`);
 
   for (const [label, ours] of Object.entries({ "full decode through the library": decode, verify })) {
-    bench.faster(`probes, 405 MiB, ${label}, beside ${BASELINE}`, ours, llvm, 2);
+    bench.faster(`probes, 405 MiB, ${label}, beside ${BASELINE}`, ours, llvm, 3);
     bench.memoryWithin(`probes, 405 MiB, ${label}, beside ${BASELINE}`, ours, llvm, 0.4);
   }
   bench.faster(`probes, 405 MiB, one lookup, beside ${BASELINE}`, lookup, llvm, 5);

@@ -1,12 +1,13 @@
 import { isMachO, openMachO } from "@profkit/macho-sections";
 import { concatBytes } from "@profkit/primitives";
-import { attempt, fixtures, type Seed } from "../seeds.js";
+import { visitObject } from "../objects.js";
+import { fixtures, type Seed } from "../seeds.js";
 
 /** Most of a file is padding, so each is also a seed of only this much. */
 const HEADER_BYTES = 1024;
 
 function parse(bytes: Uint8Array): void {
-  for (const { sections } of openMachO(bytes)) for (const section of sections) attempt(() => section.read());
+  for (const image of openMachO(bytes)) visitObject(image);
 }
 
 export function seeds(): Seed[] {

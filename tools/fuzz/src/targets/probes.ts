@@ -1,4 +1,5 @@
-import { isElf, openElf } from "@profkit/elf-sections";
+import { isBinary } from "@profkit/binary";
+import { isElf } from "@profkit/elf-sections";
 import { openProbes } from "@profkit/pseudo-probe";
 import { attempt, fixtures, type Seed, sectionSeeds } from "../seeds.js";
 
@@ -6,7 +7,7 @@ import { attempt, fixtures, type Seed, sectionSeeds } from "../seeds.js";
 const MAX_ROWS = 200;
 
 function parse(bytes: Uint8Array): void {
-  const probes = openProbes(openElf(bytes));
+  const probes = openProbes(bytes);
   attempt(() => probes.descriptors());
   attempt(() => probes.statistics());
   attempt(() => probes.verify());
@@ -21,7 +22,9 @@ function parse(bytes: Uint8Array): void {
 
 export function seeds(): Seed[] {
   return fixtures("pseudo-probe", /^(?!stripped)/)
-    .filter(({ bytes }) => isElf(bytes))
+    .filter(({ bytes }) => isBinary(bytes))
     .map((file) => ({ ...file, parse }))
-    .flatMap((seed) => [seed, ...sectionSeeds(seed, /^\.(rela\.)?(pseudo_probe|symtab)/).slice(0, 4)]);
+    .flatMap((seed) =>
+      isElf(seed.bytes) ? [seed, ...sectionSeeds(seed, /^\.(rela\.)?(pseudo_probe|symtab)/).slice(0, 4)] : [seed],
+    );
 }

@@ -3,6 +3,7 @@ import { openElf } from "@profkit/elf-sections";
 import { type ByteSource, FormatError } from "@profkit/primitives";
 import { openFile } from "@profkit/primitives/node";
 import { countProbes, openProbes, readDescriptors } from "@profkit/pseudo-probe";
+import { probeThreads } from "@profkit/pseudo-probe/node";
 
 const [job, path] = process.argv.slice(2);
 const elf = openElf(openFile(path));
@@ -20,7 +21,7 @@ function load(name: string): Uint8Array {
 
 const JOBS: Record<string, () => object> = {
   decode(): object {
-    const map = openProbes(elf).decode();
+    const map = openProbes(elf, { threads: probeThreads(path) }).decode();
     return { probes: map.addressedLength, records: map.tree.length };
   },
   // LLVM's decoder is timed on a section that is already mapped, so this is timed on one that is already read.
