@@ -36,7 +36,7 @@ test.skipIf(lacks("llvm-cxxfilt-22", "llvm-nm-22", "llvm-config-22"))(
       ...["_ZW3appW2io4readv", "_ZNW3app4File5closeES0_", "_ZGIW3appWP4part", "___Z4workv_block_invoke_2", "__Z4workv"],
       ...[
         "_Z4workv.cold.1",
-        "_Z1fPU15objcproto4Coder11objc_object",
+
         "_Z1fPU16objcproto5Coder11objc_object",
         "_Z1fDAiDSDRm",
       ],

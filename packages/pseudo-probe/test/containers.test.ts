@@ -16,7 +16,7 @@ describe.for([
 
   it("has a call probe at each call that llvm-objdump shows, and probes in each function", () => {
     expect(probes.filter(({ type }) => type !== "Block").map(({ address }) => address)).toEqual(
-      listed(/\w+(?=:\s+[bc])/g),
+      listed(/\w+(?=:\s+[bcj])/g),
     );
     const symbols = reader.functionSymbols();
     const hosts = new Set(probes.map(({ address }) => symbols.address[symbols.containing(address)]));
