@@ -9,7 +9,7 @@ import { BinaryFiles } from "../src/node.js";
 const pathOf = (name, owner = "binary") => join(import.meta.dirname, "../..", owner, "test/fixtures", name);
 const bytesOf = (...place) => readFileSync(pathOf(...place));
 const membersOf = (binaries) => binaries.map(({ member, architecture }) => [member, architecture]);
-const LONG = "a name of over sixteen bytes.o";
+const LONG = "a-name-of-over-sixteen-bytes.o";
 
 test.for([
   ["little-64", "elf-sections", "ELF"],

@@ -25,6 +25,12 @@ function strippedAlone() {
 }
 
 describe("probes dump", () => {
+  it("reads COFF and Mach-O", () => {
+    expect(probes("dump", binary("kiln.exe"))).toMatch(/^0x140001022 +DirectCall +\?fire@kiln/m);
+    expect(probes("dump", binary("kiln.dylib"), "--arch=arm64")).toMatch(/^0x434 +DirectCall +kiln::fire\(int\)/m);
+    expect(attempt(["probes", "dump", binary("kiln.dylib"), "--arch=x86_64"]).stderr).toContain("only for arm64");
+  });
+
   it("prints the same objects as JSON lines and as an array", () => {
     const objects = parseLines(probes("dump", KILN, "--format=jsonl"));
     expect(objects).toHaveLength(85);
@@ -58,7 +64,9 @@ describe("probes dump", () => {
   it("finds a stripped binary's debug file, takes one by name, and warns without one", () => {
     const [expected, alone] = [probes("dump", KILN), strippedAlone()];
     expect(probes("dump", binary("stripped"))).toBe(expected);
-    expect(probes("dump", alone, "--symbols", binary("stripped.debug"))).toBe(expected);
+    for (const option of ["--debug-binary", "--symbols"]) {
+      expect(probes("dump", alone, option, binary("stripped.debug"))).toBe(expected);
+    }
     const { stdout, stderr } = profkit(["probes", "dump", alone, "--format=jsonl"]);
     expect(parseLines(stdout)[0].address).toBeNull();
     expect(stderr).toContain("85 probes have no address");
@@ -74,7 +82,7 @@ describe("probes dump", () => {
 
   it.each([
     [fixture("elf-sections", "little-64"), "-fpseudo-probe-for-profiling"],
-    [fixture("macho-sections", "prog"), "Mach-O"],
+    [fixture("macho-sections", "prog"), "no __probes section"],
     [`${KILN}.txt`, "not an ELF"],
   ])("refuses what has no probes to read", (path, saying) => {
     expect(attempt(["probes", "dump", path])).toMatchObject({ status: 1, stderr: expect.stringContaining(saying) });
@@ -114,7 +122,7 @@ describe("probes lookup", () => {
   });
 
   it("says why a stripped binary has no answer", () => {
-    expect(profkit(["probes", "lookup", strippedAlone(), "201362"]).stderr).toContain("--symbols");
+    expect(profkit(["probes", "lookup", strippedAlone(), "201362"]).stderr).toContain("--debug-binary");
   });
 });
 

@@ -86,8 +86,9 @@ it("gives the same columns when other threads decode every batch", () => {
   expect(bytesRead).toBeLessThan(1.2 * bytes.length);
 });
 
-it("does the work itself if the threads cannot open the file", () => {
-  const reader = openProbes(bytes, { threads: probeThreads(`${path}.gone`, { threads: 2 }) });
+it("does the work itself if the threads find no such binary in the file", () => {
+  writeFileSync(`${path}.other`, "text");
+  const reader = openProbes(bytes, { threads: probeThreads(`${path}.other`, { threads: 2 }) });
   expect(contentsOf(reader.decode()).equals(contentsOf(alone))).toBe(true);
 });
 

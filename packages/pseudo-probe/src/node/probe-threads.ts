@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { MessagePort, Worker } from "node:worker_threads";
 import type { DecodePlan } from "../decode-plan.js";
@@ -26,7 +27,10 @@ export function probeThreads(path: string, options: ThreadOptions = {}): ProbeTh
   return {
     start(section: SectionIdentity): Helpers | undefined {
       const threads = options.threads ?? defaultThreads(section.byteLength);
-      return threads > 1 ? new Workers(path, section, threads - 1) : undefined;
+      // A pipe cannot be read twice, and opening one may block for ever.
+      return threads > 1 && statSync(path, { throwIfNoEntry: false })?.isFile()
+        ? new Workers(path, section, threads - 1)
+        : undefined;
     },
   };
 }

@@ -44,7 +44,7 @@ function dump(path: string, options: DumpOptions): void {
   });
   if (map.addressedLength < map.length) {
     const lost = counted(map.length - map.addressedLength, "probe has", "probes have");
-    warn(`${path}: ${lost} no address`, "If it is stripped, pass --symbols. `profkit probes verify` says more.");
+    warn(`${path}: ${lost} no address`, "If it is stripped, pass --debug-binary. `profkit probes verify` says more.");
   }
 }
 

@@ -48,7 +48,7 @@ function lookUp(path: string, words: string[], options: LookupOptions): void {
   if (isStripped && queries.some(({ start, end }) => map.firstRowFrom(start) === map.firstRowFrom(end))) {
     warn(
       `${path}: is stripped, and probes from clang 16 and later need symbols`,
-      "Pass its debug file with --symbols.",
+      "Pass its debug file with --debug-binary.",
     );
   }
 }

@@ -16,7 +16,7 @@ const EXAMPLES_IN_TEXT = 3;
 
 export const command: Command = probeCommand()
   .addOption(formatOption("text", "json"))
-  .addHelpText("after", examples("profkit probes verify app", "profkit probes verify app --symbols app.debug"))
+  .addHelpText("after", examples("profkit probes verify app", "profkit probes verify app --debug-binary app.debug"))
   .action(verify);
 
 function verify(path: string, options: VerifyOptions): void {
