@@ -100,9 +100,9 @@ describe("overlap", () => {
 
   test.each([
     [["--sample", BASE, TEST], "not a sample profile"],
-    [["-similarity-cutoff=5", BASE, TEST], "--similarity-cutoff is not supported"],
-    [[BASE, fixture("sample-profile", "flat.proftext")], "`profkit diff` compares sample profiles"],
-    [[BASE, fixture("memprof-format", "llvm22/v3.profdata")], "`profkit diff` compares heap profiles"],
+    [["-similarity-cutoff=5", BASE, TEST], "--similarity-cutoff needs --sample"],
+    [[BASE, fixture("sample-profile", "flat.proftext")], "`profkit diff` compares profiles of every kind"],
+    [[BASE, fixture("memprof-format", "llvm22/v3.profdata")], "`profkit diff` compares profiles of every kind"],
     [["-", "-"], "only one profile"],
     [[BASE], "missing required argument"],
   ])("refuses %j", (args, message) => {
