@@ -41,7 +41,7 @@ let isListEmpty: bool = true;
 export function putFileBranches(file: usize): void {
   isListEmpty = true;
   for (let part = fileAt(file).firstPart; part !== 0; part = partAt(part).nextInFile) {
-    if (listsBranchesInFile(part)) putBranches(partAt(part).regions, partAt(part).regionsEnd);
+    if (listsBranchesInFile(part)) putBranches(partAt(part).regions, partAt(part).regionsEnd, true);
   }
 }
 
@@ -65,7 +65,7 @@ export function putFunctionStart(address: usize, isFirst: bool): bool {
   if (follows(HAS_BRANCHES)) {
     put('"branches":[');
     isListEmpty = true;
-    putBranches(func.regions, func.regionsEnd);
+    putBranches(func.regions, func.regionsEnd, false);
     put("],");
   }
   commit(writeText(writeCount(writeText(room(), '"count":'), regionAt(func.entry).count), '"filenames":['));
@@ -126,13 +126,14 @@ function putExpandedBranches(part: usize): void {
   collectBranches(part, branches);
   put('"branches":[');
   isListEmpty = true;
-  for (let at = branches.data; at < branches.end; at += 8) putBranches(load<usize>(at), load<usize>(at) + REGION_BYTES);
+  for (let at = branches.data; at < branches.end; at += 8)
+    putBranches(load<usize>(at), load<usize>(at) + REGION_BYTES, false);
   put("],");
 }
 
-function putBranches(start: usize, end: usize): void {
+function putBranches(start: usize, end: usize, withFolded: bool): void {
   for (let region = start; region < end; region += REGION_BYTES) {
-    if (!isBranch(region) || regionAt(region).flags === (TRUE_FOLDED | FALSE_FOLDED)) continue;
+    if (!isBranch(region) || (!withFolded && regionAt(region).flags === (TRUE_FOLDED | FALSE_FOLDED))) continue;
     const at = room();
     store<u8>(at, COMMA);
     commit(writeRegion(isListEmpty ? at : at + 1, region));

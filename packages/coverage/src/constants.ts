@@ -12,11 +12,12 @@ export const JOINS_COUNTS_BY_OR = 128;
 /** No counter is large enough for a sum to reach 2^63, so such a count is a difference below zero. */
 export const HAS_SMALL_COUNTERS = 256;
 
-// Why a function is not joined with its counts. Lower numbers are the faults of a mapping's record.
+// What is wrong with a function and its counts. Lower numbers are the faults of a mapping's record.
 export const OTHER_HASH = 100;
 export const OTHER_HASH_KEPT = 101;
 export const TOO_FEW_COUNTERS = 102;
 export const NEGATIVE_COUNT = 103;
+export const MISREAD_DECISIONS = 104;
 
 /** Of a region, beside the two folded flags. */
 export const EXCLUDED = 4;

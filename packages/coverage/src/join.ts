@@ -11,6 +11,8 @@ import { type CoverageWarning, PROBLEMS, UNUSED_HERE } from "./warnings.js";
 
 interface JoinOptions {
   readonly strict?: boolean;
+  /** Only if it was asked for. */
+  readonly llvmRelease?: number;
   readonly onWarning: (warning: CoverageWarning) => void;
 }
 
@@ -46,12 +48,7 @@ export class Joiner {
     const { kernel, callbacks } = this.store;
     const onProblem = (row: number, problem: number): void => this.report(mapping, row, problem, options);
     callbacks.onProblem = onProblem;
-    callbacks.acceptDecisions = (row, func) => {
-      const decisions = this.evaluateDecisions(func);
-      if (decisions) this.store.decisions.set(func, decisions);
-      else onProblem(row, BAD_DECISION);
-      return decisions !== undefined;
-    };
+    callbacks.acceptDecisions = (row, func) => this.addDecisions(func, options, (problem) => onProblem(row, problem));
     const address = this.put(mapping);
     const { length } = mapping.records;
     for (let row = 0; row < length; row += ROWS_AT_ONCE) {
@@ -126,10 +123,23 @@ export class Joiner {
     return table;
   }
 
-  private evaluateDecisions(func: number): StoredDecision[] | undefined {
+  private addDecisions(func: number, { llvmRelease }: JoinOptions, onProblem: (problem: number) => void): boolean {
+    const regions = this.store.regionsOf(func);
+    const grouping = groupConditions(regions, "innermost");
+    const decisions = grouping.isComplete && this.evaluateDecisions(func, grouping.decisions);
+    if (!decisions) {
+      onProblem(BAD_DECISION);
+      return false;
+    }
+    const mustMisread = grouping.isNested && llvmRelease !== undefined && llvmRelease < SINCE.nestedDecisions;
+    const misread = mustMisread && this.evaluateDecisions(func, groupConditions(regions, "outermost").decisions);
+    if (misread) onProblem(rules.MISREAD_DECISIONS);
+    this.store.decisions.set(func, misread || decisions);
+    return true;
+  }
+
+  private evaluateDecisions(func: number, groups: readonly DecisionRegions[]): StoredDecision[] | undefined {
     const { store } = this;
-    const groups = groupConditions(store.regionsOf(func));
-    if (!groups) return undefined;
     const bitmap = this.bitmapOf(func, groups);
     const decisions: StoredDecision[] = [];
     for (const group of groups) {

@@ -13,14 +13,17 @@ export const SINCE = {
   mcdc: 18,
   mapsAnyEntry: 18,
   vectorsByResult: 19,
+  fittedRules: 19,
   foldsOneOutcome: 20,
   listsMacroBranches: 20,
   addsByteCounts: 20,
   binaryCounts: 20,
-  vectorsByBit: 20,
+  plainBranches: 20,
   unifiesBranches: 21,
   decisionTallies: 21,
+  vectorsByBit: 22,
   testVectors: 22,
+  nestedDecisions: 23,
 } as const;
 
 /** The `version` of the JSON export, newest first. */

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "@profkit/primitives";
-import { NEGATIVE_COUNT, OTHER_HASH, OTHER_HASH_KEPT, TOO_FEW_COUNTERS } from "./constants.js";
+import { MISREAD_DECISIONS, NEGATIVE_COUNT, OTHER_HASH, OTHER_HASH_KEPT, TOO_FEW_COUNTERS } from "./constants.js";
 
 /** What {@link readCoverage} warns of. */
 export type CoverageWarningCode =
@@ -13,6 +13,8 @@ export type CoverageWarningCode =
   | "counter-mismatch"
   /** Counters contradict each other, so that a difference is below zero. */
   | "negative-count"
+  /** Decisions nest, and the release that was asked for mixes up their conditions. */
+  | "misread-decisions"
   /** One of several binaries has no coverage mapping. */
   | "no-mapping";
 
@@ -37,6 +39,11 @@ export const PROBLEMS: Readonly<Record<number, CoverageWarning>> = {
     code: "counter-mismatch",
     message: "mismatched data, left out: the profile has fewer counters than the function uses",
     remedy: STALE,
+  },
+  [MISREAD_DECISIONS]: {
+    code: "misread-decisions",
+    message: "nested MC/DC decisions are mixed up, as the llvm-cov that was asked for does",
+    remedy: "Ask for release 23, or for none.",
   },
   [NEGATIVE_COUNT]: {
     code: "negative-count",

@@ -41,6 +41,14 @@ const REMEDIES: Readonly<Record<string, string>> = {
   "name-profiled-binary": "Name the program with --profiled-binary.",
   "names-from-binary": "--profiled-binary gives names, files and lines.",
 
+  // Coverage
+  "choose-architecture": "Choose one with --arch.",
+  "unknown-source":
+    "--path-equivalence=RECORDED,LOCAL says where the sources are now. Give further binaries with --object.",
+  "moved-source": "The figures do not depend on it. --path-equivalence=RECORDED,LOCAL says where the sources are now.",
+  "comments-need-source":
+    "Say where the sources are with --path-equivalence, or leave the file out with --ignore-filename-regex.",
+
   // Sample profiles
   "one-build": "Merge only profiles of one build. `profkit probes stale` tells which profile fits a binary.",
   "debug-binary": "Give the unstripped binary, or its debug file with --debug-binary.",

@@ -7,51 +7,59 @@ export interface DecisionRegions {
   readonly conditions: StoredRegion[];
 }
 
-/**
- * Gives each condition to the innermost decision around it, through macros too, that lacks its id. The decisions come
- * in the order of their last conditions. The result is `undefined` if one is left over or incomplete.
- */
-export function groupConditions(regions: readonly StoredRegion[]): DecisionRegions[] | undefined {
-  const sites = new Map<number, StoredRegion>();
-  const openByPart = new Map<number, DecisionRegions[]>();
-  const complete: DecisionRegions[] = [];
-  let decisionCount = 0;
-  for (const region of regions) if (region.kind === EXPANSION) sites.set(region.target, region);
-  for (const [index, region] of regions.entries()) {
-    if (region.kind === DECISION) {
-      if (!openByPart.has(region.part)) openByPart.set(region.part, []);
-      openByPart.get(region.part)?.push({ index, decision: region, conditions: [] });
-      decisionCount++;
-    } else if (region.kind === CONDITION) {
-      const owner = ownerOf(region, sites, openByPart);
-      if (!owner) return undefined;
-      if (region.condition === 0) owner.conditions.unshift(region);
-      else owner.conditions.push(region);
-      if (owner.conditions.length < owner.decision.condition) continue;
-      const open = openByPart.get(owner.decision.part) ?? [];
-      complete.push(...open.splice(open.lastIndexOf(owner), 1));
-    }
-  }
-  return complete.length === decisionCount ? complete : undefined;
+/** The complete decisions, in the order of their last conditions. */
+export interface Grouping {
+  readonly decisions: DecisionRegions[];
+  /** Every condition found a decision, and every decision all its conditions. */
+  readonly isComplete: boolean;
+  /** Some condition had several decisions to choose from. */
+  readonly isNested: boolean;
 }
 
-function ownerOf(
+/**
+ * Gives each condition to a decision around it, through macros too, that lacks its id. The right one is the innermost.
+ * Before decisions could nest, llvm-cov took the outermost.
+ */
+export function groupConditions(regions: readonly StoredRegion[], choice: "innermost" | "outermost"): Grouping {
+  const sites = new Map(regions.filter(({ kind }) => kind === EXPANSION).map((site) => [site.target, site]));
+  const openByPart = new Map<number, Set<DecisionRegions>>();
+  const decisions: DecisionRegions[] = [];
+  let [expected, isNested] = [0, false];
+  for (const [index, region] of regions.entries()) {
+    if (region.kind === DECISION) {
+      if (!openByPart.has(region.part)) openByPart.set(region.part, new Set());
+      openByPart.get(region.part)?.add({ index, decision: region, conditions: [] });
+      expected++;
+    } else if (region.kind === CONDITION) {
+      const owners = possibleOwners(region, sites, openByPart);
+      const owner = owners.at(choice === "innermost" ? -1 : 0);
+      isNested ||= owners.length > 1;
+      if (!owner) expected++;
+      else if (region.condition === 0) owner.conditions.unshift(region);
+      else owner.conditions.push(region);
+      if (!owner || owner.conditions.length < owner.decision.condition) continue;
+      openByPart.get(owner.decision.part)?.delete(owner);
+      decisions.push(owner);
+    }
+  }
+  return { decisions, isComplete: decisions.length === expected, isNested };
+}
+
+/** Outermost first. */
+function possibleOwners(
   condition: StoredRegion,
   sites: ReadonlyMap<number, StoredRegion>,
-  openByPart: ReadonlyMap<number, readonly DecisionRegions[]>,
-): DecisionRegions | undefined {
+  openByPart: ReadonlyMap<number, ReadonlySet<DecisionRegions>>,
+): DecisionRegions[] {
   const id = condition.condition;
-  for (let place: StoredRegion | undefined = condition; place; place = sites.get(place.part)) {
-    const inner = place;
-    const owner = openByPart
-      .get(place.part)
-      ?.findLast(
-        ({ decision, conditions }) =>
-          contains(decision, inner) && id < decision.condition && conditions.every((other) => other.condition !== id),
-      );
-    if (owner) return owner;
-  }
-  return undefined;
+  const places: StoredRegion[] = [];
+  for (let place: StoredRegion | undefined = condition; place; place = sites.get(place.part)) places.unshift(place);
+  return places.flatMap((place) =>
+    [...(openByPart.get(place.part) ?? [])].filter(
+      ({ decision, conditions }) =>
+        contains(decision, place) && id < decision.condition && conditions.every((other) => other.condition !== id),
+    ),
+  );
 }
 
 function contains(outer: StoredRegion, inner: StoredRegion): boolean {

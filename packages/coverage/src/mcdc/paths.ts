@@ -21,7 +21,7 @@ export interface Numbering {
   readonly final: readonly Step[];
 }
 
-/** Numbers the paths, or gives `undefined` unless all conditions follow from condition 0 without a cycle. */
+/** Numbers the paths, or gives `undefined` if they have a cycle or are too many. */
 export function numberPaths(graph: Graph): Numbering | undefined {
   const waiting = graph.map(() => 0);
   for (const next of graph.flat()) {
@@ -50,7 +50,8 @@ export function numberPaths(graph: Graph): Numbering | undefined {
       pathCount += widths[step >> 1];
       return { step, first: pathCount - widths[step >> 1] };
     });
-  return ready.length === graph.length && pathCount < 2 ** 31 ? { pathCount, incoming, final } : undefined;
+  const isAcyclic = incoming.every((steps, id) => steps.length === 0 || waiting[id] === 0);
+  return isAcyclic && pathCount < 2 ** 31 ? { pathCount, incoming, final } : undefined;
 }
 
 /** The paths that ran, in the order of their bits, which end at `endBit`. Only set bits cost time. */

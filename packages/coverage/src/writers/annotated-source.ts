@@ -2,6 +2,7 @@
 import type { Coverage } from "../coverage.js";
 import { HAS_SEVERAL_REGIONS } from "../flags.js";
 import type { CoveredFunction, SourceFile, ViewRows, Views, Write } from "../model.js";
+import { SINCE } from "../releases.js";
 import { sourceLines } from "../sources/source-lines.js";
 import { branchLine, decisionLines, shortCount } from "./annotations.js";
 import { TextOutput } from "./output.js";
@@ -42,6 +43,8 @@ interface ShownLine extends LineSegments {
 const NUMBER_WIDTH = 5;
 const COUNT_WIDTH = 7;
 const INDENT = "  |";
+/** An instantiation is indented once, and an expansion twice. */
+const EXPANSION_DEPTH = 2;
 
 /** Writes source with its counts. It reads each source once. */
 export class SourceAnnotator {
@@ -177,7 +180,7 @@ export class SourceAnnotator {
           this.putText(out, line, columns[row]);
           out.put(this.rule(depth));
         }
-        this.putView(out, { views, index }, depth + 2);
+        this.putView(out, { views, index }, depth + EXPANSION_DEPTH);
       };
       return [[lines[row], inset]];
     });
@@ -205,16 +208,20 @@ export class SourceAnnotator {
 
   private annotationsOf(out: TextOutput, view: View, depth: number): [number, Inset][] {
     const { branches: shown, mcdc, colours = false } = this.options;
-    const style = { asPercent: shown === "percent", colours, formatCount: this.formatCount };
+    const style = {
+      asPercent: shown === "percent",
+      colours: colours && this.coverage.llvmRelease < SINCE.plainBranches,
+      formatCount: this.formatCount,
+    };
     const { views } = view;
     const branches = (shown ? rowsOf(views.branches, view) : []).map((row): [number, string[]] => [
       views.branches.lines[row],
       [branchLine(views.branches, row, style)],
     ]);
-    const decisions = ((mcdc && views.decisions.get(view.index)) || []).map((decision): [number, string[]] => [
-      decision.endLine,
-      decisionLines(decision, colours),
-    ]);
+    // A macro's decisions are shown at its definition only.
+    const decisions = ((mcdc && depth < EXPANSION_DEPTH && views.decisions.get(view.index)) || []).map(
+      (decision): [number, string[]] => [decision.endLine, decisionLines(decision, colours)],
+    );
     return [...joinNeighbours(branches), ...joinNeighbours(decisions)].map(([line, texts]) => [
       line,
       () => out.put(texts.map((text) => `${INDENT.repeat(depth + 1)}${text}\n`).join("")),

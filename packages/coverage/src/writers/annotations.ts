@@ -62,7 +62,7 @@ export function decisionLines(decision: Decision, colours: boolean): string[] {
     ...vectors,
     "",
     ...pairs,
-    `  MC/DC Coverage for Decision: ${paint(twoDecimals(percent), colours && percent < 100 && "onRed")}%`,
+    `  MC/DC Coverage for Decision: ${paint(`${twoDecimals(percent)}%`, colours && percent < 100 && "onRed")}`,
     "",
   ];
 }

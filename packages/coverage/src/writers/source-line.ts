@@ -42,11 +42,15 @@ export function regionMarkers(
 ): string | undefined {
   const { columns, counts, flags } = segments;
   let markers = "";
+  let column = 1;
   let hasCounted = false;
   for (let row = first; row < end - 1; row++) {
     if (!(flags[row] & IS_REGION_ENTRY) || counts[row] === lineCount) continue;
     hasCounted ||= (flags[row] & HAS_COUNT) !== 0;
-    markers = `${markers.padEnd(Math.min(columns[row] - 1, lineLength))}^${formatCount(counts[row])}`;
+    const marker = `^${formatCount(counts[row])}`;
+    const start = Math.min(columns[row], lineLength + 1);
+    markers += " ".repeat(Math.max(0, start - column)) + marker;
+    column = start + marker.length;
   }
   return hasCounted ? markers : undefined;
 }

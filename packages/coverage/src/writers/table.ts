@@ -56,8 +56,8 @@ export function fileTable(coverage: Coverage, options: TableOptions = {}): strin
   const row = ({ name, summary }: { name: string; summary: Summary }): string =>
     `${padded(name, nameWidth)}${columns.map((one) => fileCells(one, summary, colours)).join("")}\n`;
   const empty = functionFilter ? [] : rows.filter(({ summary }) => summary.functions.total === 0);
-  // Before it knew MC/DC, llvm-cov drew its rules for all columns.
-  const ruled = coverage.llvmRelease < SINCE.mcdc ? available(FILE_COLUMNS, coverage) : columns;
+  // Older releases draw their rules for hidden columns too.
+  const ruled = coverage.llvmRelease < SINCE.fittedRules ? available(FILE_COLUMNS, coverage) : columns;
   return [
     header("Filename", nameWidth, columns) + rule(nameWidth, ruled),
     ...rows.filter(({ summary }) => summary.functions.total > 0).map(row),
@@ -72,7 +72,7 @@ export function functionTables(coverage: Coverage, options: TableOptions = {}): 
   const columns = chosen(FUNCTION_COLUMNS, coverage, {
     measures: ["regions", ...(options.measures ?? DEFAULT_MEASURES)],
   });
-  const ruled = coverage.llvmRelease < SINCE.mcdc ? available(FUNCTION_COLUMNS, coverage) : columns;
+  const ruled = coverage.llvmRelease < SINCE.fittedRules ? available(FUNCTION_COLUMNS, coverage) : columns;
   let nameWidth = MIN_NAME_WIDTH;
   const tables = files.map((file) => {
     const rows = coverage
@@ -84,7 +84,8 @@ export function functionTables(coverage: Coverage, options: TableOptions = {}): 
       `${padded(name, nameWidth)}${columns.map((one) => functionCells(one, summary, colours)).join("")}\n`;
     const total = row({ name: "TOTAL", summary: sumSummaries(rows.map(({ summary }) => summary)) });
     const line = rule(nameWidth, ruled);
-    return `File '${file.path}':\n${header("Name", nameWidth, columns)}${line}${rows.map(row).join("")}${line}${total}`;
+    const body = rows.length > 0 ? rows.map(row).join("") + line + total : "";
+    return `File '${file.path}':\n${header("Name", nameWidth, columns)}${line}${body}`;
   });
   return tables.join("\n");
 }

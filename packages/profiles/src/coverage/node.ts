@@ -1,1 +1,2 @@
-export {};
+export { type FailedGate, failedGates, type GatedMeasure } from "./node/gates.js";
+export { type CoverageReport, type LoadCoverageOptions, loadCoverage } from "./node/report.js";
