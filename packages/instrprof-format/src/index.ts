@@ -25,6 +25,7 @@ export { type IndexedProfile, openIndexedProfile } from "./indexed/reader.js";
 export { type IndexedWriteOptions, writeIndexedProfile } from "./indexed/writer.js";
 export type { FunctionLayout } from "./layout.js";
 export { type AddOptions, type MergeOptions, ProfileMerger } from "./merge/merger.js";
+export { type FunctionOrder, type OrderedFunction, type OrderOptions, orderFunctions } from "./order/order.js";
 export type { ProfileOrigin } from "./origin.js";
 export type { InstrProfile, TemporalTrace } from "./profile.js";
 export {

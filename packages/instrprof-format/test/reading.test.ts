@@ -100,6 +100,26 @@ describe("indexed", () => {
     expect(profile.find("absent")).toEqual([]);
   });
 
+  test("a large file is read from a source in small pieces", () => {
+    const records = Array.from(
+      { length: 20_000 },
+      (_, i) => `name${i % 19_000} ${i} 2 ${i} 1 $1 ${i % 256} 1 1 1 1 8:${i}`,
+    );
+    const profile = merged([text(records.join(" "))]);
+    const file = writeIndexedProfile(profile);
+    const sizes = [];
+    const read = (at, byteLength) => sizes.push(byteLength) && file.slice(at, at + byteLength);
+    expect(textOf(readProfile({ byteLength: file.length, read }))).toBe(textOf(profile));
+    expect(Math.max(...sizes)).toBeLessThan(file.length / 10);
+  });
+
+  test("a profile keeps its names when it is posted or spread", () => {
+    const profile = readProfile(fixture("llvm22-ir/merged.profdata"));
+    const spread = { ...profile, functions: { ...profile.functions, layout: { ...profile.functions.layout } } };
+    for (const copy of [structuredClone(profile), spread])
+      expect(writeIndexedProfile(copy)).toEqual(writeIndexedProfile(profile));
+  });
+
   test("binary ids are kept", () => {
     const ids = (path) => readProfile(fixture(`llvm22-shared/${path}`)).binaryIds.map(toHex);
     expect(ids("merged.profdata")).toEqual(ids("a.profraw").sort());
@@ -130,9 +150,37 @@ describe("text", () => {
     ["f 1 1 18446744073709551616", "malformed", 4],
     ["f 1 1 1,000", "malformed", 4],
     ["f 1 1 5 $1 0x100", "malformed", 6],
+    ["f 1 1 0x5", "malformed", 4],
+    ["f 08 1 5", "malformed", 2],
+    ["f 1 1 5\u00a0", "malformed", 4],
+    ["f 1 1 5 $08 1 1 5", "malformed", 5],
+    ["f 1 1 5 $-1 1 1 5", "malformed", 5],
     [":new_flag f 1 1 5", "malformed", 1],
   ])("%j is %s at line %d", (fields, code, line) => {
     expect(thrownBy(() => readProfile(text(fields)))).toMatchObject({ code, line });
+  });
+
+  // Each field is spelt with a leading 0, which makes it octal in some places and not in others.
+  const NUMBERS = `:ir :temporal_prof_traces 0x1 010 010 f, f 010 02 010 09 $02 010 0b11 01 01 01 01 010:010 g 0o7 1 1 $0x1 0XF`;
+
+  test("each number has the radix that LLVM gives it", () => {
+    const profile = readProfile(text(NUMBERS));
+    expect([profile.traceStreamSize, profile.traces[0].weight]).toEqual([8, 8n]);
+    expect([...functionsOf(profile)]).toMatchObject([
+      {
+        hash: 8n,
+        counters: BigUint64Array.of(10n, 9n),
+        bitmap: Uint8Array.of(8, 3),
+        memorySizeSites: [[{ value: 10n, count: 10n }]],
+      },
+      { hash: 7n, bitmap: Uint8Array.of(15) },
+    ]);
+  });
+
+  test.skipIf(lacks("llvm-profdata-22"))("llvm-profdata reads those numbers alike", () => {
+    const path = join(scratchFolder(), "input");
+    writeFileSync(path, text(NUMBERS));
+    expect(run("llvm-profdata-22", ["merge", "--text", path, "-o", "-"])).toBe(textOf(merged([text(NUMBERS)])));
   });
 
   test("names that are not UTF-8 stay as they are", () => {
