@@ -9,6 +9,7 @@ import { Arena, newArena, Vector } from "./vector";
 
 const MAX_ITEMS_IN_BUCKET: usize = 0xffff;
 const PIECE_BYTES: usize = 1 << 17;
+const BUCKETS_WARMED: usize = 64;
 
 let version: i32 = 0;
 let table = changetype<Table>(0);
@@ -18,6 +19,8 @@ let firsts = changetype<Vector>(0);
 let heads: usize = 0;
 let next: usize = 0;
 let bucketCount: usize = 0;
+/** Only keeps the loads of `warmUp` alive. */
+const sink = memory.data(4);
 
 /** clang takes one record of a name and hash, and a site's first values for its hottest. */
 export function isFitToWrite(source: Table, sortedRows: Vector): bool {
@@ -72,11 +75,26 @@ export function writeBuckets(out: Vector, offsets: Vector, fileOffset: f64): boo
   out.byteLength = 0;
   offsets.reserve(8 * u64(bucketCount - first));
   while (offsets.length64 < bucketCount && out.byteLength < PIECE_BYTES) {
+    if (offsets.length64 % BUCKETS_WARMED === 0 && table.length > 0) warmUp(offsets.length64);
     const head = load<usize>(heads + 4 * offsets.length64);
     offsets.push64(head === 0 ? 0 : u64(fileOffset) + out.byteLength);
     if (head !== 0) writeBucket(out, head);
   }
   return offsets.length64 > first;
+}
+
+// Buckets take rows at random, and each row lies in ten columns. Loads that wait for nothing miss the cache together.
+function warmUp(firstBucket: usize): void {
+  let sum: usize = 0;
+  for (let bucket = firstBucket; bucket < min(firstBucket + BUCKETS_WARMED, bucketCount); bucket++) {
+    const link = load<usize>(heads + 4 * bucket);
+    const name = link - usize(link !== 0);
+    const row = rows.get32(firsts.get32(name));
+    sum += load<usize>(next + 4 * name) + usize(table.nameHashes.get64(row) + table.hashes.get64(row));
+    sum += load<usize>(table.nameAt(row)) + load<usize>(table.countersAt(row)) + table.counterCounts.get32(row);
+    sum += table.bitmapLengths.get32(row) + table.firstSite(row, 0);
+  }
+  store<usize>(sink, sum);
 }
 
 function writeBucket(out: Vector, head: usize): void {
@@ -132,7 +150,7 @@ function writeRecord(out: Vector, row: usize): void {
 
 function writeBitmap(out: Vector, row: usize): void {
   const length = table.bitmapLengths.get32(row);
-  const bitmap = table.bitmaps.data + table.bitmapStarts.get32(row);
+  const bitmap = length === 0 ? table.bitmaps.data : table.bitmaps.data + table.bitmapStarts.get32(row);
   out.push64(length);
   if (version >= PACKED_BITMAPS_SINCE) {
     const uniformityLength = 0;

@@ -1,4 +1,4 @@
-import { Arena, Vector } from "./vector";
+import { Arena, newArena, Vector } from "./vector";
 
 export const ABSENT: usize = usize.MAX_VALUE;
 
@@ -7,8 +7,10 @@ export const ABSENT: usize = usize.MAX_VALUE;
 export class KeyIndex {
   firsts: Vector;
   seconds: Vector;
-  /** A key's number plus 1, or 0. At most half are in use. */
+  /** A key's number plus 1 below the top of its hash, or 0. At most half are in use. */
   slots: Vector;
+  /** Keys tend to come again in the order in which they first did, so this one is tried before any slot. */
+  expected: usize;
 
   @inline get length(): usize {
     return this.firsts.length64;
@@ -16,43 +18,68 @@ export class KeyIndex {
 
   /** The key's number, or `ABSENT`. */
   @inline find(first: u64, second: u64): usize {
-    return load<usize>(this.slotOf(first, second)) - 1;
+    const key = this.isExpected(first, second) ? this.expected : load<usize>(this.slotOf(first, second)) - 1;
+    this.expected = key + 1;
+    return key;
   }
 
   /** The key's number, which for a new key is the former length. */
   add(first: u64, second: u64): usize {
+    if (this.isExpected(first, second)) return this.expected++;
     const slot = this.slotOf(first, second);
-    if (load<usize>(slot) !== 0) return load<usize>(slot) - 1;
-    this.firsts.push64(first);
-    this.seconds.push64(second);
-    store<usize>(slot, this.length);
-    if (this.length * 2 > this.slots.length32) this.reserve(this.length);
-    return this.length - 1;
+    if (load<usize>(slot) === 0) {
+      this.firsts.push64(first);
+      this.seconds.push64(second);
+      store<u64>(slot, (u64(hashOf(first, second)) << 32) | this.length);
+    }
+    this.expected = load<usize>(slot);
+    if (this.length * 2 > this.slots.length64) this.reserve(this.length);
+    return this.expected - 1;
   }
 
   /** Makes room for that many keys in all. */
   reserve(keyCount: usize): void {
-    if (keyCount * 2 <= this.slots.length32) return;
+    if (keyCount * 2 <= this.slots.length64) return;
     this.firsts.reserve(8 * u64(keyCount - this.length));
     this.seconds.reserve(8 * u64(keyCount - this.length));
-    this.slots.byteLength = 0;
-    this.slots.zeros(u64(4) << (64 - clz(2 * u64(keyCount) - 1)));
-    for (let key: usize = 0; key < this.length; key++) {
-      store<usize>(this.slotOf(this.firsts.get64(key), this.seconds.get64(key)), key + 1);
+    const scratch = newArena();
+    const old = scratch.vector();
+    old.swap(this.slots);
+    this.slots.zeros(u64(8) << (64 - clz(2 * u64(keyCount) - 1)));
+    for (let at: usize = 0; at < old.length64; at++) {
+      if (old.get64(at) !== 0) this.place(old.get64(at));
     }
+    scratch.free();
+  }
+
+  @inline private isExpected(first: u64, second: u64): bool {
+    const key = this.expected;
+    return key < this.length && this.firsts.get64(key) === first && this.seconds.get64(key) === second;
+  }
+
+  private place(cell: u64): void {
+    const mask = this.slots.length64 - 1;
+    let slot = usize(cell >> 32) >> clz(mask);
+    while (this.slots.get64(slot) !== 0) slot = (slot + 1) & mask;
+    this.slots.set64(slot, cell);
   }
 
   private slotOf(first: u64, second: u64): usize {
-    const multiplier = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
-    const mixed = (first ^ rotl(second * multiplier, 32)) * multiplier;
-    const mask = this.slots.length32 - 1;
-    let slot = usize(mixed >> (32 + u64(clz(mask))));
-    for (let key = this.slots.get32(slot); key !== 0; key = this.slots.get32(slot)) {
-      if (this.firsts.get64(key - 1) === first && this.seconds.get64(key - 1) === second) break;
+    const hash = hashOf(first, second);
+    const mask = this.slots.length64 - 1;
+    let slot = hash >> clz(mask);
+    for (let cell = this.slots.get64(slot); cell !== 0; cell = this.slots.get64(slot)) {
+      const key = usize(cell) - 1;
+      if (usize(cell >> 32) === hash && this.firsts.get64(key) === first && this.seconds.get64(key) === second) break;
       slot = (slot + 1) & mask;
     }
-    return this.slots.data + 4 * slot;
+    return this.slots.data + 8 * slot;
   }
+}
+
+function hashOf(first: u64, second: u64): usize {
+  const multiplier = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
+  return usize(((first ^ rotl(second * multiplier, 32)) * multiplier) >> 32);
 }
 
 export function newKeyIndex(arena: Arena): KeyIndex {

@@ -60,7 +60,7 @@ export class Vector {
 
   append(source: usize, byteLength: usize): void {
     // A call of `memory.copy` costs more than a short copy does. The spare room takes the last vector's excess.
-    this.reserve(u64(byteLength) + 16);
+    if (u64(this.byteLength) + byteLength + 16 > u64(this.capacity)) this.reserve(u64(byteLength) + 16);
     const at = this.data + this.byteLength;
     this.byteLength += byteLength;
     if (byteLength > 256) memory.copy(at, source, byteLength);
@@ -71,11 +71,23 @@ export class Vector {
   reserve(byteLength: u64): void {
     const needed = u64(this.byteLength) + byteLength;
     if (needed <= u64(this.capacity)) return;
-    const block = takeBlock(max(needed, u64(this.capacity) + min<u64>(this.capacity, 1 << 27)));
+    // Room costs nothing until it is touched, while each move touches fresh pages.
+    const block = takeBlock(max(needed, u64(this.capacity) + min<u64>(u64(this.capacity) * 3, 1 << 26)));
     memory.copy(block, this.data, this.byteLength);
     if (this.capacity > 0) freeBlock(this.data, this.capacity);
     this.data = block;
     this.capacity = lastBlockSize();
+  }
+
+  /** Trades bytes with another vector. Each stays in its arena. */
+  swap(other: Vector): void {
+    const data = this.data;
+    const byteLength = this.byteLength;
+    const capacity = this.capacity;
+    this.borrow(other.data, other.byteLength);
+    this.capacity = other.capacity;
+    other.borrow(data, byteLength);
+    other.capacity = capacity;
   }
 
   /** Makes a new vector stand for bytes that something else owns. */

@@ -1,3 +1,4 @@
+import { halvesOf } from "@profkit/primitives";
 import { MAX_SITE_ENTRIES, VTABLE } from "./kernel-constants.js";
 import { hasBitmaps, nameAt, rowsWhere, withColumns } from "./layout.js";
 import { isDigest, isRustName } from "./origin.js";
@@ -105,11 +106,12 @@ function fitFlags(profile: InstrProfile, target: Target): InstrProfile {
 function fitHashes(profile: InstrProfile, target: Target): InstrProfile {
   const { origin, functions } = profile;
   const { layout } = functions;
-  const clangRows = (test: (hash: bigint) => boolean): number[] =>
-    rowsWhere(layout, (row) => test(layout.hashes[row]) && !isRustName(nameAt(layout, row)));
+  const clangRows = (test: (hash: bigint, row: number) => boolean): number[] =>
+    rowsWhere(layout, (row) => test(layout.hashes[row], row) && !isRustName(nameAt(layout, row)));
   // One who names an older release knows better than a guess.
   if (target.version < SINCE.shortHashes && origin.shortHashes === "yes") {
-    const lost = clangRows((hash) => isDigest(hash) && hash >> 60n === 0n).length;
+    const halves = halvesOf(layout.hashes);
+    const lost = clangRows((hash, row) => isDigest(halves, row) && hash >> 60n === 0n).length;
     const message = `clang 22 cut hashes to 60 bits (${lost} here), so in version ${target.version} clang will not match them`;
     if (lost > 0) incompatible(target, message, "llvm-cov still matches them.");
   }

@@ -25,7 +25,7 @@ export const NO_ORIGIN: ProfileOrigin = { longHashes: false, shortHashes: "no" }
 const LONG_HASH_MASK = 0xf000_0000;
 // One 64-bit digest in 16 has its top four bits clear by chance.
 const DIGESTS_TO_BE_SURE = 3;
-const STATEMENT_KINDS = 32n;
+const STATEMENT_KINDS = 32;
 const RUST_NAME = /(^|:)_?(_R[A-Z]|_ZN.*17h[0-9a-f]{16}E)/;
 
 /** `versions` bounds the indexed version of the toolchain that wrote the profile. Text has no bounds. */
@@ -70,11 +70,14 @@ export function isRustName(name: Uint8Array): boolean {
  * Whether a front-end hash is a digest. clang hashes up to ten statements by packing their kinds, six bits each, and
  * that is the same in every release. Only a larger function gets a digest.
  */
-export function isDigest(hash: bigint): boolean {
-  for (let rest = hash; rest > 0n; rest >>= 6n) {
-    if ((rest & 63n) === 0n || (rest & 63n) > STATEMENT_KINDS) return true;
+export function isDigest(hashHalves: Uint32Array, row: number): boolean {
+  let low = hashHalves[2 * row] | 0;
+  let high = hashHalves[2 * row + 1] | 0;
+  if ((high & LONG_HASH_MASK) !== 0) return true;
+  for (; (low | high) !== 0; low = (low >>> 6) | (high << 26), high >>>= 6) {
+    if ((low & 63) === 0 || (low & 63) > STATEMENT_KINDS) return true;
   }
-  return hash >> 60n !== 0n;
+  return false;
 }
 
 // What clang 22 made is written as version 12 too, unless its hashes need 13.
@@ -91,7 +94,7 @@ function frontEndHashes(layout: FunctionLayout, [oldest, newest]: readonly [numb
     if ((halves[2 * row + 1] & LONG_HASH_MASK) !== 0) {
       if (!isRustName(nameAt(layout, row))) return { longHashes: true, shortHashes: "no" };
       if (oldest < SINCE.shortHashes) return NO_ORIGIN;
-    } else if (shortDigests < DIGESTS_TO_BE_SURE && isDigest(layout.hashes[row]) && !isRustName(nameAt(layout, row))) {
+    } else if (shortDigests < DIGESTS_TO_BE_SURE && isDigest(halves, row) && !isRustName(nameAt(layout, row))) {
       shortDigests++;
     }
   }
