@@ -28,7 +28,6 @@ describe("LLVM's spellings", () => {
 
   test.each([
     [["--gcc"], "--gcc is not supported"],
-    [["-supplement-instr-with-sample=x"], "--supplement-instr-with-sample is not supported"],
     [["-no-such-flag"], "--no-such-flag"],
     [["-sparse=maybe"], "true or false"],
     [["--llvm", "12"], "13 to 23"],
@@ -41,8 +40,7 @@ describe("LLVM's spellings", () => {
     expect(refusal([A, ...args], { cwd: folderWith({ loop: "@loop" }) })).toContain(message);
   });
 
-  test("order is refused, and other usage errors exit with 2", () => {
-    expect(attempt(["order", A])).toMatchObject({ status: 1, stderr: expect.stringContaining("`order`") });
+  test("usage errors of other commands exit with 2", () => {
     expect([attempt(["frobnicate"]).status, attempt(["inspect", "--frobnicate"]).status]).toEqual([2, 2]);
   });
 

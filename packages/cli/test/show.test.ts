@@ -66,3 +66,10 @@ test("another kind of profile is answered with the flag to pass", () => {
   const { status, stderr } = attempt(["show", fixture("sample-profile", "flat.proftext")]);
   expect([status, stderr]).toEqual([1, expect.stringContaining("--sample")]);
 });
+
+test("a name is printed as its bytes, but for those that a terminal would act on", () => {
+  const record = (name) => Buffer.concat([Buffer.from(name, "latin1"), Buffer.from("\n1\n1\n5\n")]);
+  const input = Buffer.concat(["caf\xe9", "plain", "a\x1bb"].map(record));
+  const listed = profkit(["show", "--all-functions", "-"], { input }).bytes.toString("latin1");
+  expect(listed.match(/^ {2}\S+:$/gm)).toEqual(["  caf\xe9:", "  plain:", "  a\\x1bb:"]);
+});

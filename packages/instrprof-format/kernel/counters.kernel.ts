@@ -4,6 +4,7 @@ export { forgetBlocks } from "./blocks";
 export { beginIndexed, countItemsRead, hasUniformity, readBuckets, readRecords } from "./indexed-reader";
 export { beginBuckets, countBuckets, isFitToWrite, writeBuckets } from "./indexed-writer";
 export { beginInput } from "./input";
+export { beginListing, listCounts, listHead, listPlainRows } from "./listing";
 export { newNumbering, numberKeys, rankedRows } from "./matching";
 export { expectNames, learnJoinedNames, learnPackedNames, nameRows, newNameTable } from "./names";
 export { makePlan, tableFits } from "./plan";

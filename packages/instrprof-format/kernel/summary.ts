@@ -13,20 +13,19 @@ class Summary {
 }
 
 /**
- * Adds the rows whose hash, ANDed with `mask`, is `wanted`. The table's counters begin with number `firstCounter`.
+ * Adds the rows whose hash, ANDed with `mask`, is `wanted`.
  * `counts` gets those that are not 0, unless it is null. Without `hasPseudoCounts`, 2^64 - 1 is no count in any place.
  */
 export function summarizeRows(
   words: Vector,
   table: Table,
-  firstCounter: usize,
   mask: u64,
   wanted: u64,
   hasPseudoCounts: bool,
   counts: Vector,
 ): void {
   for (let row: usize = 0; row < table.length; row++) {
-    const counters = table.countersAt(row) - 8 * firstCounter;
+    const counters = table.countersAt(row);
     if ((table.hashes.get64(row) & mask) !== wanted) continue;
     if (hasPseudoCounts && load<u64>(counters) >= u64.MAX_VALUE - 1) continue;
     summarizeRow(changetype<Summary>(words.data), counters, table.counterCounts.get32(row), hasPseudoCounts, counts);

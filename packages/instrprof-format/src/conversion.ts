@@ -120,7 +120,12 @@ function fitHashes(profile: InstrProfile, target: Target): InstrProfile {
   if (rows.length === 0) return profile;
   if (!target.chosen) {
     const message = `functions keep the hashes of clang 21 or older (${rows.length} here), so clang 22 and later will not match them`;
-    incompatible(target, message, "Pass --llvm 22 to convert them, unless the profile is for llvm-cov.");
+    incompatible(
+      target,
+      message,
+      "Write for release 22 to convert them, unless the profile is for llvm-cov.",
+      "convert-hashes",
+    );
     return profile;
   }
   const hashes = layout.hashes.slice();
@@ -167,7 +172,7 @@ function warnOfReaders({ origin }: InstrProfile, target: Target): void {
   const { version } = target;
   if (origin.shortHashes === "likely" && version === SINCE.shortHashes && origin.writesVersion !== version) {
     const message = "version 13 is written, as the few large functions have hashes like those of clang 22";
-    incompatible(target, message, "If an older clang made the inputs, pass its release as --llvm.");
+    incompatible(target, message, "If an older clang made the inputs, name its release.", "name-release");
   }
   // When one toolchain made all the inputs, data that needs a newer version proves that it reads that version.
   const { readsVersion = version, mayReadVersion = readsVersion, writesVersion } = origin;
@@ -180,6 +185,6 @@ function dropped(options: WarningOptions, message: string): void {
   options.onWarning?.({ code: "data-dropped", message });
 }
 
-function incompatible(options: WarningOptions, message: string, remedy?: string): void {
-  options.onWarning?.({ code: "compatibility", message, remedy });
+function incompatible(options: WarningOptions, message: string, remedy?: string, remedyCode?: string): void {
+  options.onWarning?.({ code: "compatibility", message, remedy, remedyCode });
 }

@@ -6,7 +6,7 @@ const PSEUDO_WARM = U64_MAX - 1n;
 /** Where a sum stops, so that it is never taken for a mark. */
 export const MAX_COUNT = U64_MAX - 2n;
 
-/** Whether a record's counters are a mark of "hot" or "warm", as `--supplement-instr-with-sample` leaves them. */
+/** Whether a record's counters are a mark of "hot" or "warm", as supplementing with samples leaves them. */
 export function pseudoCountOf(counters: BigUint64Array): "hot" | "warm" | undefined {
   if (counters[0] < PSEUDO_WARM) return undefined;
   return counters[0] === PSEUDO_HOT ? "hot" : "warm";

@@ -23,7 +23,8 @@ export {
 export { profileVersionOf } from "./identify.js";
 export { type IndexedProfile, openIndexedProfile } from "./indexed/reader.js";
 export { type IndexedWriteOptions, writeIndexedProfile } from "./indexed/writer.js";
-export type { FunctionLayout } from "./layout.js";
+export { type FunctionLayout, nameAt } from "./layout.js";
+export { type ListOptions, listFunctions } from "./listing.js";
 export { type AddOptions, type MergeOptions, ProfileMerger } from "./merge/merger.js";
 export { type FunctionOrder, type OrderedFunction, type OrderOptions, orderFunctions } from "./order/order.js";
 export type { ProfileOrigin } from "./origin.js";
@@ -45,7 +46,7 @@ export {
 export { isContextSensitiveHash, type ProfileSummary, type SummaryOptions, summarizeProfile } from "./summary.js";
 export { targetNamer } from "./target-names.js";
 export { type TextWriteOptions, writeTextProfile } from "./text/writer.js";
-export { filterFunctions, renameFunctions, sparseProfile } from "./transform.js";
+export { filterFunctions, recordsOfRun, renameFunctions, sparseProfile } from "./transform.js";
 export { defaultIndexedVersion } from "./version-choice.js";
 export { RELEASE_VERSIONS, type ReleaseVersions } from "./versions.js";
 export type { ProfileWarning, ProfileWarningCode, WarningOptions } from "./warnings.js";

@@ -44,6 +44,7 @@ export function withColumns(layout: FunctionLayout, changes: Partial<LayoutColum
   return makeLayout(packedNamesOf(layout), { ...columnsOf(layout), ...changes });
 }
 
+/** One row's name, without making all of `names`. */
 export function nameAt(layout: FunctionLayout, row: number): Uint8Array {
   const packed = packedNames.get(layout);
   if (!packed) return layout.names[row];

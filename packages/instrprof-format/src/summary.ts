@@ -1,8 +1,8 @@
 import { type Cutoff, computeCutoffs } from "@profkit/llvm-support";
 import type { FunctionTable } from "./function-table.js";
 import type { InstrProfile } from "./profile.js";
-import { COLUMN } from "./table-columns.js";
-import { type TableKernel, withKernel } from "./table-kernel.js";
+import { putCounters, ROWS_A_PIECE } from "./row-range.js";
+import { withKernel } from "./table-kernel.js";
 
 /** Totals over a profile's counters. Records that hold a pseudo count are left out. */
 export interface ProfileSummary {
@@ -28,7 +28,6 @@ export interface SummaryOptions {
 
 const CONTEXT_SENSITIVE_BIT = 1n << 60n;
 const SUMMARY_WORDS = 5;
-const ROWS_A_PIECE = 2 ** 15;
 
 /** Whether a hash has bit 60 set, which in an IR profile marks a record of a context-sensitive run. */
 export function isContextSensitiveHash(hash: bigint): boolean {
@@ -58,8 +57,8 @@ export function summarizeTable(
     const counts = shares?.length === 0 ? 0 : exports.newVector(arena);
     const piece = exports.newTable(arena);
     for (let first = 0; first < table.layout.length; first += ROWS_A_PIECE) {
-      const firstCounter = putRows(kernel, piece, table, first, Math.min(first + ROWS_A_PIECE, table.layout.length));
-      exports.summarizeRows(words, piece, firstCounter, mask, wanted, hasPseudoCounts, counts);
+      putCounters(kernel, piece, table, first, Math.min(first + ROWS_A_PIECE, table.layout.length));
+      exports.summarizeRows(words, piece, mask, wanted, hasPseudoCounts, counts);
     }
     const [functionCount, counterCount, maxFunctionCount, maxInternalCount, totalCount] = kernel.view(
       BigUint64Array,
@@ -75,20 +74,4 @@ export function summarizeTable(
       cutoffs: counts === 0 ? [] : computeCutoffs(kernel.view(BigUint64Array, counts), shares),
     };
   });
-}
-
-/** Gives `piece` the hashes and counters of some rows, and returns the number of its first counter. */
-function putRows(kernel: TableKernel, piece: number, table: FunctionTable, first: number, end: number): number {
-  const { hashes, counterStarts, counterCounts } = table.layout;
-  let low = counterStarts[first];
-  let high = low;
-  for (let row = first; row < end; row++) {
-    if (counterStarts[row] < low) low = counterStarts[row];
-    if (counterStarts[row] + counterCounts[row] > high) high = counterStarts[row] + counterCounts[row];
-  }
-  kernel.fill(kernel.column(piece, COLUMN.hashes), hashes.subarray(first, end));
-  kernel.fill(kernel.column(piece, COLUMN.counterStarts), counterStarts.subarray(first, end));
-  kernel.fill(kernel.column(piece, COLUMN.counterCounts), counterCounts.subarray(first, end));
-  kernel.fill(kernel.column(piece, COLUMN.counters), table.counters.subarray(low, high));
-  return low;
 }

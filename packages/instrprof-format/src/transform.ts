@@ -8,9 +8,23 @@ import type { InstrProfile } from "./profile.js";
 import { selectRows } from "./row-selection.js";
 import type { WarningOptions } from "./warnings.js";
 
+const CONTEXT_SENSITIVE_HIGH_BIT = 1 << (60 - 32);
+
 /** The profile with only the records for which `keep` holds. */
 export function filterFunctions(profile: InstrProfile, keep: (record: FunctionRecord) => boolean): InstrProfile {
   return keepRows(profile, (row) => keep(functionAt(profile.functions, row)));
+}
+
+/** An IR profile with only its plain records, or only its context-sensitive ones. Other profiles have one run. */
+export function recordsOfRun(profile: InstrProfile, run: "plain" | "context-sensitive"): InstrProfile {
+  if (!profile.flags.ir) return profile;
+  const halves = halvesOf(profile.functions.layout.hashes);
+  const wanted = run === "plain" ? 0 : CONTEXT_SENSITIVE_HIGH_BIT;
+  const isWanted = (row: number): boolean => (halves[2 * row + 1] & CONTEXT_SENSITIVE_HIGH_BIT) === wanted;
+  for (let row = 0; row < halves.length / 2; row++) {
+    if (!isWanted(row)) return keepRows(profile, isWanted);
+  }
+  return profile;
 }
 
 /** The profile without the names whose records are all zero, as `--sparse` writes it. */

@@ -39,6 +39,11 @@ export function hashName(name: usize, byteLength: usize): u64 {
   return load<u64>(single, 8);
 }
 
+/** One of the four words of the whole digest that `hashName` last made. */
+export function digestWord(index: usize): u32 {
+  return load<u32>(state + 16 * index);
+}
+
 /** Writes a u64 at `hashes` for each span: a u32 address and a u32 length. The hashes may overwrite the spans. */
 export function hashNames(spans: usize, count: usize, hashes: usize): void {
   let started: usize = 0;

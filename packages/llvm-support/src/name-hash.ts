@@ -1,4 +1,4 @@
-import { encodeText } from "@profkit/primitives";
+import { encodeText, toHex } from "@profkit/primitives";
 import { withKernel } from "./support-kernel.js";
 
 const BATCH_NAMES = 1024;
@@ -7,6 +7,16 @@ const BATCH_NAMES = 1024;
 export function nameHash(name: string | Uint8Array): bigint {
   const bytes = encodeText(name);
   return withKernel((kernel) => BigInt.asUintN(64, kernel.exports.hashName(kernel.put(bytes), bytes.length)));
+}
+
+/** What `-funique-internal-linkage-names` appends to the local functions of a source file: its path's MD5, in decimal. */
+export function uniqueSuffixOf(path: string): string {
+  const bytes = encodeText(path);
+  return withKernel((kernel) => {
+    kernel.exports.hashName(kernel.put(bytes), bytes.length);
+    const digest = Int32Array.of(0, 1, 2, 3).map((word) => kernel.exports.digestWord(word));
+    return `.__uniq.${BigInt(`0x${toHex(new Uint8Array(digest.buffer))}`)}`;
+  });
 }
 
 /** {@link nameHash} of each name. It hashes four at once. */

@@ -18,6 +18,7 @@ export type { NamedFunction, WeightedStack } from "./job/names.js";
 export type { DiffOptions, LoadedProfile, LoadOptions, MergeOptions, ShowOptions } from "./kinds.js";
 export { type Loaded, loadProfile, stacksOf } from "./load.js";
 export { createMerge, type Merge } from "./merge.js";
+export { type OrderOptions, order } from "./order.js";
 export { type OverlapOptions, overlap } from "./overlap.js";
 export { overlapSamples, type SampleOverlapOptions } from "./overlap-samples.js";
 export { checkSampleFormat, type SampleFileOptions, sampleFile } from "./samples/write.js";

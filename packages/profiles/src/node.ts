@@ -3,3 +3,4 @@ export { diffFiles, inspectPath, type ReadOptions, readBinaryOrProfileAt, readPr
 export type { PathInput } from "./node/inputs.js";
 export { type LoadFilesOptions, loadFiles, type MergeFilesOptions, mergeFiles } from "./node/merge-files.js";
 export type { MergeReport } from "./node/merge-report.js";
+export { showFile } from "./node/show-file.js";

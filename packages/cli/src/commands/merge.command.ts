@@ -46,8 +46,6 @@ refuseOptions(command, {
   gcc: "GCC's format is not written",
   "dump-input-file-list": "--report lists the inputs, with their weights and what became of them",
   debuginfod: "nothing is fetched; pass --debug-file-directory",
-  "supplement-instr-with-sample zero-counter-threshold suppl-min-size-threshold instr-prof-cold-threshold":
-    "merge with profkit, then supplement the result with llvm-profdata",
 });
 
 async function merge(operands: string[], flags: MergeFlags & WatchOptions): Promise<void> {

@@ -1,5 +1,5 @@
-import { type ShowOptions, show, showMetadata } from "@profkit/profiles";
-import { readProfileAt } from "@profkit/profiles/node";
+import { type ShowOptions, showMetadata } from "@profkit/profiles";
+import { showFile } from "@profkit/profiles/node";
 import type { Content } from "@profkit/profiles/text";
 import { Command } from "commander";
 import { type OptionGroup, optionGroup, refuseGiven, refuseOthers } from "../arguments/option-groups.js";
@@ -59,7 +59,7 @@ function showProfile(path: string, flags: ShowFlags): Promise<Content> {
   if (kind === "instrumentation" && flags.allFunctions && flags.function !== undefined) {
     warn("--function has no effect beside --all-functions");
   }
-  return runJob({ ...flags, kind } as const, async (options) => show(await readProfileAt(path, options), options));
+  return runJob({ ...flags, kind } as const, (options) => showFile(path, options));
 }
 
 function showBinaries(flags: ShowFlags): Promise<Content> {

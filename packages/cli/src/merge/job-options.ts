@@ -2,6 +2,7 @@ import { parseWeightedPath } from "@profkit/profiles/files";
 import type { MergeFilesOptions, PathInput } from "@profkit/profiles/node";
 import { UsageError } from "../failure.js";
 import { PREVIOUS_RELEASE } from "../instrumentation/merge-options.js";
+import { files } from "../io/files.js";
 import type { JobFlags } from "../job.js";
 
 /** The flags of `merge`, as commander parses them. Most are the job's options by the same names. */
@@ -15,13 +16,16 @@ export interface MergeFlags extends Omit<MergeFilesOptions, "memprofVersion" | k
 }
 
 interface PathFlags {
+  readonly supplementInstrWithSample?: string;
   readonly profiledBinary?: readonly string[];
 }
 
 export function mergeOptionsOf(flags: MergeFlags): MergeFilesOptions {
   const { sample, text, binary, writePrevVersion, llvm, memprofVersion } = flags;
+  const { supplementInstrWithSample: samples } = flags;
   return {
     ...flags,
+    supplementInstrWithSample: samples === undefined ? undefined : { label: samples, bytes: files.read(samples) },
     kind: sample ? "sample" : "instrumentation",
     format: text ? "text" : binary ? "binary" : undefined,
     llvmRelease: writePrevVersion ? PREVIOUS_RELEASE : llvm,

@@ -1,11 +1,10 @@
 import { halvesOf } from "@profkit/primitives";
 import { isPseudoCount } from "../counts.js";
 import type { FunctionTable } from "../function-table.js";
-import { rowsWhere } from "../layout.js";
 import type { InstrProfile } from "../profile.js";
-import { selectRows } from "../row-selection.js";
+import { ROWS_A_PIECE } from "../row-range.js";
 import { withKernel } from "../table-kernel.js";
-import { joinEqualRecords } from "../transform.js";
+import { joinEqualRecords, recordsOfRun } from "../transform.js";
 import { hasPseudoCounts } from "../version-choice.js";
 
 /** Which records of a profile are compared. */
@@ -27,9 +26,6 @@ export interface TablePair {
   readonly names: Numbering;
   readonly functions: Numbering;
 }
-
-const ROWS_A_PIECE = 2 ** 14;
-const CONTEXT_SENSITIVE_HIGH_BIT = 1 << (60 - 32);
 
 /** Pairs the records of one run, plain or context-sensitive. A mark of hot or warm is no count, so it reads as zeros. */
 export function pairTables(first: InstrProfile, second: InstrProfile, options: CompareOptions): TablePair {
@@ -53,14 +49,9 @@ export function approximate(halves: Uint32Array, index: number): number {
   return halves[2 * index + 1] * 2 ** 32 + halves[2 * index];
 }
 
-function comparableTable(profile: InstrProfile, { contextSensitive = false }: CompareOptions): FunctionTable {
-  const table = hasPseudoCounts(profile) ? withoutMarks(profile.functions) : profile.functions;
-  if (!profile.flags.ir) return table;
-  const halves = halvesOf(table.layout.hashes);
-  const isWanted = (row: number): boolean =>
-    ((halves[2 * row + 1] & CONTEXT_SENSITIVE_HIGH_BIT) !== 0) === contextSensitive;
-  const wantsAll = table.layout.counterStarts.every((_, row) => isWanted(row));
-  return wantsAll ? table : selectRows(table, rowsWhere(table.layout, isWanted));
+function comparableTable(profile: InstrProfile, { contextSensitive }: CompareOptions): FunctionTable {
+  const run = recordsOfRun(profile, contextSensitive ? "context-sensitive" : "plain");
+  return hasPseudoCounts(run) ? withoutMarks(run.functions) : run.functions;
 }
 
 function withoutMarks(table: FunctionTable): FunctionTable {

@@ -149,7 +149,8 @@ export class ProfileMerger {
       throw new FormatError({
         code: "mismatch",
         message: `unlike kinds: this profile is ${kind}, but ${first.label} is ${first.kind}`,
-        remedy: "Their counters mean different things. Merge each kind apart, or pass --allow-mixed-kinds.",
+        remedy: "Their counters mean different things. Merge each kind apart, or allow mixed kinds.",
+        remedyCode: "allow-mixed-kinds",
       });
     }
     return first;

@@ -41,7 +41,8 @@ export function writeTextProfile(source: InstrProfile, options: TextWriteOptions
     options.onWarning?.({
       code: "data-dropped",
       message: `${nameless.size} call targets or vtables have a hash but no name, so text shows them as external`,
-      remedy: "Make the indexed input with --keep-vtable-symbols, and without --sparse or a filter.",
+      remedy: "Make the indexed input with the names of vtables, and leave no function out of it.",
+      remedyCode: "keep-vtable-names",
     });
   }
   return out.finish();

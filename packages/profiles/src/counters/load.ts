@@ -7,7 +7,7 @@ import {
   pseudoCountOf,
   readProfile,
 } from "@profkit/instrprof-format";
-import { type Diagnostic, withInput } from "@profkit/primitives";
+import { type ByteSource, type Diagnostic, withInput } from "@profkit/primitives";
 import { diagnosticsOf, type LabelledInput } from "../job/job.js";
 import { namedFunction, type WeightedStack } from "../job/names.js";
 import { type CorrelationOptions, correlatorFor } from "./correlator.js";
@@ -16,6 +16,12 @@ import { type CorrelationOptions, correlatorFor } from "./correlator.js";
 export interface LoadedCounters {
   readonly kind: "instrumentation";
   readonly profile: InstrProfile;
+}
+
+/** An input that may be read by position. */
+export interface CounterInput {
+  readonly bytes: Uint8Array | ByteSource;
+  readonly label: string;
 }
 
 export function isCounterFile(head: Uint8Array): boolean {
@@ -36,17 +42,22 @@ export function isAboutCounters({ code }: Diagnostic): boolean {
 
 /** Loads a profile of any form, with one record for each name and hash. */
 export function loadCounters({ bytes, label }: LabelledInput, options: CorrelationOptions): LoadedCounters {
+  const report = diagnosticsOf(options, label);
+  if (profileFormatOf(bytes) === "indexed") {
+    const onWarning = (warning: Diagnostic): unknown => isAboutCounters(warning) && report(warning);
+    return { kind: "instrumentation", profile: withInput(label, () => readProfile(bytes, { onWarning })) };
+  }
   const unlimited = { maxTraces: Number.POSITIVE_INFINITY, maxTraceLength: Number.POSITIVE_INFINITY };
   const merger = new ProfileMerger({ ...unlimited, allowMixedKinds: true, correlate: correlatorFor(options) });
   const warnings = withInput(label, () => merger.add(bytes, { label }));
-  warnings.filter(isAboutCounters).forEach(diagnosticsOf(options, label));
+  warnings.filter(isAboutCounters).forEach(report);
   return { kind: "instrumentation", profile: merger.finish() };
 }
 
 /** A reader of profiles that keeps each file's records as they stand, as llvm-profdata's `show` and `overlap` do. */
-export function recordReader(options: CorrelationOptions): (input: LabelledInput) => InstrProfile {
+export function recordReader(options: CorrelationOptions): (input: CounterInput) => InstrProfile {
   const correlate = correlatorFor(options);
-  return ({ bytes, label }: LabelledInput): InstrProfile => {
+  return ({ bytes, label }: CounterInput): InstrProfile => {
     const report = diagnosticsOf(options, label);
     const onWarning = (warning: Diagnostic): void =>
       report(isAboutCounters(warning) ? warning : { ...warning, remedyCode: "show-heap" });

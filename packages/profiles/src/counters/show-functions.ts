@@ -1,4 +1,10 @@
-import { type FunctionRecord, pseudoCountOf, type ValueSite } from "@profkit/instrprof-format";
+import {
+  type FunctionTable,
+  functionAt,
+  type InstrProfile,
+  listFunctions,
+  type ValueSite,
+} from "@profkit/instrprof-format";
 import { fixed } from "../text/figures.js";
 import { printable } from "../text/printable.js";
 import type { CounterShowOptions } from "./show-options.js";
@@ -29,28 +35,34 @@ const SITE_KINDS = [
   },
 ] as const;
 
-export function* functionLines(
-  record: FunctionRecord,
-  isIr: boolean,
+/** The functions in some rows, in full. `nameOf` names a call target or a vtable. */
+export function functionPieces(
+  profile: InstrProfile,
+  rows: Uint32Array,
   nameOf: NameOf,
   options: CounterShowOptions,
-): Generator<string> {
-  const { counters } = record;
-  const mark = pseudoCountOf(counters);
-  yield `  ${printable(record.name)}:`;
-  yield `    Hash: 0x${record.hash.toString(16).padStart(16, "0")}`;
-  yield `    Counters: ${counters.length}${mark ? `    <Pseudo${mark === "hot" ? "Hot" : "Warm"}>` : ""}`;
-  if (mark) return;
-  if (!isIr) yield `    Function count: ${counters[0]}`;
-  const kinds = SITE_KINDS.filter(
-    ({ option, sites }) => options[option] && (sites !== "memorySizeSites" || record[sites].length > 0),
-  );
-  for (const { count, sites } of kinds) yield `    ${count}: ${record[sites].length}`;
-  if (options.counts) yield `    Block counts: [${counters.subarray(isIr ? 0 : 1).join(", ")}]`;
-  for (const { results, sites } of kinds) {
-    yield `    ${results}:`;
-    yield* siteLines(record[sites], sites === "memorySizeSites" ? (size) => `${size}`.padStart(4) : nameOf);
-  }
+): Iterable<Uint8Array> {
+  const wanted = SITE_KINDS.filter(({ option }) => options[option]);
+  const details = (row: number): [string, string] => {
+    const record = functionAt(profile.functions, row);
+    const kinds = wanted.filter(({ sites }) => sites !== "memorySizeSites" || record[sites].length > 0);
+    const results = kinds.flatMap(({ results, sites }) => [
+      `    ${results}:`,
+      ...siteLines(record[sites], sites === "memorySizeSites" ? (size) => `${size}`.padStart(4) : nameOf),
+    ]);
+    const counts = kinds.map(({ count, sites }) => `    ${count}: ${record[sites].length}\n`);
+    return [counts.join(""), results.map((line) => `${line}\n`).join("")];
+  };
+  return listFunctions(profile, rows, {
+    counts: options.counts,
+    describeName: (name) => printedName(name, options),
+    describesAll: options.describeName !== undefined,
+    details: wanted.length > 0 ? details : undefined,
+  });
+}
+
+export function printedName(name: string, { describeName }: CounterShowOptions): string {
+  return printable(describeName ? describeName(name) : name);
 }
 
 function* siteLines(sites: readonly ValueSite[], describe: NameOf): Generator<string> {
@@ -63,9 +75,13 @@ function* siteLines(sites: readonly ValueSite[], describe: NameOf): Generator<st
   }
 }
 
-export function* siteStatisticsLines(shown: readonly FunctionRecord[], options: CounterShowOptions): Generator<string> {
+export function* siteStatisticsLines(
+  table: FunctionTable,
+  shown: Uint32Array,
+  options: CounterShowOptions,
+): Generator<string> {
   for (const kind of SITE_KINDS.filter(({ option }) => options[option])) {
-    const sizes = shown.flatMap((record) => record[kind.sites].map((site) => site.length));
+    const sizes = [...shown].flatMap((row) => functionAt(table, row)[kind.sites].map((site) => site.length));
     const sitesOfSize = new Map<number, number>();
     for (const size of sizes.filter(Boolean)) sitesOfSize.set(size, (sitesOfSize.get(size) ?? 0) + 1);
     yield `Statistics for ${kind.statistics} profile:`;

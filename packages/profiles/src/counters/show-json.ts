@@ -1,5 +1,6 @@
 import {
   type FunctionRecord,
+  functionAt,
   type InstrProfile,
   profileKindOf,
   pseudoCountOf,
@@ -10,7 +11,7 @@ import {
 import { toHex } from "@profkit/primitives";
 import { lazily } from "../text/json.js";
 import type { FileVersion } from "./file-version.js";
-import { type MeasuredFunction, selectFunctions } from "./selection.js";
+import { Selection } from "./selection.js";
 import type { CounterShowOptions } from "./show-options.js";
 import { hotThreshold } from "./show-text.js";
 
@@ -23,11 +24,11 @@ export function profileAsJson(
   options: CounterShowOptions,
 ): object {
   const nameOf = targetNamer(profile);
-  const isNamed = ({ name, counters }: FunctionRecord): boolean =>
-    (options.allFunctions || name.includes(options.function ?? "")) && (!options.covered || counters.some(Boolean));
-  const { shown, belowCutoff, hottest } = selectFunctions(profile, options, isNamed);
-  const ranked = (functions: readonly MeasuredFunction[]): object[] =>
-    functions.map(({ record, maxCount }) => ({ name: record.name, maxCount }));
+  const selection = new Selection(profile.functions, options);
+  const named = selection.shown(options.allFunctions ? "" : (options.function ?? ""));
+  const shown = options.covered ? selection.covered(named) : named;
+  const ranked = (rows: Uint32Array): Iterable<unknown> =>
+    lazily(rows, (row) => ({ name: selection.nameOf(row), maxCount: selection.maxCountOf(row) }));
   const threshold = hotThreshold(profile);
   return {
     format,
@@ -36,10 +37,10 @@ export function profileAsJson(
     flags: profile.flags,
     binaryIds: profile.binaryIds.map(toHex),
     summary: { ...summarizeProfile(profile, { shares: options.detailedSummaryCutoffs }), hotThreshold: threshold },
-    functions: lazily(shown, (record) => functionAsJson(record, nameOf)),
-    belowCutoff: options.listBelowCutoff && ranked(belowCutoff),
-    top: options.topn ? ranked(hottest.slice(0, options.topn)) : undefined,
-    hot: options.hotFuncList && ranked(hottest.filter(({ maxCount }) => maxCount >= threshold)),
+    functions: lazily(shown, (row) => functionAsJson(functionAt(profile.functions, row), nameOf)),
+    belowCutoff: options.listBelowCutoff && ranked(selection.belowCutoff()),
+    top: options.topn ? ranked(selection.hottest().subarray(0, options.topn)) : undefined,
+    hot: options.hotFuncList && ranked(selection.hottest(threshold)),
     traceStreamSize: profile.traceStreamSize,
     traces: profile.traces.map(({ weight, nameHashes }) => ({
       weight,

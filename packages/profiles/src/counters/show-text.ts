@@ -1,40 +1,60 @@
 import { type InstrProfile, type ProfileSummary, summarizeProfile, targetNamer } from "@profkit/instrprof-format";
 import { toHex } from "@profkit/primitives";
+import { terminated } from "../text/content.js";
 import { cutoffLines } from "../text/cutoffs.js";
-import { printable } from "../text/printable.js";
 import type { FileVersion } from "./file-version.js";
-import type { Selection } from "./selection.js";
-import { functionLines, siteStatisticsLines } from "./show-functions.js";
+import { Selection } from "./selection.js";
+import { functionPieces, printedName, siteStatisticsLines } from "./show-functions.js";
 import type { CounterShowOptions } from "./show-options.js";
 
 const HOT_SHARE = 990_000;
 
 /** The text of `llvm-profdata show` in release 22. Scripts parse it, so every space is kept. */
-export function* profileLines(
+export function* profileText(
   profile: InstrProfile,
-  selection: Selection,
   file: FileVersion,
   options: CounterShowOptions,
-): Generator<string> {
-  if (options.listBelowCutoff)
-    yield `The list of functions with the maximum counter less than ${options.valueCutoff ?? 0}:`;
-  if (options.covered) {
-    for (const { name } of selection.covered) yield printable(name);
-    return;
-  }
+): Generator<string | Uint8Array> {
+  const selection = new Selection(profile.functions, options);
+  yield* terminated(listLines(selection, options));
+  if (options.covered) return;
+  const text = options.allFunctions ? "" : options.function || undefined;
+  const shown = text === undefined ? new Uint32Array(0) : selection.shown(text);
   const namer = targetNamer(profile);
-  const nameOf = (hash: bigint): string => printable(namer(hash) ?? "");
-  const summary = summarizeProfile(profile, { shares: options.detailedSummaryCutoffs });
-  for (const { record, maxCount } of options.listBelowCutoff ? selection.belowCutoff : []) {
-    const sum = record.counters.reduce((total, count) => total + count);
-    yield `  ${printable(record.name)}: (Max = ${maxCount} Sum = ${sum})`;
+  const nameOf = (hash: bigint): string => printedName(namer(hash) ?? "", options);
+  if (shown.length > 0) {
+    yield "Counters:\n";
+    yield* functionPieces(profile, shown, nameOf, options);
   }
-  if (selection.shown.length > 0) yield "Counters:";
-  for (const record of selection.shown) yield* functionLines(record, profile.flags.ir, nameOf, options);
-  yield* totalLines(profile, selection, summary, options);
-  yield* rankingLines(profile, selection, options);
-  if (selection.shown.length > 0) yield* siteStatisticsLines(selection.shown, options);
-  if (options.detailedSummary) yield* cutoffLines(summary);
+  const summary = summarizeProfile(profile, { shares: options.detailedSummary ? options.detailedSummaryCutoffs : [] });
+  yield* terminated(totalLines(profile, selection, shown.length, summary, options));
+  yield* terminated(rankingLines(profile, selection, options));
+  if (shown.length > 0) yield* terminated(siteStatisticsLines(profile.functions, shown, options));
+  if (options.detailedSummary) yield* terminated(cutoffLines(summary));
+  yield* terminated(fileLines(profile, file, nameOf, options));
+}
+
+function* listLines(selection: Selection, options: CounterShowOptions): Generator<string> {
+  const nameOf = (row: number): string => printedName(selection.nameOf(row), options);
+  if (options.listBelowCutoff) {
+    yield `The list of functions with the maximum counter less than ${options.valueCutoff ?? 0}:`;
+  }
+  if (options.covered) {
+    for (const row of selection.covered()) yield nameOf(row);
+  } else if (options.listBelowCutoff) {
+    for (const row of selection.belowCutoff()) {
+      const sum = selection.countersOf(row).reduce((total, count) => total + count);
+      yield `  ${nameOf(row)}: (Max = ${selection.maxCountOf(row)} Sum = ${sum})`;
+    }
+  }
+}
+
+function* fileLines(
+  profile: InstrProfile,
+  file: FileVersion,
+  nameOf: (hash: bigint) => string,
+  options: CounterShowOptions,
+): Generator<string> {
   const listsIds = file.format === "indexed" || profile.binaryIds.length > 0;
   if (options.binaryIds && listsIds) yield* ["Binary IDs: ", ...profile.binaryIds.map(toHex)];
   if (options.profileVersion) yield `Profile version: ${file.versionWord}`;
@@ -43,19 +63,21 @@ export function* profileLines(
 
 function* totalLines(
   { flags }: InstrProfile,
-  { shown, belowCutoff }: Selection,
+  selection: Selection,
+  shownCount: number,
   summary: ProfileSummary,
   options: CounterShowOptions,
 ): Generator<string> {
   const irLevel = `IR  entry_first = ${Number(flags.entryFirst)}  instrument_loop_entries = ${Number(flags.loopEntries)}`;
   yield `Instrumentation level: ${flags.ir ? irLevel : "Front-end"}`;
-  if (options.allFunctions || options.function) yield `Functions shown: ${shown.length}`;
+  if (options.allFunctions || options.function) yield `Functions shown: ${shownCount}`;
   yield `Total functions: ${summary.functionCount}`;
   yield `Maximum function count: ${summary.maxFunctionCount}`;
   yield `Maximum internal block count: ${summary.maxInternalCount}`;
   yield `Total number of blocks: ${summary.counterCount}`;
   yield `Total count: ${summary.totalCount}`;
   if (!options.valueCutoff) return;
+  const belowCutoff = selection.belowCutoff();
   yield `Number of functions with maximum count (< ${options.valueCutoff}): ${belowCutoff.length}`;
   yield `Number of functions with maximum count (>= ${options.valueCutoff}): ${summary.functionCount - belowCutoff.length}`;
 }
@@ -65,17 +87,18 @@ export function hotThreshold(profile: InstrProfile): bigint {
   return summarizeProfile(profile, { shares: [HOT_SHARE] }).cutoffs[0].minCount;
 }
 
-function* rankingLines(profile: InstrProfile, { hottest }: Selection, options: CounterShowOptions): Generator<string> {
+function* rankingLines(profile: InstrProfile, selection: Selection, options: CounterShowOptions): Generator<string> {
+  const nameOf = (row: number): string => printedName(selection.nameOf(row), options);
   if (options.topn) {
     yield `Top ${options.topn} functions with the largest internal block counts: `;
-    for (const { record, maxCount } of hottest.slice(0, options.topn)) {
-      yield `  ${printable(record.name)}, max count = ${maxCount}`;
+    for (const row of selection.hottest().subarray(0, options.topn)) {
+      yield `  ${nameOf(row)}, max count = ${selection.maxCountOf(row)}`;
     }
   }
   if (options.hotFuncList) {
     const threshold = hotThreshold(profile);
     yield `# Hot count threshold: ${threshold}`;
-    for (const { record } of hottest.filter(({ maxCount }) => maxCount >= threshold)) yield printable(record.name);
+    for (const row of selection.hottest(threshold)) yield nameOf(row);
   }
 }
 

@@ -11,13 +11,17 @@ import {
   writeTextProfile,
 } from "@profkit/instrprof-format";
 import type { Diagnostic } from "@profkit/primitives";
+import type { SampleProfile } from "@profkit/sample-format";
 import type { OnDiagnostic } from "../job/job.js";
 import { type Addend, allFiltered, type CommonMergeOptions, filterOption, passesFilters } from "../job/sum.js";
 import { type CorrelationOptions, correlatorFor } from "./correlator.js";
 import { isAboutCounters } from "./load.js";
+import { type SupplementOptions, samplesToSupplementWith, supplement } from "./supplement.js";
 
 /** The options of a merge of instrumentation profiles. */
-export interface CounterMergeOptions extends CommonMergeOptions, CorrelationOptions {
+export interface CounterMergeOptions extends CommonMergeOptions, CorrelationOptions, SupplementOptions {
+  /** The release that probably made the inputs. It converts nothing, and only settles what their hashes leave open. */
+  readonly likelyRelease?: number;
   /** Leaves out the functions that never ran. */
   readonly sparse?: boolean;
   /** Stores the names of vtables in the indexed form. */
@@ -28,12 +32,15 @@ export interface CounterMergeOptions extends CommonMergeOptions, CorrelationOpti
   readonly temporalProfileMaxTraceLength?: number;
 }
 
+const FIRST_RELEASE_WITH_SHORT_HASHES = 22;
+
 /** The counters of a merge. */
 export class CounterSum {
   /** Whether an input needed a binary for its functions. */
   hadCounterOnly = false;
   private readonly merger: ProfileMerger;
   private readonly options: CounterMergeOptions;
+  private readonly samples: SampleProfile | undefined;
 
   constructor(options: CounterMergeOptions) {
     const correlator = correlatorFor(options);
@@ -42,6 +49,7 @@ export class CounterSum {
       return correlator(header);
     };
     this.options = options;
+    this.samples = samplesToSupplementWith(options);
     this.merger = new ProfileMerger({
       allowMixedKinds: options.allowMixedKinds,
       llvmRelease: options.llvmRelease,
@@ -78,11 +86,12 @@ export class CounterSum {
     return true;
   }
 
-  /** The sum, renamed and filtered. */
+  /** The sum, renamed, supplemented and filtered. */
   profile(onWarning: OnDiagnostic): InstrProfile {
     const { options } = this;
-    let profile = this.merger.finish();
+    let profile = withSettledOrigin(this.merger.finish(), options.likelyRelease);
     if (options.remapping) profile = renameFunctions(profile, options.remapping, { onWarning });
+    if (this.samples) profile = supplement(profile, this.samples, options, onWarning);
     if (filterOption(options)) {
       profile = filterFunctions(profile, ({ name }) => passesFilters(name, options));
       if (profile.functions.layout.length === 0) allFiltered(options, onWarning);
@@ -100,4 +109,10 @@ export class CounterSum {
     if (format === "text") return writeTextProfile(profile, { llvmRelease, onWarning: extras.onWarning });
     return writeIndexedProfile(profile, { ...extras, llvmRelease, keepVtableNames });
   }
+}
+
+function withSettledOrigin(profile: InstrProfile, likelyRelease: number | undefined): InstrProfile {
+  if (likelyRelease === undefined || profile.origin.shortHashes !== "likely") return profile;
+  const shortHashes = likelyRelease < FIRST_RELEASE_WITH_SHORT_HASHES ? "no" : "yes";
+  return { ...profile, origin: { ...profile.origin, shortHashes } };
 }
