@@ -1,5 +1,4 @@
 // Samples in columns, with each address as a file and an offset in it.
-// biome-ignore-all lint/style/useImportType: AssemblyScript has no type imports
 import { allocate } from "@profkit/primitives/kernel/heap";
 import { KERNEL_PID } from "../src/constants";
 import { findRegion, Region } from "./address-space";

@@ -1,5 +1,4 @@
 // Reads the samples among perf's records. The host reads the other records, which are few.
-// biome-ignore-all lint/style/useImportType: AssemblyScript has no type imports
 import { fail } from "@profkit/primitives/kernel/host";
 import {
   RECORD_ATTR,

@@ -37,6 +37,10 @@ export function clearNames(): void {
   grow();
 }
 
+export function countOfNames(): u32 {
+  return count;
+}
+
 export function nameAt(id: u32): Name {
   return changetype<Name>(names + id * NAME_BYTES);
 }

@@ -1,10 +1,10 @@
-// Reads sample profiles into rows, and adds those up.
+// Reads sample profiles into rows, adds those up, and writes them in the binary forms.
 import { beginBinary, clearBinary } from "./binary";
 import { clearInput, inputEnd, inputStart } from "./input";
 import { clearNames, intern } from "./names";
 import { functionCount, resetProgress } from "./progress";
 import { beginRows, clearRows, rowCount, rows, traits } from "./rows";
-import { sumCount, sums } from "./sum";
+import { clearSum, sumCount, sums } from "./sum";
 
 export {
   beginSection,
@@ -19,14 +19,17 @@ export { openInput } from "./input";
 export { nameLength, nameStart } from "./names";
 export { appendRow, setMetadata } from "./rows";
 export { addRows, findSeveralChecksums, hashNamesOfSum, mayContradictItself } from "./sum";
+export { summarize } from "./summary";
 export { readText } from "./text";
+export { beginWriting, writeAllMetadata, writeContexts, writeFunctions, writeNames, writeOffsets } from "./write";
 
-/** Begins with no names, and forgets what was allocated for reading. */
+/** Begins with no names, no sum, and nothing allocated. */
 export function reset(): void {
   clearInput();
   clearRows();
   clearBinary();
   clearNames();
+  clearSum();
 }
 
 export function beginProfile(reportsProgress: bool): void {

@@ -1,8 +1,7 @@
 // The sum of the inputs: rows of the same shape as theirs, each once, found by a hash of their first 16 bytes.
-// biome-ignore-all lint/style/useImportType: AssemblyScript has no type imports
 import { hashName } from "@profkit/llvm-support/kernel/md5";
 import { allocate, reallocate } from "@profkit/primitives/kernel/heap";
-import { FUNCTION, KIND_BITS, ROW_BYTES, SYMBOL } from "../src/rows/constants";
+import { CALLER, FUNCTION, KIND_BITS, ROW_BYTES, SYMBOL } from "../src/rows/constants";
 import { internHash, nameAt } from "./names";
 import { kindOf, nameOf, Row, rowAt, rowCount, rowIn, rows } from "./rows";
 
@@ -22,7 +21,17 @@ let slots: usize = 0;
 let slotMask: u32 = 0;
 let latest: u32 = 0;
 let isSaturated = false;
+let dropsCallers = false;
 let search: u32 = 0;
+
+export function clearSum(): void {
+  sums = 0;
+  sumCount = 1;
+  capacity = 0;
+  slotMask = 0;
+  latest = 0;
+  dropsCallers = false;
+}
 
 function slotOf(parentAndName: u64, location: u64): usize {
   const mixed = (rotl<u64>(parentAndName * MIXER, 32) ^ location) * MIXER;
@@ -70,7 +79,7 @@ function findOrAdd(parentAndName: u64, location: u64, input: u32): u32 {
 
 function addRow(row: Row, weight: u64, largestCount: u64, input: u32): u32 {
   const parent = rowAt(row.parent).link;
-  if (parent === DROPPED) return DROPPED;
+  if (parent === DROPPED || (dropsCallers && kindOf(row) === CALLER)) return parent;
   const parentAndName = (u64(row.nameAndKind) << 32) | parent;
   const location = (u64(row.discriminator) << 32) | row.line;
   latest = inline.always(findOrAdd(parentAndName, location, input));
@@ -109,6 +118,12 @@ export function addRows(weight: u64, input: u32): bool {
     addSome(first, min(first + ROWS_IN_A_CALL, rowCount), weight, input);
   }
   return isSaturated;
+}
+
+/** Adds the current input as if its contexts had no callers. */
+export function addWithoutCallers(): void {
+  dropsCallers = true;
+  addRows(1, 0);
 }
 
 /** Replaces each name in the sum, but those of the symbol list, by its hash. Returns the traits that the names had. */

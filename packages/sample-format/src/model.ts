@@ -86,7 +86,6 @@ export interface SampleProfile extends SampleProfileTraits {
 /** The bits of a function's or an inlinee's `attributes`. */
 export const SAMPLE_ATTRIBUTES = { wasInlined: 1, shouldBeInlined: 2, duplicatedIntoBase: 4 } as const;
 export const NO_TARGETS: readonly CallTarget[] = [];
-export const NO_LOCATION: SampleLocation = { line: 0, discriminator: 0 };
 export const NO_CALLERS: readonly ContextFrame[] = [];
 
 export function noTraits(): SampleProfileTraits {

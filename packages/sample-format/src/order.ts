@@ -52,13 +52,13 @@ function compareAsBytes(a: string, b: string): number {
 }
 
 /** LLVM orders hashed names as numbers. */
-export function nameOrder(md5Names: boolean): Comparison<string> {
+function nameOrder(md5Names: boolean): Comparison<string> {
   return md5Names ? (a, b): number => a.length - b.length || compareText(a, b) : compareAsBytes;
 }
 
 /** Sorts names in place, in LLVM's order. */
-export function sortNames(names: string[], md5Names: boolean): string[] {
-  return md5Names || names.some((name) => SURROGATE.test(name)) ? names.sort(nameOrder(md5Names)) : names.sort();
+export function sortNames(names: string[]): string[] {
+  return names.some((name) => SURROGATE.test(name)) ? names.sort(compareAsBytes) : names.sort();
 }
 
 /** Inlinees or vtables in the order of LLVM's files. */
@@ -80,7 +80,7 @@ export function runsByLocation<Row extends SampleLocation>(rows: readonly Row[])
 }
 
 /** Frame by frame from the outermost, so that a context comes just before those that it calls. */
-export function contextOrder(md5Names: boolean): Comparison<FunctionSamples> {
+function contextOrder(md5Names: boolean): Comparison<FunctionSamples> {
   const compareNames = nameOrder(md5Names);
   return (a, b): number => {
     const depth = sharedDepth(a.callers, b.callers);

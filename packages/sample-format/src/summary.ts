@@ -1,8 +1,10 @@
 import { type Cutoff, computeCutoffs } from "@profkit/llvm-support";
-import { U64_MAX } from "@profkit/primitives";
-import { SampleAdder } from "./adder.js";
-import { type FunctionSamples, newFunction, SAMPLE_ATTRIBUTES, type SampleProfile, type Samples } from "./model.js";
+import type { FunctionSamples, SampleProfile, SampleProfileTraits, Samples } from "./model.js";
 import { compareLocations, hottestFirst } from "./order.js";
+import { loadRows } from "./rows/from-profile.js";
+import { SampleKernel } from "./rows/sample-kernel.js";
+
+const SUMMARY_FIGURES = 5;
 
 /** The figures from which clang takes its hot and cold thresholds. */
 export interface SampleSummary {
@@ -19,38 +21,30 @@ export interface SampleSummary {
 
 /** Summarizes a profile as LLVM does: the contexts of a function count as one. `shares` are millionths. */
 export function summarizeSamples(profile: SampleProfile, shares?: readonly number[]): SampleSummary {
-  const functions = profile.contextSensitive ? withoutContexts(profile.functions) : profile.functions;
-  const counts: bigint[] = [];
-  const collect = ({ body, inlinees }: Samples): void => {
-    for (const { count } of body) counts.push(count);
-    for (const inlinee of inlinees) if (!(inlinee.attributes & SAMPLE_ATTRIBUTES.duplicatedIntoBase)) collect(inlinee);
-  };
-  functions.forEach(collect);
-  const total = counts.reduce((sum, count) => sum + count, 0n);
-  return {
-    totalCount: total >> 64n === 0n ? total : U64_MAX,
-    maxCount: counts.reduce(larger, 0n),
-    maxFunctionCount: functions.map(({ head }) => head).reduce(larger, 0n),
-    counts: counts.length,
-    functions: functions.length,
-    cutoffs: computeCutoffs(new BigUint64Array(counts), shares),
-  };
+  return SampleKernel.borrowed((kernel) => {
+    loadRows(kernel, { functions: profile.functions, symbols: [] });
+    return summaryOfRows(kernel, profile, shares);
+  });
+}
+
+/** The same for the kernel's latest input. Of a function with several checksums it counts the first, as clang uses one. */
+export function summaryOfRows(
+  { kernel, exports }: SampleKernel,
+  traits: SampleProfileTraits,
+  shares?: readonly number[],
+): SampleSummary {
+  const address = exports.summarize(traits.contextSensitive) >>> 0;
+  const [totalCount, maxCount, maxFunctionCount, counts, functions] = kernel.view(
+    BigUint64Array,
+    address,
+    SUMMARY_FIGURES,
+  );
+  const cutoffs = computeCutoffs(kernel.view(BigUint64Array, address + 8 * SUMMARY_FIGURES, Number(counts)), shares);
+  return { totalCount, maxCount, maxFunctionCount, counts: Number(counts), functions: Number(functions), cutoffs };
 }
 
 function larger(a: bigint, b: bigint): bigint {
   return a > b ? a : b;
-}
-
-function withoutContexts(contexts: readonly FunctionSamples[]): FunctionSamples[] {
-  const byName = new Map<string, FunctionSamples>();
-  // clang will use one version of a function, so the thresholds should count only one.
-  const adder = new SampleAdder((): void => {});
-  for (const context of contexts) {
-    const sum = byName.get(context.name) ?? newFunction(context.name);
-    byName.set(context.name, sum);
-    adder.addFunction(sum, context);
-  }
-  return [...byName.values()];
 }
 
 /** A hot entry of a profile. */

@@ -2,11 +2,10 @@ import { Cursor, FormatError } from "@profkit/primitives";
 import { decompress } from "@profkit/primitives/compression";
 import { noTraits, type SampleProfileTraits } from "../model.js";
 import { HAS_UNIQUE_SUFFIX } from "../rows/constants.js";
-import type { Fault, SampleKernel } from "../rows/sample-kernel.js";
-import { describeFault } from "./faults.js";
+import { COPY_REMEDY } from "../rows/faults.js";
+import type { SampleKernel } from "../rows/sample-kernel.js";
 import {
   afterVersion,
-  COPY_REMEDY,
   isOfRelease13,
   type OnProgress,
   readSampleSections,
@@ -53,7 +52,7 @@ export function readExtbinaryRows(
     fsDiscriminators: flags.has("fs-discriminator"),
     partial: flags.has("partial"),
     md5Names: flags.has("md5"),
-    uniqueSuffixes: flags.has("uniq") || hasUniqueSuffix(kernel),
+    uniqueSuffixes: flags.has("uniq") || kernel.has(HAS_UNIQUE_SUFFIX),
   };
 }
 
@@ -71,11 +70,7 @@ export function readBinaryRows(kernel: SampleKernel, bytes: Uint8Array, onProgre
   if (found < stated) {
     throw cursor.error("truncated", `truncated: the file ends after ${found} of its ${stated} functions`, COPY_REMEDY);
   }
-  return { ...noTraits(), uniqueSuffixes: hasUniqueSuffix(kernel) };
-}
-
-function hasUniqueSuffix(kernel: SampleKernel): boolean {
-  return (kernel.exports.inputTraits() & HAS_UNIQUE_SUFFIX) !== 0;
+  return { ...noTraits(), uniqueSuffixes: kernel.has(HAS_UNIQUE_SUFFIX) };
 }
 
 function checkSections(sections: readonly SampleSection[]): void {
@@ -113,7 +108,9 @@ function openSection(bytes: Uint8Array, { name, flags, byteOffset, byteLength }:
 }
 
 function load(kernel: SampleKernel, { data, baseOffset, section }: Cursor, onProgress: OnProgress | undefined): void {
-  const errorOf = (fault: Fault): FormatError =>
-    new FormatError({ ...describeFault(fault, kernel), byteOffset: baseOffset + fault.at, section });
-  kernel.load({ bytes: data, errorOf, onProgress });
+  kernel.load({
+    bytes: data,
+    onProgress,
+    locate: (details, at) => ({ ...details, byteOffset: baseOffset + at, section }),
+  });
 }

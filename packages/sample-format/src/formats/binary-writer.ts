@@ -1,9 +1,11 @@
 import { nameHash } from "@profkit/llvm-support";
-import { ByteWriter, compareU64 } from "@profkit/primitives";
+import { ByteWriter, compareU64, FormatError } from "@profkit/primitives";
 import { compressZlib } from "@profkit/primitives/compression";
-import { hasAnywhere, type SampleProfile } from "../model.js";
-import { hasUniqueSuffix } from "../names.js";
+import type { SampleProfile } from "../model.js";
 import { sortNames } from "../order.js";
+import { HAS_ATTRIBUTES, HAS_UNIQUE_SUFFIX, HAS_VTABLES } from "../rows/constants.js";
+import { unwritableName } from "../rows/faults.js";
+import { SampleKernel } from "../rows/sample-kernel.js";
 import {
   flagBits,
   MAGIC,
@@ -13,7 +15,7 @@ import {
   type SectionName,
   VERSION,
 } from "./layout.js";
-import { PartWriter, writeStrings } from "./part-writer.js";
+import { PartWriter } from "./part-writer.js";
 
 const ZLIB_LEVEL = 9;
 const TABLE_ORDER = Object.keys(SECTIONS) as SectionName[];
@@ -23,6 +25,7 @@ export interface ExtbinaryLayout {
   readonly compress: boolean;
   readonly withContextTable: boolean;
   readonly splitLayout: boolean;
+  /** Whether there is room for vtable counts even if the profile has none. */
   readonly vtables: boolean;
 }
 
@@ -34,19 +37,18 @@ interface Section {
 
 export function writeSampleBinary(profile: SampleProfile): Uint8Array {
   const out = startFile(MAGIC.binary);
-  const parts = new PartWriter(profile, false);
-  parts.writeSummary(out);
-  parts.writeNames(out);
-  parts.writeFunctions(out, parts.functions);
+  SampleKernel.borrowed((kernel) => {
+    const parts = new PartWriter(kernel, profile);
+    for (const part of [parts.summary, parts.names(), parts.functions("all", false)]) out.bytes(part);
+  });
   return out.finish();
 }
 
 export function writeSampleExtbinary(profile: SampleProfile, layout: ExtbinaryLayout): Uint8Array {
-  const sections = sectionsOf(profile, layout);
-  // A reader needs the offsets before the functions. The second half of a split file follows the first.
-  const rankOf = ({ name, flags }: Section): number =>
-    flags.flat ? TABLE_ORDER.indexOf("LBRProfileSection") + TABLE_ORDER.indexOf(name) / 10 : TABLE_ORDER.indexOf(name);
-  const table = sections.toSorted((a, b) => rankOf(a) - rankOf(b));
+  const sections = SampleKernel.borrowed((kernel) => sectionsOf(kernel, profile, layout));
+  const table = sections.toSorted(
+    (a, b) => groupOf(a) - groupOf(b) || TABLE_ORDER.indexOf(a.name) - TABLE_ORDER.indexOf(b.name),
+  );
   const out = startFile(MAGIC.extbinary);
   out.u64(table.length);
   const tableOffset = out.zeros(table.length * SECTION_ENTRY_BYTES);
@@ -64,16 +66,19 @@ export function writeSampleExtbinary(profile: SampleProfile, layout: ExtbinaryLa
   return out.finish();
 }
 
-/** In the order in which they lie in the file. */
-function sectionsOf(profile: SampleProfile, { withContextTable, splitLayout, vtables }: ExtbinaryLayout): Section[] {
-  const sections: Section[] = [];
-  function section(name: SectionName, flags: Section["flags"], write: (out: ByteWriter) => void): void {
-    const out = new ByteWriter();
-    write(out);
-    sections.push({ name, flags, content: out.finish() });
-  }
+/** In the table, the flat half of a split file comes straight after the other half. */
+function groupOf({ name, flags }: Section): number {
+  return TABLE_ORDER.indexOf(flags.flat ? "LBRProfileSection" : name) + (flags.flat ? 0.5 : 0);
+}
 
-  const parts = new PartWriter(profile, vtables);
+/** In the order in which they lie in the file. */
+function sectionsOf(kernel: SampleKernel, profile: SampleProfile, layout: ExtbinaryLayout): Section[] {
+  const section = (name: SectionName, flags: Section["flags"], content: Uint8Array): Section => ({
+    name,
+    flags,
+    content,
+  });
+  const parts = new PartWriter(kernel, profile);
   const {
     partial,
     contextSensitive: context,
@@ -82,42 +87,47 @@ function sectionsOf(profile: SampleProfile, { withContextTable, splitLayout, vta
     md5Names: md5,
     probeBased: probe,
   } = profile;
-  const uniq = profile.uniqueSuffixes || hasUniqueSuffix(parts.names.keys());
-  const attr = context || preInlined || hasAnywhere(profile, ({ attributes }) => attributes !== 0);
-  const symbols = (): void =>
-    section("ProfileSymbolListSection", { md5: Boolean(profile.symbolHashes?.length) }, (out) =>
-      writeSymbols(out, profile),
-    );
-  section(
-    "ProfileSummarySection",
-    { partial, context, preInlined, vtables, "fs-discriminator": fsDiscriminators },
-    (out) => parts.writeSummary(out),
-  );
-  section("NameTableSection", { md5, fixlenmd5: md5, uniq }, (out) => parts.writeNames(out));
-  if (splitLayout) {
-    for (const flat of [false, true]) {
-      const half = parts.functions.filter(({ inlinees }) => flat === (inlinees.length === 0));
-      section("LBRProfileSection", { flat }, (out) => parts.writeFunctions(out, half));
-      section("FuncOffsetTableSection", { flat }, (out) => parts.writeOffsets(out, half));
-    }
-    symbols();
-  } else {
-    if (withContextTable) section("CSNameTableSection", {}, (out) => parts.writeContexts(out));
-    section("LBRProfileSection", {}, (out) => parts.writeFunctions(out, parts.functions));
-    symbols();
-    section("FuncOffsetTableSection", { ordered: context }, (out) => parts.writeOffsets(out, parts.functions));
-  }
-  section("FunctionMetadata", { probe, attr }, (out) => parts.writeAllMetadata(out, attr));
-  return sections;
+  const uniq = profile.uniqueSuffixes || kernel.has(HAS_UNIQUE_SUFFIX);
+  const attr = context || preInlined || kernel.has(HAS_ATTRIBUTES);
+  const vtables = layout.vtables || kernel.has(HAS_VTABLES);
+  const symbols = symbolSection(profile);
+  const half = (which: "nested" | "flat"): Section[] => [
+    section("LBRProfileSection", { flat: which === "flat" }, parts.functions(which, vtables)),
+    section("FuncOffsetTableSection", { flat: which === "flat" }, parts.offsets(which)),
+  ];
+  const whole = (): Section[] => [
+    ...(layout.withContextTable ? [section("CSNameTableSection", {}, parts.contexts())] : []),
+    section("LBRProfileSection", {}, parts.functions("all", vtables)),
+    symbols,
+    section("FuncOffsetTableSection", { ordered: context }, parts.offsets("all")),
+  ];
+  return [
+    section(
+      "ProfileSummarySection",
+      { partial, context, preInlined, vtables, "fs-discriminator": fsDiscriminators },
+      parts.summary,
+    ),
+    section("NameTableSection", { md5, fixlenmd5: md5, uniq }, parts.names()),
+    ...(layout.splitLayout ? [...half("nested"), ...half("flat"), symbols] : whole()),
+    section("FunctionMetadata", { probe, attr }, parts.metadata(attr)),
+  ];
 }
 
-/** A list with any hash is all hashes: a search tree, level by level, in which the children of `i` are `2i + 1` and `2i + 2`. */
-function writeSymbols(out: ByteWriter, { symbols, symbolHashes = [] }: SampleProfile): void {
-  if (symbolHashes.length === 0) {
-    writeStrings(out, sortNames([...symbols], false));
-    return;
+/** A list with any hash is all hashes. */
+function symbolSection({ symbols, symbolHashes = [] }: SampleProfile): Section {
+  const out = new ByteWriter();
+  const md5 = symbolHashes.length > 0;
+  if (md5) writeSearchTree(out, [...symbolHashes, ...symbols.map(nameHash)]);
+  for (const name of md5 ? [] : sortNames([...symbols])) {
+    if (name.includes("\0")) throw new FormatError(unwritableName(name));
+    out.text(`${name}\0`);
   }
-  const rising = [...new Set([...symbolHashes, ...symbols.map(nameHash)])].sort(compareU64);
+  return { name: "ProfileSymbolListSection", flags: { md5 }, content: out.finish() };
+}
+
+/** Level by level: the children of node `i` are `2i + 1` and `2i + 2`. */
+function writeSearchTree(out: ByteWriter, hashes: readonly bigint[]): void {
+  const rising = [...new Set(hashes)].sort(compareU64);
   const tree = out.zeros(8 * rising.length);
   let next = 0;
   const fill = (node: number): void => {

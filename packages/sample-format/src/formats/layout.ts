@@ -1,4 +1,5 @@
 import { Cursor, FormatError, startsWithBytes } from "@profkit/primitives";
+import { COPY_REMEDY } from "../rows/faults.js";
 
 // The magic is "SPROF42" and a byte for the form, as one LEB128: the form's byte comes first.
 const MAGIC_STEM = 0x5350524f46343200n;
@@ -9,7 +10,6 @@ export const VERSION = 103;
 const NEWEST_VERSION = 104;
 const GCC_MAGIC = Array.from("adcg*704", (character) => character.charCodeAt(0));
 export const SECTION_ENTRY_BYTES = 32;
-export const COPY_REMEDY = "Check that the file was written and copied whole.";
 
 export type OnProgress = (done: number, total: number) => void;
 

@@ -1,4 +1,4 @@
-import { decodeText, FormatError, TextLines, withoutBom } from "@profkit/primitives";
+import { decodeText, FormatError, type FormatErrorDetails, TextLines, withoutBom } from "@profkit/primitives";
 import { noTraits, type SampleProfileTraits } from "../model.js";
 import {
   HAS_CHECKSUM,
@@ -9,9 +9,8 @@ import {
   HAS_UNIQUE_SUFFIX,
   MIXED_CHECKSUMS,
 } from "../rows/constants.js";
-import type { Fault, SampleKernel } from "../rows/sample-kernel.js";
-import { describeFault } from "./faults.js";
-import { COPY_REMEDY } from "./layout.js";
+import { COPY_REMEDY } from "../rows/faults.js";
+import type { SampleKernel } from "../rows/sample-kernel.js";
 import type { SampleReadOptions } from "./options.js";
 
 const HEADER = /^(?!\s).*:\d+:\d+$/s;
@@ -39,10 +38,10 @@ export function readTextRows(
   const bytes = withoutBom(file);
   if (bytes.subarray(0, 64).includes(0))
     throw new FormatError({ code: "unrecognized", message: "not a sample profile" });
-  kernel.load({ bytes, onProgress, errorOf: (fault) => textError(kernel, bytes, fault) });
+  const mayBeCut = (reason: number): boolean => reason !== MIXED_CHECKSUMS && kernel.exports.inputFunctions() > 0;
+  kernel.load({ bytes, onProgress, locate: (details, at, reason) => atLine(details, bytes, at, mayBeCut(reason)) });
   kernel.exports.readText();
-  const has = (trait: number): boolean => (kernel.exports.inputTraits() & trait) !== 0;
-  if (has(HAS_REPEATED_TARGET)) {
+  if (kernel.has(HAS_REPEATED_TARGET)) {
     onWarning?.({
       code: "repeated-target",
       message: "a line lists one call target twice; as in LLVM, only its last count is kept",
@@ -55,22 +54,20 @@ export function readTextRows(
   }
   return {
     ...noTraits(),
-    probeBased: has(HAS_CHECKSUM),
-    contextSensitive: has(HAS_CONTEXT),
-    preInlined: has(HAS_SHOULD_INLINE),
-    uniqueSuffixes: has(HAS_UNIQUE_SUFFIX),
-    md5Names: kernel.exports.inputFunctions() > 0 && !has(HAS_PLAIN_NAME),
+    probeBased: kernel.has(HAS_CHECKSUM),
+    contextSensitive: kernel.has(HAS_CONTEXT),
+    preInlined: kernel.has(HAS_SHOULD_INLINE),
+    uniqueSuffixes: kernel.has(HAS_UNIQUE_SUFFIX),
+    md5Names: kernel.exports.inputFunctions() > 0 && !kernel.has(HAS_PLAIN_NAME),
   };
 }
 
-function textError(kernel: SampleKernel, bytes: Uint8Array, fault: Fault): FormatError {
+function atLine(details: FormatErrorDetails, bytes: Uint8Array, at: number, mayBeCut: boolean): FormatErrorDetails {
   const lines = new TextLines(bytes);
-  while (lines.next() && lines.end < fault.at);
+  while (lines.next() && lines.end < at);
   const { line, end } = lines;
-  const details = describeFault(fault, kernel);
-  const isInLine = details.code === "malformed" && fault.reason !== MIXED_CHECKSUMS;
-  const isCut = isInLine && kernel.exports.inputFunctions() > 0 && bytes.subarray(end).every((byte) => byte === SPACE);
-  if (!isCut) return new FormatError({ ...details, line });
+  const isCut = mayBeCut && details.code === "malformed" && bytes.subarray(end).every((byte) => byte === SPACE);
+  if (!isCut) return { ...details, line };
   const message = `truncated: the file ends in the middle of a line: ${details.message}`;
-  return new FormatError({ code: "truncated", message, line, remedy: COPY_REMEDY });
+  return { code: "truncated", message, line, remedy: COPY_REMEDY };
 }

@@ -51,14 +51,19 @@ function writerFor(profile: SampleProfile, options: SampleWriteOptions): (part: 
     throw new RangeError("only the extbinary form hashes, compresses or makes room for vtables");
   }
   if (format === "binary" && splitLayout) throw new RangeError("the plain binary form has no split layout");
-  const vtables = options.vtables || hasAnywhere(profile, (samples) => samples.vtables !== undefined);
+  const { vtables = false } = options;
+  const hasVtables = (): boolean => vtables || hasAnywhere(profile, (samples) => samples.vtables !== undefined);
   const needs = [
-    [needsMetadata(profile), "probe-based and context-sensitive profiles", FIRST_RELEASE_WITH_NESTED_METADATA],
-    [vtables, "vtable counts", FIRST_RELEASE_WITH_VTABLES],
-    [format === "extbinary" && profile.symbolHashes?.length, "hashed symbol lists", FIRST_RELEASE_WITH_SYMBOL_HASHES],
+    [() => needsMetadata(profile), "probe-based and context-sensitive profiles", FIRST_RELEASE_WITH_NESTED_METADATA],
+    [hasVtables, "vtable counts", FIRST_RELEASE_WITH_VTABLES],
+    [
+      () => format === "extbinary" && profile.symbolHashes?.length,
+      "hashed symbol lists",
+      FIRST_RELEASE_WITH_SYMBOL_HASHES,
+    ],
   ] as const;
   for (const [isNeeded, what, first] of needs) {
-    if (isNeeded && llvmRelease < first) throw unsupported(`${what} are written for LLVM ${first} and later`);
+    if (llvmRelease < first && isNeeded()) throw unsupported(`${what} are written for LLVM ${first} and later`);
   }
   if (format === "text") return (part) => writeSampleText(part, splitLayout);
   if (format === "extbinary") {
@@ -76,7 +81,7 @@ function writerFor(profile: SampleProfile, options: SampleWriteOptions): (part: 
   if (
     needsMetadata(profile) ||
     profile.md5Names ||
-    vtables ||
+    hasVtables() ||
     hasAnywhere(profile, ({ attributes }) => attributes !== 0)
   ) {
     throw unsupported(

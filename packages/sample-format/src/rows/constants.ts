@@ -32,6 +32,13 @@ export const HAS_CHECKSUM = 4;
 export const HAS_CONTEXT = 8;
 export const HAS_SHOULD_INLINE = 16;
 export const HAS_REPEATED_TARGET = 32;
+export const HAS_ATTRIBUTES = 64;
+export const HAS_VTABLES = 128;
+
+// Which entries a section holds.
+export const ALL_ENTRIES = 0;
+export const NESTED_ENTRIES = 1;
+export const FLAT_ENTRIES = 2;
 
 // Why the kernel fails.
 export const TOO_DEEP = 1;
@@ -54,3 +61,5 @@ export const BAD_NAME_INDEX = 17;
 export const BAD_CONTEXT_INDEX = 18;
 export const EMPTY_CONTEXT = 19;
 export const TWO_ENTRIES = 20;
+export const UNWRITABLE_NAME = 21;
+export const METADATA_IN_CONTEXT = 22;

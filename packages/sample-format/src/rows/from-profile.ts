@@ -1,31 +1,49 @@
-import type { SampleProfile, Samples } from "../model.js";
+import { NO_CALLERS, type SampleProfile, type Samples, sharedDepth } from "../model.js";
 import { BODY, CALLER, FUNCTION, HEAD, INLINEE, ROOT, SYMBOL, SYMBOL_HASH, TARGET, VTABLE } from "./constants.js";
 import type { SampleKernel } from "./sample-kernel.js";
 
-/** Makes a profile the kernel's latest input, as if it had been read. */
-export function loadRows(kernel: SampleKernel, { functions, symbols, symbolHashes = [] }: SampleProfile): void {
+/**
+ * Makes a profile the kernel's latest input. A function's row is followed by its head count, and that or an inlinee's row
+ * by its counts, its inlinees and its vtables.
+ */
+export function loadRows(
+  kernel: SampleKernel,
+  { functions, symbols, symbolHashes = [] }: Pick<SampleProfile, "functions" | "symbols" | "symbolHashes">,
+): void {
   const { appendRow, beginProfile, setMetadata } = kernel.exports;
 
-  function appendSamples(kind: number, parent: number, line: number, discriminator: number, samples: Samples): number {
-    const row = appendRow(kind, parent, kernel.idOf(samples.name), line, discriminator, samples.total);
-    setMetadata(row, samples.checksum, samples.attributes);
+  function appendContents(row: number, samples: Samples): void {
+    if (samples.checksum !== 0n || samples.attributes !== 0) setMetadata(row, samples.checksum, samples.attributes);
     for (const sample of samples.body) {
       const sampleRow = appendRow(BODY, row, 0, sample.line, sample.discriminator, sample.count);
       for (const { name, count } of sample.targets) appendRow(TARGET, sampleRow, kernel.idOf(name), 0, 0, count);
     }
-    for (const inlinee of samples.inlinees) appendSamples(INLINEE, row, inlinee.line, inlinee.discriminator, inlinee);
-    for (const vtable of samples.vtables ?? []) {
+    for (const inlinee of samples.inlinees) {
+      appendContents(
+        appendRow(INLINEE, row, kernel.idOf(inlinee.name), inlinee.line, inlinee.discriminator, inlinee.total),
+        inlinee,
+      );
+    }
+    if (!samples.vtables) return;
+    for (const vtable of samples.vtables) {
       appendRow(VTABLE, row, kernel.idOf(vtable.name), vtable.line, vtable.discriminator, vtable.count);
     }
-    return row;
   }
 
   beginProfile(false);
+  /** The root, then the row of each caller in `previous`. */
+  const path = [ROOT];
+  let previous = NO_CALLERS;
   for (const entry of functions) {
-    let caller = ROOT;
-    for (const { name, line, discriminator } of entry.callers)
-      caller = appendRow(CALLER, caller, kernel.idOf(name), line, discriminator, 0n);
-    appendRow(HEAD, appendSamples(FUNCTION, caller, 0, 0, entry), 0, 0, 0, entry.head);
+    const { callers } = entry;
+    for (let depth = sharedDepth(callers, previous); depth < callers.length; depth++) {
+      const { name, line, discriminator } = callers[depth];
+      path[depth + 1] = appendRow(CALLER, path[depth], kernel.idOf(name), line, discriminator, 0n);
+    }
+    previous = callers;
+    const row = appendRow(FUNCTION, path[callers.length], kernel.idOf(entry.name), 0, 0, entry.total);
+    appendRow(HEAD, row, 0, 0, 0, entry.head);
+    appendContents(row, entry);
   }
   for (const symbol of symbols) appendRow(SYMBOL, ROOT, kernel.idOf(symbol), 0, 0, 0n);
   for (const hash of symbolHashes)

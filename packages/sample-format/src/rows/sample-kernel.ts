@@ -1,20 +1,13 @@
-import { decodeName, encodeText } from "@profkit/primitives";
+import { decodeName, encodeText, FormatError, type FormatErrorDetails } from "@profkit/primitives";
 import type { Kernel, KernelHost } from "@profkit/primitives/kernel";
 import { createKernel, type Exports } from "../kernels/samples.wasm.js";
-
-/** A fault that the kernel found in the bytes that it was last given. */
-export interface Fault {
-  readonly reason: number;
-  /** From the first of those bytes. */
-  readonly at: number;
-  readonly first: bigint;
-  readonly second: bigint;
-}
+import { describeFault } from "./faults.js";
 
 /** Bytes for the kernel to read, and what it calls while it does. */
 export interface KernelInput {
   readonly bytes: Uint8Array;
-  readonly errorOf: (fault: Fault) => Error;
+  /** Says where a fault is, from its offset in the bytes. */
+  readonly locate?: (details: FormatErrorDetails, at: number, reason: number) => FormatErrorDetails;
   readonly onProgress?: (done: number, total: number) => void;
 }
 
@@ -34,8 +27,10 @@ export class SampleKernel {
   constructor(functions?: KernelHost["functions"]) {
     const unused = (): void => {};
     this.kernel = createKernel({
-      failure: (reason, at, first, second) =>
-        (this.input as KernelInput).errorOf({ reason, at: at - this.inputAddress, first, second }),
+      failure: (reason, at, first, second) => {
+        const details = describeFault(reason, first, second, (id) => this.nameOf(id));
+        return new FormatError(this.input?.locate?.(details, at - this.inputAddress, reason) ?? details);
+      },
       functions: {
         onProgress: (done: number) => this.input?.onProgress?.(done >>> 0, this.input.bytes.length),
         onConflict: unused,
@@ -57,6 +52,7 @@ export class SampleKernel {
       });
     } finally {
       samples.strings = [];
+      samples.ids.clear();
       samples.input = undefined;
       if (samples.kernel.bytes.length <= KEPT_MEMORY_BYTES) idle = samples;
     }
@@ -67,6 +63,11 @@ export class SampleKernel {
     this.inputAddress = this.exports.openInput(input.bytes.length) >>> 0;
     this.kernel.bytes.set(input.bytes, this.inputAddress);
     this.exports.beginSection();
+  }
+
+  /** Whether the latest input has a trait: one of the HAS_ bits. */
+  has(trait: number): boolean {
+    return (this.exports.inputTraits() & trait) !== 0;
   }
 
   nameOf(id: number): string {
@@ -82,7 +83,7 @@ export class SampleKernel {
   idOf(name: string): number {
     let id = this.ids.get(name);
     if (id === undefined) {
-      this.load({ bytes: encodeText(name), errorOf: () => new RangeError("a name is too long") });
+      this.load({ bytes: encodeText(name) });
       id = this.exports.internInput();
       this.ids.set(name, id);
     }

@@ -5,7 +5,6 @@ import {
   type FunctionSamples,
   type InlineeSamples,
   NO_CALLERS,
-  NO_LOCATION,
   newInlinee,
   SAMPLE_ATTRIBUTES,
   type SampleLocation,
@@ -30,6 +29,8 @@ interface ContextNode {
   callees: Map<bigint, ContextNode> | undefined;
   entry: FunctionSamples | undefined;
 }
+
+const NO_LOCATION: SampleLocation = { line: 0, discriminator: 0 };
 
 /**
  * A context-sensitive profile as a nested one. Each context becomes an inlinee of its caller's or, if the caller has no

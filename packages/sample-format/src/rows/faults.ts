@@ -1,10 +1,19 @@
 import type { FormatErrorDetails } from "@profkit/primitives";
-import * as reasons from "../rows/constants.js";
-import type { Fault, SampleKernel } from "../rows/sample-kernel.js";
-import { COPY_REMEDY } from "./layout.js";
+import * as reasons from "./constants.js";
+
+export const COPY_REMEDY = "Check that the file was written and copied whole.";
+
+export function unwritableName(name: string): FormatErrorDetails {
+  return { code: "unsupported", message: `a binary form cannot hold the name ${JSON.stringify(name)}` };
+}
 
 /** Words a fault that the kernel found. */
-export function describeFault({ reason, first, second }: Fault, kernel: SampleKernel): FormatErrorDetails {
+export function describeFault(
+  reason: number,
+  first: bigint,
+  second: bigint,
+  nameOf: (id: number) => string,
+): FormatErrorDetails {
   const malformed = (message: string, remedy?: string): FormatErrorDetails => ({ code: "malformed", message, remedy });
   switch (reason) {
     case reasons.TOO_DEEP:
@@ -43,7 +52,7 @@ export function describeFault({ reason, first, second }: Fault, kernel: SampleKe
     case reasons.MIXED_CHECKSUMS: {
       // The checksum is among a function's last lines, so a cut between two lines looks the same.
       const orCut = second === 1n ? " It is the last function, so the file may also have been cut short." : "";
-      const message = `${kernel.nameOf(Number(first))} has no !CFGChecksum, but other functions have`;
+      const message = `${nameOf(Number(first))} has no !CFGChecksum, but other functions have`;
       return malformed(message, `Keep probe-based and line-based profiles in files of their own.${orCut}`);
     }
     case reasons.BAD_NAME_INDEX:
@@ -52,7 +61,13 @@ export function describeFault({ reason, first, second }: Fault, kernel: SampleKe
       return malformed(`context ${first} is used, but the table has ${second}`);
     case reasons.EMPTY_CONTEXT:
       return malformed("a context has no frames");
+    case reasons.UNWRITABLE_NAME:
+      return unwritableName(nameOf(Number(first)));
+    case reasons.METADATA_IN_CONTEXT: {
+      const message = `the extbinary form cannot hold the checksums of inlinees inside a context, as ${nameOf(Number(first))} has`;
+      return { code: "unsupported", message, remedy: "Write the text form." };
+    }
     default:
-      return malformed(`${kernel.nameOf(Number(first))} has two entries`);
+      return malformed(`${nameOf(Number(first))} has two entries`);
   }
 }
