@@ -1,8 +1,9 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { A, asText, B, counters, folderWith, MERGED_TEXT, refusal } from "./merge-inputs.js";
-import { attempt, profkit } from "./profkit.js";
+import { attempt, PROFKIT, profkit } from "./profkit.js";
 
 const namesIn = (text) => [...text.matchAll(/^(.+)\n# Func Hash/gm)].map(([, name]) => name);
 const versionOf = (args) => profkit(["merge", ...args]).bytes.readUInt32LE(8);
@@ -124,18 +125,46 @@ describe("output", () => {
 describe("with enough inputs for worker threads", () => {
   const clash = MERGED_TEXT.replace(/(\ncredit\n.*\n.*\n.*\n)1\n(.*\n)/, "$12\n$21\n");
 
+  // Says, as the main thread ends, how many files it opened: those that a worker added are not among them.
+  const COUNT_OPENS = `
+    const fs = require("node:fs");
+    const { openSync } = fs;
+    let opens = 0;
+    fs.openSync = (...args) => (opens++, openSync(...args));
+    if (require("node:worker_threads").isMainThread) process.on("exit", () => fs.writeFileSync("opens", \`\${opens}\`));`;
+
+  // The inputs named here are the last of three shares. One that depends on the order is added again by the main thread.
   test.each([
-    ["plain runs", [A, B, counters("llvm19-ir/a.profraw")]],
-    ["damage and an empty file", ["cut", "empty"]],
-    ["a mismatch", ["clash"]],
-    ["traces", [counters("llvm22-temporal/a.profraw")]],
-  ])("%s give the same bytes and report on any number", (_, later) => {
+    ["plain runs", 1, [A, B, counters("llvm19-ir/a.profraw")]],
+    ["damage and an empty file", 1, ["cut", "empty"]],
+    ["a mismatch", 2, ["clash"]],
+    ["traces", 2, [counters("llvm22-temporal/a.profraw")]],
+  ])("%s give the same bytes and report on any number, with %i of 3 shares on the main thread", (_, shares, later) => {
     const list = [...Array(4200).fill(A), ...Array(2100).fill(later).flat().slice(0, 2100)].join("\n");
-    const cwd = folderWith({ list, cut: readFileSync(A).subarray(0, 200), empty: "", clash });
+    const cwd = folderWith({ list, cut: readFileSync(A).subarray(0, 200), empty: "", clash, "count.cjs": COUNT_OPENS });
+    const env = { ...process.env, NODE_OPTIONS: "--require ./count.cjs" };
     const [one, three] = ["1", "3"].map((threads) => ({
-      ...profkit(["merge", "-f", "list", "-j", threads, "--failure-mode=all", "--report=report"], { cwd }),
+      ...profkit(["merge", "-f", "list", "-j", threads, "--failure-mode=all", "--report=report"], { cwd, env }),
       report: readFileSync(join(cwd, "report"), "utf8"),
     }));
     expect(three).toEqual(one);
+    expect(Math.floor(readFileSync(join(cwd, "opens"), "utf8") / 2100)).toBe(shares);
   });
+});
+
+test("a link's name settles a guess of the inputs' release, and converts nothing", () => {
+  // clang 22 clears the top four bits of a hash. In one of clang 19's, they are clear one time in 16.
+  const cwd = folderWith({ guessed: "main\n1152921504606846975\n1\n1\n", long: "main\n18446744073709551615\n1\n1\n" });
+  const mergeAs = (name, input) => {
+    symlinkSync(PROFKIT, join(cwd, name));
+    const { stdout, stderr } = spawnSync(process.execPath, [name, "merge", input], { cwd });
+    return { version: stdout[8], stderr: `${stderr}`, bytes: stdout };
+  };
+  expect(mergeAs("llvm-profdata", "guessed")).toMatchObject({
+    version: 13,
+    stderr: expect.stringContaining("warning"),
+  });
+  expect(mergeAs("llvm-profdata-19", "guessed")).toMatchObject({ version: 7, stderr: "" });
+  expect(mergeAs("llvm-profdata-22", "guessed")).toMatchObject({ version: 13, stderr: "" });
+  expect(mergeAs("llvm-profdata-23", "long").bytes).toEqual(profkit(["merge", "long"], { cwd }).bytes);
 });

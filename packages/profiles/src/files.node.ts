@@ -12,6 +12,6 @@ export { parseWeightedPath } from "./node/name-files.js";
 export { canSeeOpenFiles, filesInUse } from "./node/open-files.js";
 export type { Outcome } from "./node/outcome.js";
 export { lockPathOf, removePartialOutputs, syncFolder } from "./node/output.js";
-export { checkPlaces, checkWritable } from "./node/output-checks.js";
+export { checkPlaces, checkWritable, isSamePlace } from "./node/output-checks.js";
 export { joinPath, realPlaceOf } from "./node/paths.js";
 export { describeError, systemReason, unlessGone } from "./node/system-errors.js";

@@ -1,5 +1,6 @@
 import { kindFor } from "./identify.js";
 import { type Input, plainInput } from "./job/job.js";
+import { withShownNames } from "./job/show-options.js";
 import type { ShowOptions } from "./kinds.js";
 import type { Content } from "./text/content.js";
 
@@ -7,5 +8,5 @@ import type { Content } from "./text/content.js";
 export function show(input: Input, options: ShowOptions = {}): Content {
   options.signal?.throwIfAborted();
   const plain = plainInput(input);
-  return kindFor(plain, options.kind).show(plain, options);
+  return withShownNames(kindFor(plain, options.kind).show(plain, options), options);
 }

@@ -5,6 +5,7 @@ import { createCorrelator } from "@profkit/instrprof-correlate";
 import { ProfileMerger, writeIndexedProfile } from "@profkit/instrprof-format";
 import { HeapSymbolizer, readHeapProfile, writeIndexedHeapProfile } from "@profkit/memprof-format";
 import { concatBytes, encodeText, toHex } from "@profkit/primitives";
+import { createMerge } from "@profkit/profiles";
 import { openProbes } from "@profkit/pseudo-probe";
 import { writeInstrumentationPage } from "@profkit/report";
 import { readSampleProfile, writeSampleProfile } from "@profkit/sample-profile";
@@ -41,7 +42,18 @@ const JOBS = {
   page: (...profiles) => writeInstrumentationPage(merge(profiles)),
 };
 
+const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+
+/** What `profkit merge` does. `binaries` has a list of files for each option that takes them. */
+export function mergeProfiles(files, binaries) {
+  const merge = createMerge(
+    Object.fromEntries(Object.entries(binaries).map(([name, list]) => [name, list.map(bytesOf)])),
+  );
+  for (const file of files) merge.add(bytesOf(file));
+  return toHex(merge.finish());
+}
+
 /** Files come as base64 and the result goes as hex, since only text crosses into a page and out. */
 export function runJob(name, files) {
-  return toHex(JOBS[name](...files.map((file) => Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0)))));
+  return toHex(JOBS[name](...files.map(bytesOf)));
 }

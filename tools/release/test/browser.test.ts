@@ -7,7 +7,7 @@ import { build } from "esbuild";
 import type { Page } from "playwright-core";
 import { beforeAll, describe, expect, test } from "vitest";
 import { Tarballs, userEnvironment } from "../src/packing.js";
-import { fixturePath, LIBRARIES } from "../src/repository.js";
+import { fixturePath, LIBRARIES, ROOT } from "../src/repository.js";
 
 const RAW_PROFILES = ["llvm22-ir/a.profraw", "llvm22-ir/b.profraw"];
 const IN_NODE = 'process.stdout.write((await import("./jobs.js")).runJob(process.argv[1], process.argv.slice(2)))';
@@ -63,5 +63,43 @@ describe.skipIf(lacks("chromium"))("in Chromium, with the same bytes as in Node"
     const inNode = run(process.execPath, ["--input-type=module", "-e", IN_NODE, job, ...files], options);
     expect(inNode.length).toBeGreaterThan(1000);
     expect(await page.evaluate(([job, files]) => application.runJob(job, files), [job, files])).toBe(inNode);
+  });
+
+  test.for([
+    ["counter", "instrprof-format", RAW_PROFILES, []],
+    [
+      "counter-only",
+      "instrprof-correlate",
+      ["llvm22-debug-info/lite.proflite"],
+      ["--debug-info", "debugInfo", "llvm22-debug-info/prog"],
+    ],
+    [
+      "heap",
+      "memprof-format",
+      ["llvm22/app.memprofraw", "llvm22/second.memprofraw"],
+      ["--profiled-binary", "profiledBinary", "llvm22/app"],
+    ],
+    [
+      "LLVM 16 heap",
+      "memprof-format",
+      ["llvm16/app.memprofraw"],
+      ["--profiled-binary", "profiledBinary", "llvm16/app"],
+    ],
+    ["sample", "sample-profile", ["flat.proftext", "flat.extbinary"], ["--sample"]],
+  ])("%s profiles merge to the CLI's bytes", async ([, packageName, inputs, [flag, option, binary]]) => {
+    const pathOf = (path) => fixturePath(packageName, path);
+    const output = join(scratch, "merged");
+    const flags = [flag ?? [], binary ? pathOf(binary) : []].flat();
+    run(process.execPath, [
+      join(ROOT, "packages/cli/dist/profkit.js"),
+      "merge",
+      ...inputs.map(pathOf),
+      ...flags,
+      "-o",
+      output,
+    ]);
+    const read = (path) => readFileSync(pathOf(path), "base64");
+    const job = [inputs.map(read), binary ? { [option]: [read(binary)] } : {}];
+    expect(await page.evaluate((job) => application.mergeProfiles(...job), job)).toBe(readFileSync(output, "hex"));
   });
 });

@@ -5,11 +5,12 @@ import { type OptionGroup, optionGroup, refuseGiven, refuseOthers } from "../arg
 import { decimal, examples, formatOption, integer, percent } from "../arguments/values.js";
 import { addSearchOptions, SEARCH_HEADING } from "../binaries/options.js";
 import { addCorrelationOptions } from "../correlation/options.js";
-import { diffJson, diffLines, ratioText, totalRatioOf } from "../diff/output.js";
+import { diffJson, diffLines, diffMarkdown, ratioText, totalRatioOf } from "../diff/output.js";
 import { UsageError } from "../failure.js";
 import { addHeapBinaryOptions, addSiteOptions } from "../heap/options.js";
 import { printJson, printLines } from "../io/output.js";
 import { type JobContext, type JobFlags, runJob } from "../job.js";
+import { includeOption } from "../merge/options.js";
 import { printMessage } from "../terminal/messages.js";
 
 /** Most flags are the job's options by the same names. */
@@ -17,16 +18,17 @@ interface DiffFlags extends Omit<DiffOptions, keyof JobFlags>, JobFlags {
   readonly minSimilarity?: number;
   readonly minTotalRatio?: number;
   readonly limit: number;
-  readonly format: "text" | "json";
+  readonly format: "text" | "json" | "markdown";
   readonly memory?: true;
 }
 
 export const command: Command = new Command()
-  .argument("<old>", "an instrumentation, heap or sample profile, or a folder to merge first")
+  .argument("<old>", "an instrumentation, heap or sample profile, or a folder or archive to merge first")
   .argument("<new>", "a profile of the same kind")
   .option("--min-similarity <share>", "exit with 1 below this, such as 90% or 0.9", share)
   .option("--min-total-ratio <ratio>", "exit with 1 if the new total over the old is less, such as 0.5", ratio)
-  .addOption(formatOption("text", "json"))
+  .addOption(includeOption())
+  .addOption(formatOption("text", "json", "markdown"))
   .addHelpText(
     "after",
     examples(
@@ -36,7 +38,7 @@ export const command: Command = new Command()
   )
   .action(printDiff);
 
-const textGroup = optionGroup(command, "Text", () =>
+const textGroup = optionGroup(command, "Text and Markdown", () =>
   command.option("-n, --limit <count>", "how many of each change to list; 0 lists all", integer(), 10),
 );
 const groups = {
@@ -72,9 +74,11 @@ async function printDiff(oldPath: string, newPath: string, flags: DiffFlags): Pr
   const { format, ...jobFlags } = flags;
   if (format === "json") refuseGiven(command, [textGroup], "does not apply to JSON, which lists every change");
   const comparison = await runJob(jobFlags, (options) => compare(oldPath, newPath, options));
+  const failures = [...gateFailures(comparison, flags)];
   if (format === "json") printJson(diffJson(comparison));
+  else if (format === "markdown") printLines(diffMarkdown(comparison, flags.limit, failures));
   else printLines(diffLines(comparison, flags.limit));
-  for (const failure of gateFailures(comparison, flags)) {
+  for (const failure of failures) {
     printMessage("error", failure);
     process.exitCode = 1;
   }

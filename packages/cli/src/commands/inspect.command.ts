@@ -7,13 +7,15 @@ import { reportFailure } from "../failure.js";
 import { inspectionJson, inspectionLines } from "../inspect/text.js";
 import { printJson, printLines } from "../io/output.js";
 import { runJob } from "../job.js";
+import { includeOption } from "../merge/options.js";
 
 interface InspectFlags extends SearchOptions {
   readonly format: "text" | "json";
 }
 
 export const command: Command = addSearchOptions(new Command())
-  .argument("<file...>", "profiles of any kind, binaries or folders; - is standard input")
+  .argument("<file...>", "profiles of any kind, binaries, folders or archives; - is standard input")
+  .addOption(includeOption())
   .addOption(formatOption("text", "json"))
   .addHelpText("after", examples("profkit inspect default.profraw", "profkit inspect app *.profraw --format=json"))
   .action(inspect);

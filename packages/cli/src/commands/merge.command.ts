@@ -1,4 +1,4 @@
-import type { MergeInput } from "@profkit/profiles/files";
+import { isSamePlace, type MergeInput } from "@profkit/profiles/files";
 import { mergeFiles } from "@profkit/profiles/node";
 import { Command } from "commander";
 import { refuseOptions } from "../arguments/llvm-spellings.js";
@@ -20,7 +20,7 @@ const BYTES_BEFORE_THE_JIT_MATTERS = 2 ** 18;
 
 export const command = new Command()
   .usage("[options] INPUT...\n       profkit merge [options] --watch FOLDER [--delete] -o FILE [-- COMMAND...]")
-  .argument("[inputs...]", "profiles, or folders of them; - is standard input")
+  .argument("[inputs...]", "profiles, or folders, zip or tar archives of them; - is standard input")
   .addHelpText(
     "after",
     examples(
@@ -52,6 +52,8 @@ async function merge(operands: string[], flags: MergeFlags & WatchOptions): Prom
   const { watch: folder } = flags;
   if (flags.sample) refuseGiven(command, instrumentationGroups, "does not apply to sample profiles");
   else refuseGiven(command, [sampleGroup], "needs --sample");
+  if (flags.shard !== undefined && flags.report === undefined) throw new UsageError("--shard needs --report");
+  if (flags.markdown !== undefined) checkMarkdownPlace(flags.markdown, flags);
   if (folder === undefined) {
     if (flags.delete) throw new UsageError("--delete needs --watch");
     const inputs = mergeInputsOf(operands, flags);
@@ -66,6 +68,12 @@ async function merge(operands: string[], flags: MergeFlags & WatchOptions): Prom
   const status = await runJob(flags, (options) => runWatch(folder, operands, { ...mergeOptionsOf(options), deletes }));
   if (status.error) process.exitCode = reportFailure(status.error);
   if (status.ofCommand) process.exitCode = status.ofCommand;
+}
+
+function checkMarkdownPlace(markdown: string, { output, report }: MergeFlags): void {
+  if ([output, report].some((path) => path !== undefined && isSamePlace(path, markdown))) {
+    throw new UsageError("--markdown needs a place of its own");
+  }
 }
 
 function prepareForSize(inputs: readonly MergeInput[]): void {

@@ -15,6 +15,7 @@ import { addCorrelationOptions } from "../correlation/options.js";
 import { CommandError, UsageError } from "../failure.js";
 import { files } from "../io/files.js";
 import { runJob } from "../job.js";
+import { includeOption } from "../merge/options.js";
 import { loadHeapPage } from "../report/heap-page.js";
 import { addHeapPageOptions, type ReportOptions } from "../report/options.js";
 import { withProgress } from "../terminal/progress.js";
@@ -27,6 +28,7 @@ export const command = new Command()
     "an instrumentation, heap or sample profile, a folder to merge first, or a binary with pseudo probes",
   )
   .option("-o, --output <file>", "where to write the page", "-")
+  .addOption(includeOption())
   .option("--title <text>", "the page's heading (default: the file's name)")
   .addHelpText(
     "after",

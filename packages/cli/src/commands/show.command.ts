@@ -11,6 +11,7 @@ import { addHeapShowOptions } from "../heap/merge-options.js";
 import { addInstrShowOptions } from "../instrumentation/show-options.js";
 import { files } from "../io/files.js";
 import { type JobFlags, runJob } from "../job.js";
+import { includeOption } from "../merge/options.js";
 import { addSampleShowOptions } from "../samples/options.js";
 import { addCommonShowOptions, addFunctionShowOptions } from "../show/options.js";
 import { warn } from "../terminal/messages.js";
@@ -21,14 +22,14 @@ type ShowFlags = ShowOptions &
   CorrelationOptions & { readonly output: string; readonly sample?: true; readonly memory?: true };
 
 export const command = new Command()
-  .argument("[profile]", "the profile, or a folder to merge first; - is standard input")
+  .argument("[profile]", "the profile, or a folder or archive to merge first; - is standard input")
   .addHelpText(
     "after",
     examples("profkit show --all-functions --counts app.profdata", "profkit show --show-format=json app.profraw"),
   )
   .action(print);
 
-addCommonShowOptions(command);
+addCommonShowOptions(command.addOption(includeOption()));
 const groups = {
   functions: optionGroup(command, "Instrumentation and sample profiles", addFunctionShowOptions),
   counters: optionGroup(command, "Instrumentation profiles", addInstrShowOptions),

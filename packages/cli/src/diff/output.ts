@@ -1,5 +1,5 @@
 import type { Comparison } from "@profkit/profiles";
-import { lazily } from "@profkit/profiles/text";
+import { type Column, lazily, markdownCode, markdownTable } from "@profkit/profiles/text";
 import { counted, formatBytes, formatCount, formatShare, tableLines } from "../terminal/text.js";
 
 type Change = Comparison["changes"][number];
@@ -17,25 +17,57 @@ export function totalRatioOf({ oldTotal, newTotal }: Comparison): number | undef
   return oldTotal > 0n ? Number(newTotal) / Number(oldTotal) : undefined;
 }
 
-export function* diffLines(comparison: Comparison, limit: number): Generator<string> {
+/** How the parts of a diff are set out. */
+interface Style {
+  readonly item: string;
+  heading(text: string): string[];
+  name(text: string): string;
+  table(columns: readonly Column[], rows: readonly (readonly string[])[]): string[];
+  rest(count: string): string[];
+}
+
+const TEXT: Style = {
+  item: "",
+  heading: (text) => [text],
+  name: (text) => text,
+  table: tableLines,
+  rest: (count) => [`${count} more; --limit=0 lists all.`],
+};
+
+const MARKDOWN: Style = {
+  item: "- ",
+  heading: (text) => [`**${text}**`, ""],
+  name: markdownCode,
+  table: markdownTable,
+  rest: (count) => ["", `And ${count} more.`],
+};
+
+/** The diff for a pull request, below the messages of the gates that it failed. */
+export function* diffMarkdown(comparison: Comparison, limit: number, failures: readonly string[]): Generator<string> {
+  yield* ["### Profile changes", ""];
+  for (const failure of failures) yield* [`**Failed:** ${failure}`, ""];
+  yield* diffLines(comparison, limit, MARKDOWN);
+}
+
+export function* diffLines(comparison: Comparison, limit: number, style = TEXT): Generator<string> {
   const { kind, unit, oldTotal, newTotal, similarity, changes, unchanged } = comparison;
   const noun = kind === "heap" ? "site" : "function";
   const amount = unit === "bytes" ? formatBytes : formatCount;
   const ratio = totalRatioOf(comparison);
-  yield `Similarity: ${formatShare(similarity)}`;
-  yield `Total ${unit}: ${amount(oldTotal)} -> ${amount(newTotal)}${ratio === undefined ? "" : ` (${ratioText(ratio)}x)`}`;
-  yield `Unchanged: ${counted(unchanged, noun)}`;
+  yield `${style.item}Similarity: ${formatShare(similarity)}`;
+  yield `${style.item}Total ${unit}: ${amount(oldTotal)} -> ${amount(newTotal)}${ratio === undefined ? "" : ` (${ratioText(ratio)}x)`}`;
+  yield `${style.item}Unchanged: ${counted(unchanged, noun)}`;
   for (const [status, heading] of Object.entries(HEADINGS)) {
     const listed = changes.filter((change) => change.status === status);
     if (listed.length === 0) continue;
     const share = (side: "oldShare" | "newShare"): string =>
       formatShare(listed.reduce((sum, change) => sum + change[side], 0));
-    yield* [
-      "",
+    yield "";
+    yield* style.heading(
       `${heading}: ${counted(listed.length, noun)}, ${share("oldShare")} -> ${share("newShare")} of the total`,
-    ];
-    yield* changeTable(listed.slice(0, limit || undefined), amount, kind === "heap");
-    if (limit > 0 && listed.length > limit) yield `${formatCount(listed.length - limit)} more; --limit=0 lists all.`;
+    );
+    yield* changeTable(listed.slice(0, limit || undefined), amount, kind === "heap", style);
+    if (limit > 0 && listed.length > limit) yield* style.rest(formatCount(listed.length - limit));
   }
 }
 
@@ -52,12 +84,17 @@ export function ratioText(ratio: number): string {
   return ratio < 1 ? ratio.toPrecision(3) : ratio.toFixed(2);
 }
 
-function changeTable(changes: readonly Change[], amount: (count: bigint) => string, hasPlaces: boolean): string[] {
+function changeTable(
+  changes: readonly Change[],
+  amount: (count: bigint) => string,
+  hasPlaces: boolean,
+  style: Style,
+): string[] {
   const figures = ["Old share", "New share", "Old", "New"].map((title) => ({ title, align: "right" as const }));
   const rows = changes.map(({ subject, oldShare, newShare, oldCount, newCount }) => {
     const { demangled, place } = subject();
     const names = place === undefined ? [demangled] : [place, demangled];
-    return [formatShare(oldShare), formatShare(newShare), amount(oldCount), amount(newCount), ...names];
+    return [formatShare(oldShare), formatShare(newShare), amount(oldCount), amount(newCount), ...names.map(style.name)];
   });
-  return tableLines([...figures, ...(hasPlaces ? [{ title: "Place" }] : []), { title: "Function" }], rows);
+  return style.table([...figures, ...(hasPlaces ? [{ title: "Place" }] : []), { title: "Function" }], rows);
 }

@@ -12,7 +12,7 @@ export function inspectionLines(found: Inspection): string[] {
   const next = nextStepOf(found);
   const rows: Row[] = [
     ["Size", found.byteLength === undefined ? undefined : formatBytes(found.byteLength)],
-    ["Written by", releasesText(found.writers)],
+    ["Written by", writersText(found)],
     ["Read by", readersText(found)],
     ["Flags", found.flags.join(", ")],
     ...found.buildIds.map((buildId): Row => ["Build id", buildId]),
@@ -52,6 +52,12 @@ function contentRow([name, value]: [string, Inspection["contents"][string]]): Ro
     .replace(/^./, (first) => first.toUpperCase());
   if (value === undefined || typeof value === "string") return [label, value];
   return [label, (name.endsWith("Bytes") ? formatBytes : formatCount)(value)];
+}
+
+// Whoever made the inputs, profkit writes the oldest indexed version that holds them.
+function writersText({ writers, format }: Inspection): string | undefined {
+  const releases = releasesText(writers);
+  return releases && format === "indexed" ? `${releases}, or profkit for any release` : releases;
 }
 
 function readersText({ readers, format, damage }: Inspection): string | undefined {

@@ -12,6 +12,7 @@ export function addCommonShowOptions(command: Command): void {
       new Option("--show-format <format>", "the output's form").choices(["text", "json", "yaml"]).default("text"),
     )
     .addOption(new Option("--json", "the same as --show-format=json").implies({ showFormat: "json" }))
+    .option("--demangle", "print C++ and Rust names as their source spells them")
     .addOption(llvmOption("for --memory, the release whose rules apply"));
   aliasOptions(command, { format: "show-format" });
 }

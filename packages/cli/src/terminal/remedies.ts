@@ -15,6 +15,8 @@ const REMEDIES: Readonly<Record<string, string>> = {
   "allow-empty": "--allow-empty writes an empty profile.",
   "max-skipped": "--max-skipped sets the limit.",
   "expect-inputs": "--expect-inputs sets the number.",
+  "expect-runs": "--expect-runs sets the number.",
+  "expect-shards": "A shard counts when its --report is among the inputs, with the profile that it wrote.",
   "finish-watch":
     "Some counts are only in its output. Run `merge --watch --delete` again with the same -o, and `-- true` to end at once.",
 

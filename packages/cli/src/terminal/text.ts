@@ -1,7 +1,7 @@
 import { encodeText, toHex } from "@profkit/primitives";
-import { printable } from "@profkit/profiles/text";
+import { type Column, printable } from "@profkit/profiles/text";
 
-export { counted, fixed, formatBytes, formatCount, formatShare, printable } from "@profkit/profiles/text";
+export { type Column, counted, fixed, formatBytes, formatCount, formatShare, printable } from "@profkit/profiles/text";
 
 /** A word as a POSIX shell takes it literally. One with control characters needs the `$'...'` of bash and zsh. */
 export function shellWord(word: string): string {
@@ -9,11 +9,6 @@ export function shellWord(word: string): string {
   if (printable(word) === word) return `'${word.replaceAll("'", "'\\''")}'`;
   const escapeBytes = (text: string): string => toHex(encodeText(text)).replace(/../g, "\\x$&");
   return `$'${Array.from(word, (each) => (/['\\]/.test(each) || printable(each) !== each ? escapeBytes(each) : each)).join("")}'`;
-}
-
-export interface Column {
-  readonly title: string;
-  readonly align?: "right";
 }
 
 /** A table with a title row. Cells are made printable. Put the column with names last: it is not padded. */

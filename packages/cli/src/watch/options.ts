@@ -17,7 +17,7 @@ export function addWatchOptions(command: Command): void {
       new Option(
         "--watch <folder>",
         "add raw files as they appear, until the command after -- ends or a signal comes",
-      ).conflicts(["inputFiles", "weightedInput"]),
+      ).conflicts(["inputFiles", "weightedInput", "include", "expectShards"]),
     )
     .addOption(
       // The output is read back at a restart, and would be renamed twice. A filter would drop what is then deleted.

@@ -3,7 +3,7 @@ import { type DebugInfoMetadata, readDebugInfoMetadata, writeMetadataYaml } from
 import { compareBytes, decodeText, withInput } from "@profkit/primitives";
 import { type BinaryInput, type FinderOption, finderOf, openEach } from "../job/binaries.js";
 import { type JobOptions, progressOf } from "../job/job.js";
-import type { CommonShowOptions } from "../job/show-options.js";
+import { type CommonShowOptions, withShownNames } from "../job/show-options.js";
 import { type Content, terminated } from "../text/content.js";
 import { jsonPieces, lazily } from "../text/json.js";
 import { printable } from "../text/printable.js";
@@ -25,8 +25,9 @@ interface Described {
 /** The functions that binaries built with `-profile-correlate=debug-info` describe, as llvm-profdata prints them. */
 export function showMetadata(binaries: readonly BinaryInput[], options: MetadataShowOptions = {}): Content {
   const described = openEach(binaries, options).map((binary) => describe(binary, options));
-  if (options.showFormat === "json") return jsonPieces({ binaries: described.map(jsonOf) });
-  return options.showFormat === "yaml" ? described.map(yamlOf) : terminated(textLines(described, options));
+  if (options.showFormat === "json") return withShownNames(jsonPieces({ binaries: described.map(jsonOf) }), options);
+  const content = options.showFormat === "yaml" ? described.map(yamlOf) : terminated(textLines(described, options));
+  return withShownNames(content, options);
 }
 
 function describe(binary: Binary, options: MetadataShowOptions): Described {

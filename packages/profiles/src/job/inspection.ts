@@ -6,7 +6,7 @@ import type { ProfileKind } from "./job.js";
 export interface Inspection extends VersionFacts {
   /** The file's path or label. */
   readonly path: string;
-  kind: ProfileKind | "binary" | "perf" | "folder" | "empty" | "unknown";
+  kind: ProfileKind | "binary" | "perf" | "folder" | "archive" | "report" | "empty" | "unknown";
   /** Such as `raw`, `indexed`, `text`, `extbinary` or `elf`. */
   format?: string;
   description: string;

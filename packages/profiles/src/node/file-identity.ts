@@ -26,3 +26,7 @@ export function isSameFile(a: string, b: string): boolean {
   const [first, second] = [a, b].map(statusOf);
   return first !== undefined && second !== undefined && identityOf(first) === identityOf(second);
 }
+
+export function isFolder(path: string): boolean {
+  return path !== "-" && statusOf(path)?.isDirectory() === true;
+}

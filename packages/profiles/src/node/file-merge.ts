@@ -1,13 +1,16 @@
+import { FormatError } from "@profkit/primitives";
 import type { OnDiagnostic } from "../job/job.js";
 import type { SumParts } from "../job/sum.js";
 import type { LoadedProfile, MergeOptions } from "../kinds.js";
 import { RunningMerge } from "../merge.js";
 import type { Content } from "../text/content.js";
+import { archiveFormatOf } from "./archives/formats.js";
 import { DiskFinder, type SearchOptions } from "./binaries.js";
 import { Files } from "./files.js";
 import type { MergeInput } from "./inputs.js";
 import { readRemapping, readSymbolList } from "./name-files.js";
 import { type Outcome, outcomeOf } from "./outcome.js";
+import { readShardReport } from "./shard-reports.js";
 
 /** The options of a merge of files. Binaries may be given by their paths. */
 export interface FileMergeOptions extends MergeOptions, SearchOptions {
@@ -44,7 +47,13 @@ export class FileMerge {
 
   /** Adds an input whole, or not at all. `read` gives its bytes if they are not those at its path. */
   add({ path, weight }: MergeInput, read = (): Uint8Array => this.files.read(path)): Outcome {
-    return outcomeOf(path, read, (bytes) => this.merge.add({ bytes, label: path, weight }));
+    return outcomeOf(path, read, (bytes) => {
+      // They are whole, and must not be skipped as damaged by a caller that does not look for them.
+      if (archiveFormatOf(bytes) || readShardReport(bytes, path)) {
+        throw new FormatError({ code: "mismatch", message: "an archive or a report, not a profile", input: path });
+      }
+      return this.merge.add({ bytes, label: path, weight });
+    });
   }
 
   /** What would become of an input if it were added now. Only a raw profile passes. */

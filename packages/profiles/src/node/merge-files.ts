@@ -1,18 +1,16 @@
-import { type ProfileKind, progressOf } from "../job/job.js";
+import type { ProfileKind } from "../job/job.js";
 import type { KindOption, LoadedProfile } from "../kinds.js";
 import type { Loaded } from "../load.js";
+import { addInputs } from "./add-inputs.js";
 import { type HeldOutput, holdIfInput } from "./adding-to-output.js";
 import { FileMerge, type FileMergeOptions } from "./file-merge.js";
 import { Files } from "./files.js";
-import type { GateOptions } from "./gates.js";
-import { type InputOptions, listInputs, type MergeInput, type PathInput } from "./inputs.js";
-import { InputLog, type MergeReport } from "./merge-report.js";
+import { listInputs, type MergeInput, type PathInput } from "./inputs.js";
+import { InputLog, type InputLogOptions, type MergeReport } from "./merge-report.js";
 import { checkPlaces } from "./output-checks.js";
-import { ReadAhead } from "./read-ahead.js";
-import { shareOut } from "./threads.js";
 
 /** The options of {@link loadFiles}. */
-export interface LoadFilesOptions extends FileMergeOptions, InputOptions, GateOptions {
+export interface LoadFilesOptions extends FileMergeOptions, InputLogOptions {
   /** The most threads to use. By default, and with 0, the inputs' size and the machine decide. */
   readonly numThreads?: number;
   /** Told the inputs once they are listed. */
@@ -25,10 +23,7 @@ export interface MergeFilesOptions extends LoadFilesOptions {
   readonly output: string;
 }
 
-// How long a merge may keep other work of the program waiting, such as the timer that aborts it.
-const TURN_MILLISECONDS = 50;
-
-/** Merges files and folders of profiles into one file. Throws a `FormatError` if it would lose more than it may. */
+/** Merges files, folders and archives of profiles into one file. Throws a `FormatError` if it would lose more than it may. */
 export async function mergeFiles(inputs: readonly PathInput[], options: MergeFilesOptions): Promise<MergeReport> {
   const { output, files = new Files() } = options;
   checkMergePlaces(options);
@@ -84,11 +79,11 @@ export async function sumFiles(given: readonly PathInput[], all: LoadFilesOption
   const log = new InputLog(options);
   let opened: FileMerge | undefined;
   const addAll = async (): Promise<FileMerge> => {
-    const inputs = listInputs(given, options, options.files);
-    options.onInputs?.(inputs);
+    const listing = await listInputs(given, options, options.files);
+    options.onInputs?.(listing.inputs);
     opened = new FileMerge(options);
-    await steps.prepare?.(inputs);
-    await addInputs(inputs, opened, log, options);
+    await steps.prepare?.(listing.inputs);
+    await addInputs(listing, opened, log, options);
     return opened;
   };
   try {
@@ -96,48 +91,5 @@ export async function sumFiles(given: readonly PathInput[], all: LoadFilesOption
     return log.conclude(() => steps.finish(merge, log));
   } finally {
     opened?.close();
-  }
-}
-
-// Shares are taken in order, and a worker's sum only if adding its inputs here would have given the same.
-async function addInputs(
-  all: readonly MergeInput[],
-  merge: FileMerge,
-  log: InputLog,
-  options: LoadFilesOptions,
-): Promise<void> {
-  const shares = shareOut(all, merge.parts, options.numThreads);
-  try {
-    for (const { inputs, summed } of shares) {
-      const sum = await summed;
-      const label = `one of ${inputs[0]?.path} to ${inputs.at(-1)?.path}`;
-      if (sum && merge.parts?.join(sum.part, label)) {
-        for (const [index, input] of inputs.entries()) log.record(input, sum.outcomes[index]);
-      } else {
-        await addOnThisThread(inputs, merge, log, options);
-      }
-    }
-  } finally {
-    for (const share of shares) share.stop?.();
-  }
-}
-
-// Workers keep pace with this thread, so its progress stands for them all.
-async function addOnThisThread(
-  inputs: readonly MergeInput[],
-  merge: FileMerge,
-  log: InputLog,
-  options: LoadFilesOptions,
-): Promise<void> {
-  const onProgress = progressOf(options, "merging");
-  const ahead = new ReadAhead(inputs);
-  let turnStart = Date.now();
-  for (const [index, input] of inputs.entries()) {
-    const bytes = await ahead.next();
-    log.record(input, merge.add(input, bytes && (() => bytes)));
-    onProgress(index + 1, inputs.length);
-    if (Date.now() - turnStart < TURN_MILLISECONDS) continue;
-    await new Promise(setImmediate);
-    turnStart = Date.now();
   }
 }

@@ -1,20 +1,34 @@
+import { readFileSync } from "node:fs";
 import { type Diagnostic, FormatError } from "@profkit/primitives";
 import { type JobOptions, type OnDiagnostic, OptionError } from "../job/job.js";
 import { counted, formatCount } from "../text/figures.js";
 import { jsonPieces } from "../text/json.js";
+import { statusOf } from "./file-identity.js";
 import { Files, type FilesOption } from "./files.js";
-import { failedGate, type GateOptions, type InputCounts, totalOf } from "./gates.js";
+import { failedGate, type GateOptions, hasShardGate, type InputCounts, type Tally, totalOf } from "./gates.js";
 import type { InputOptions, MergeInput } from "./inputs.js";
 import type { Failure, Outcome } from "./outcome.js";
+import { STANDARD_OUTPUT } from "./output-checks.js";
+import { type ShardReport, sha256Of } from "./shard-reports.js";
+import { type MergedFile, pairShards, type Shard, shardFaults } from "./shards.js";
 import { describeError } from "./system-errors.js";
 
 /** What became of a merge and of each of its inputs. This is also the JSON of its `report`. */
 export interface MergeReport {
   readonly output?: string;
+  /** Set in a report that is written, so that a later merge can tell its output. */
+  readonly outputSha256?: string;
+  readonly shard?: string;
   readonly succeeded: boolean;
   /** Why the merge failed. */
   readonly error?: string;
   readonly counts: Readonly<InputCounts>;
+  /** How many runs are behind the merged inputs. An input is one, or as many as its own report says. */
+  readonly runs: number;
+  /** How many were empty or damaged, here or in the shards. */
+  readonly skippedRuns: number;
+  /** The earlier merges whose reports were among the inputs, if any were. */
+  readonly shards?: readonly Shard[];
   /** What writing the output lost. */
   readonly warnings: readonly ReportedWarning[];
   readonly inputs: readonly ReportedInput[];
@@ -42,13 +56,20 @@ export interface ReportedWarning {
 }
 
 /** The options of an {@link InputLog}. */
-export interface InputLogOptions extends GateOptions, InputOptions, JobOptions, FilesOption {}
+export interface InputLogOptions extends GateOptions, InputOptions, JobOptions, FilesOption {
+  /** What the report calls this merge, for a later one that gates on its shards. */
+  readonly shard?: string;
+  /** Told the report, whether or not the merge succeeds. */
+  readonly onReport?: (report: MergeReport) => void;
+}
 
 /** Keeps what became of each input, and decides whether the merge lost too much. */
 export class InputLog {
   private readonly counts: InputCounts = { merged: 0, empty: 0, damaged: 0, refused: 0 };
   private readonly rows: ReportedInput[] = [];
-  private readonly mergedFiles = new Set<string>();
+  private readonly identities = new Set<string>();
+  private readonly mergedFiles: MergedFile[] = [];
+  private readonly shardReports: ShardReport[] = [];
   private readonly options: InputLogOptions;
   private repeated = 0;
   private firstFailure: Failure | undefined;
@@ -63,13 +84,15 @@ export class InputLog {
     return totalOf(this.counts);
   }
 
-  /** Notes an input's outcome, and passes on its diagnostics. */
-  record({ path, weight, identity }: MergeInput, outcome: Outcome): void {
+  /** Notes an input's outcome, and passes on its diagnostics. `sha256` is the digest of its bytes. */
+  record(input: MergeInput, outcome: Outcome, sha256?: string): void {
+    const { path, weight } = input;
     const { onDiagnostic, failureMode = "any" } = this.options;
     const row = { path, weight, fate: outcome.status };
     this.counts[outcome.status]++;
     if (outcome.status === "merged") {
-      if (identity !== undefined && this.mergedFiles.size === this.mergedFiles.add(identity).size) this.repeated++;
+      if (this.isRepeat(input)) this.repeated++;
+      else this.mergedFiles.push({ path, sha256 });
       for (const warning of outcome.warnings) onDiagnostic?.({ ...warning, input: path });
       this.rows.push({ ...row, warnings: byCause(outcome.warnings) });
     } else if (outcome.status === "empty") {
@@ -82,6 +105,11 @@ export class InputLog {
       this.firstFailure ??= outcome;
       this.rows.push({ ...row, code, message, remedy });
     }
+  }
+
+  /** Notes an input that is the report of an earlier merge. */
+  recordShard(input: MergeInput, report: ShardReport): void {
+    if (!this.isRepeat(input)) this.shardReports.push(report);
   }
 
   /** Counts inputs that an earlier run already put into the output. */
@@ -101,8 +129,12 @@ export class InputLog {
    */
   conclude(finish: () => void, consequence = "nothing was written"): MergeReport {
     const { onDiagnostic } = this.options;
+    const tally = this.tally();
+    for (const message of hasShardGate(this.options) ? [] : shardFaults(tally.shards)) {
+      onDiagnostic?.({ code: "lost-shard", message });
+    }
     try {
-      const failure = failedGate(this.counts, this.repeated, this.options);
+      const failure = failedGate(tally, this.options);
       if (failure) {
         const error = new FormatError({ ...failure, message: `${consequence}: ${failure.message}` });
         throw Object.assign(error, { cause: this.firstFailure?.message });
@@ -127,13 +159,36 @@ export class InputLog {
     throw error;
   }
 
+  private isRepeat({ identity }: MergeInput): boolean {
+    return identity !== undefined && this.identities.size === this.identities.add(identity).size;
+  }
+
+  private tally(): Tally {
+    const { counts, repeated } = this;
+    const shards = pairShards(this.shardReports, this.mergedFiles);
+    const merged = shards.filter(({ profile }) => profile !== undefined);
+    const runs = merged.reduce((sum, shard) => sum + shard.runs, counts.merged - repeated - merged.length);
+    const skippedRuns = merged.reduce((sum, shard) => sum + shard.skippedRuns, counts.empty + counts.damaged);
+    return { counts, repeated, runs, skippedRuns, shards };
+  }
+
   private writeReport(error: string | undefined): MergeReport {
-    const { report: path, output, files = new Files() } = this.options;
-    const summary = { output, succeeded: error === undefined, error, counts: this.counts };
-    const report = { ...summary, warnings: byCause(this.outputWarnings), inputs: this.rows };
+    const { report: path, output, shard, onReport, files = new Files() } = this.options;
+    const { counts, runs, skippedRuns, shards } = this.tally();
+    const succeeded = error === undefined;
+    const outputSha256 = succeeded && path !== undefined ? digestOfFile(output) : undefined;
+    const summary = { output, outputSha256, shard, succeeded, error, counts, runs, skippedRuns };
+    const details = { warnings: byCause(this.outputWarnings), inputs: this.rows };
+    const report = { ...summary, shards: shards.length > 0 ? shards : undefined, ...details };
     if (path !== undefined) files.write(path, jsonPieces(report));
+    onReport?.(report);
     return report;
   }
+}
+
+function digestOfFile(path: string | undefined): string | undefined {
+  const isFile = path !== undefined && !STANDARD_OUTPUT.test(path) && statusOf(path)?.isFile();
+  return isFile ? sha256Of(readFileSync(path)) : undefined;
 }
 
 function byCause(warnings: readonly Diagnostic[]): ReportedWarning[] {

@@ -1,6 +1,6 @@
 // The small text files that a merge takes beside its profiles.
 import { existsSync } from "node:fs";
-import { decodeText, FormatError, TextLines, U64_MAX, withInput } from "@profkit/primitives";
+import { decodeName, FormatError, TextLines, U64_MAX, withInput } from "@profkit/primitives";
 import type { Files } from "./files.js";
 
 interface WeightedPath {
@@ -54,7 +54,7 @@ function forEachLine(path: string, files: Files, take: (trimmed: string, fail: F
   withInput(path, () => {
     const lines = new TextLines(files.read(path));
     const fail: Fail = (message, remedy) => new FormatError({ code: "malformed", line: lines.line, message, remedy });
-    while (lines.next()) take(decodeText(lines.bytes()).trim(), fail);
+    while (lines.next()) take(decodeName(lines.bytes()).trim(), fail);
   });
 }
 

@@ -29,7 +29,8 @@ export function outcomeOf(
   }
 }
 
-function failureOf(path: string, error: unknown): Failure {
+/** What an error in reading or adding an input makes of it. An error of the machine's is thrown on. */
+export function failureOf(path: string, error: unknown): Failure {
   if (error instanceof FormatError) {
     const { code, remedy, remedyCode, input } = error;
     const isDamage = input === path && code !== "mismatch" && code !== "missing";

@@ -18,9 +18,14 @@ export function checkPlaces(
     if (path === undefined || STANDARD_OUTPUT.test(path)) continue;
     if (paths.some((input) => isSameRegularFile(input, path))) throw isAnInput(path);
   }
-  if (report !== undefined && (isSameRegularFile(report, output) || placeOf(report) === placeOf(output))) {
+  if (report !== undefined && isSamePlace(report, output)) {
     throw new OptionError("report", "and the output cannot go to one place");
   }
+}
+
+/** Whether two outputs, which need not exist yet, would go to one place. */
+export function isSamePlace(a: string, b: string): boolean {
+  return isSameRegularFile(a, b) || placeOf(a) === placeOf(b);
 }
 
 /** Throws now if the output's folder is missing or cannot be written to. */

@@ -73,7 +73,7 @@ async function mergeApart(
   const whole = await merge(options.profiles, (one) =>
     isAboutBitmaps(one) ? held.push(one) : options.onDiagnostic?.(one),
   );
-  const groups = held.length > 0 ? splitByNumbering(options.profiles, files) : undefined;
+  const groups = held.length > 0 ? await splitByNumbering(options.profiles, files) : undefined;
   if (!groups) {
     for (const diagnostic of held) options.onDiagnostic?.(diagnostic);
     return [whole];
@@ -83,8 +83,8 @@ async function mergeApart(
 }
 
 /** The profiles of clang 18 and the others, if there are both and all can be read again. */
-function splitByNumbering(given: readonly string[], files: Files): [string[], string[]] | undefined {
-  const inputs = listInputs(given, {}, files);
+async function splitByNumbering(given: readonly string[], files: Files): Promise<[string[], string[]] | undefined> {
+  const { inputs } = await listInputs(given, {}, files);
   if (inputs.some(({ byteLength }) => byteLength === undefined)) return undefined;
   const groups: [string[], string[]] = [[], []];
   for (const { path } of inputs) groups[hasOldBitmaps(files.read(path)) ? 0 : 1].push(path);
