@@ -914,9 +914,6 @@ importers:
       '@profkit/sample-format':
         specifier: workspace:^
         version: link:../sample-format
-      iced-x86:
-        specifier: 1.21.0
-        version: 1.21.0
     devDependencies:
       '@profkit/kernels':
         specifier: workspace:^
@@ -924,6 +921,9 @@ importers:
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -2382,9 +2382,6 @@ packages:
   human-id@4.2.2:
     resolution: {integrity: sha512-Z+8unD6em/MJwyrkWQ2M3wygRGI1+MztbutiNwk1DCuEPXOZRWGjtcMPZYP1exY9iNZMhd7ZOSMQSo9WYtiQRw==}
     hasBin: true
-
-  iced-x86@1.21.0:
-    resolution: {integrity: sha512-zHK5/RREJbD7N2BfbeiHJciHbZKCSwI5c34wASV9/B8vNe+mjOzqK8RIabhMLmqHv3L6UvuFDlpdS/dqleQyeA==}
 
   iconv-lite@0.7.3:
     resolution: {integrity: sha512-IKXpvIzjnC9XTAUbVBcMfGS0EPaIXtW6v+zr+RRp+hqULEpo0owZax6wyRwPOJbWbzjYspQwusTsfVr0ifh4uQ==}
@@ -4126,8 +4123,6 @@ snapshots:
       function-bind: 1.1.2
 
   human-id@4.2.2: {}
-
-  iced-x86@1.21.0: {}
 
   iconv-lite@0.7.3:
     dependencies:

@@ -1,5 +1,5 @@
 // Builds dist/: a launcher, the program as one script, and that script's compiled code.
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join, parse, resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
@@ -31,14 +31,6 @@ function notices({ inputs }: Metafile): string {
 const leanStart: Plugin = {
   name: "lean-start",
   setup({ onResolve, onLoad }): void {
-    // The x86 decoder is as large as all the rest, so it is a script of its own. It reads its wasm from beside it.
-    onResolve({ filter: /^@profkit\/sample-profile\/node$/ }, ({ kind }) =>
-      kind === "entry-point" ? undefined : { path: "./x86.js", external: true },
-    );
-    onLoad({ filter: /iced_x86\.js$/ }, ({ path }) => {
-      copyFileSync(join(dirname(path), "iced_x86_bg.wasm"), "dist/iced_x86_bg.wasm");
-      return undefined;
-    });
     // Commander loads this slow module for subcommands that are programs of their own, of which there are none.
     onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
       importer.includes("commander") ? { path, namespace: "unused" } : undefined,
@@ -80,11 +72,7 @@ const [{ metafile }] = await Promise.all([
   }),
   build({
     ...common,
-    entryPoints: [
-      { in: "src/executable.ts", out: "executable" },
-      ...readdirSync("..").flatMap(workersOf),
-      { in: "@profkit/sample-profile/node", out: "x86" },
-    ],
+    entryPoints: [{ in: "src/executable.ts", out: "executable" }, ...readdirSync("..").flatMap(workersOf)],
   }),
 ]);
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices(metafile));

@@ -1,20 +1,34 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { openElf } from "@profkit/elf-sections";
-import { openProfiledBinary, PerfScriptReader, readSampleProfile, writeSampleProfile } from "../src/index.js";
-import { decodeX86 } from "../src/node.js";
+import {
+  openProfiledBinary,
+  PerfScriptReader,
+  RecordingReader,
+  readSampleProfile,
+  writeSampleProfile,
+} from "../src/index.js";
 
 export const pathOf = (name) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
 export const bytesOf = (name) => readFileSync(pathOf(name));
 export const textOf = (name) => readFileSync(pathOf(name), "utf8");
 export const parse = (text) => readSampleProfile(Buffer.from(text));
 export const asText = (profile) => Buffer.from(writeSampleProfile(profile, { format: "text" })).toString();
-export const binaryOf = (name) => openProfiledBinary(openElf(bytesOf(name)), { x86Decoder: decodeX86 });
+export const binaryOf = (name, options) => openProfiledBinary(openElf(bytesOf(name)), options);
 
 export function generate(script, binary = "tally", options = {}) {
   const reader = new PerfScriptReader(binaryOf(binary), { names: [binary], ...options });
   reader.push(Buffer.from(script));
   return reader.finish();
+}
+
+/** The profiles of some binaries from a script or perf.data, with llvm-profgen's defaults. */
+export function record(input, names, options = {}) {
+  const binaries = [names].flat().map((name) => ({ binary: binaryOf(name, options), names: [name] }));
+  const reader = new RecordingReader(binaries, options);
+  reader.push(Buffer.from(input));
+  const result = reader.finish();
+  return { ...result, texts: result.profiles.map(({ profile }) => asText(profile)) };
 }
 
 /** A function's address and size. */

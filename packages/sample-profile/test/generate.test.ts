@@ -4,7 +4,6 @@ import { expectOnlyFormatErrors, thrownBy } from "@profkit/testing";
 import { describe, expect, test } from "vitest";
 import { collapseRecursion } from "../src/generate/recursion.js";
 import { openProfiledBinary, PerfScriptReader, readUnsymbolizedProfile, SampleMerger } from "../src/index.js";
-import { decodeX86 } from "../src/node.js";
 import { asText, binaryOf, bytesOf, generate, parse, symbolOf, textOf } from "./fixtures.js";
 
 const BRANCHES = textOf("branches.perfscript");
@@ -27,6 +26,14 @@ function moved(script, move, start = Number(START)) {
     const address = Number.parseInt(digits, 16);
     return address >= start && address < start + 0x1000 ? hex(move(address)).padStart(12) : digits;
   });
+}
+
+/** `ID:0xADDRESS` in branch records and stacks, with another id for the libraries. */
+function withBuildIds(script, id) {
+  const prefixed = (digits) => `${digits.startsWith("5") ? id : "00ff"}:0x${digits}`;
+  return script
+    .replace(/0x(\w+)(?=\/)/g, (_, digits) => prefixed(digits))
+    .replace(/(?<=^\s+)[\da-f]{12}\b/gm, prefixed);
 }
 
 describe("branch records", () => {
@@ -70,10 +77,28 @@ describe("branch records", () => {
       "symbols and files",
       (script) => script.replace(/^\s+[\da-f]{12}/gm, "$& add (/tally)").replace(/(0x\w+)\//g, "$1(/a/tally)/"),
     ],
+    ["upper-case digits", (script) => script.replace(/(?<=0x)\w+(?=\/)/g, (digits) => digits.toUpperCase())],
+    ["leading zeros", (script) => script.replace(/0x(\w{12})\//g, "0x0000$1/")],
+    ["a build id before each address", (script) => withBuildIds(script, toHex(openElf(bytesOf("tally")).buildId))],
     ["a sample with no branches first", (script) => script.replace(MAPPING, `${MAPPING} ffffffff81000000\n`)],
   ])("with %s give the same", (_, change) => {
     expect(textFrom(change(BRANCHES))).toBe(textOf("flat.proftext"));
     expect(textFrom(change(STACKS))).toBe(textOf("contexts.proftext"));
+  });
+
+  test("addresses with another build id are in another file", () => {
+    expect(thrownBy(() => generate(withBuildIds(BRANCHES, "0123"))).message).toMatch(/none of the \d+ samples/);
+  });
+
+  test("a stack keeps its outer frames up to the limit, which an error names", () => {
+    const frames = STACKS.split("\n\n").flatMap((sample) => sample.match(/^\t.*\n/gm) ?? []);
+    const recursive = frames.find((frame, index) => frame === frames[index + 2] || frame === frames[index + 3]);
+    const deepened = (count) => STACKS.replaceAll(recursive, recursive.repeat(count));
+    expect(textFrom(deepened(1100))).toBe(textFrom(deepened(9)));
+    expect(thrownBy(() => generate(deepened(9000)))).toMatchObject({
+      code: "limit",
+      message: expect.stringContaining("8192 frames"),
+    });
   });
 
   test("a repeat count multiplies its sample", () => {
@@ -163,10 +188,6 @@ describe("the wrong input", () => {
     expect(textFrom(script, "tally", { names: ["other"] })).toBe(textOf("flat.proftext"));
   });
 
-  test("x86 needs its decoder", () => {
-    expect(() => openProfiledBinary(openElf(bytesOf("tally")))).toThrow(RangeError);
-  });
-
   test.each([
     ["branches.perfscript", "tally"],
     ["stacks.perfscript", "tally"],
@@ -177,7 +198,7 @@ describe("the wrong input", () => {
 
   test("damage to the binary gives only FormatErrors", () => {
     expectOnlyFormatErrors(bytesOf("tally"), (bytes) => {
-      const reader = new PerfScriptReader(openProfiledBinary(openElf(bytes), { x86Decoder: decodeX86 }), {
+      const reader = new PerfScriptReader(openProfiledBinary(openElf(bytes)), {
         names: ["tally"],
       });
       reader.push(Buffer.from(STACKS));

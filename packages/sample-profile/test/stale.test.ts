@@ -72,3 +72,22 @@ test("a line-based profile has nothing to compare", () => {
     code: "unsupported",
   });
 });
+
+test("with hashes for names, a moved file's statics are told by their checksums", () => {
+  const named = against("tally-moved", "flat.proftext").stale;
+  expect(named.map(({ status }) => status)).toEqual(["renamed", "renamed"]);
+  expect(against("tally-moved", "flat-md5.extbinary").stale).toMatchObject(
+    named.map(({ newName, weight }) => ({ status: "renamed", isGuess: true, newName, weight })),
+  );
+  // Its file has not moved, so no static is taken for it.
+  expect(Object.values(statuses(against("tally-edited", "flat-md5.extbinary")))).toContain("gone");
+});
+
+test("a function may be in any of several binaries", () => {
+  const profile = parse(
+    textOf("flat.proftext") + textOf("relay-probes-flat.proftext").replace(/^main:.*\n( .*\n)*/m, ""),
+  );
+  expect(statuses(findStaleFunctions(probesOf("tally"), profile))).toMatchObject({ settle: "gone" });
+  // Both have a `main`, and the second's is the one that fits.
+  expect(findStaleFunctions(["relay-probes", "tally"].map(probesOf), profile).stale).toEqual([]);
+});

@@ -53,6 +53,12 @@ const REMEDIES: Readonly<Record<string, string>> = {
 
   // Sample profiles
   "one-build": "Merge only profiles of one build. `profkit probes stale` tells which profile fits a binary.",
+  "allow-truncated":
+    "--allow-truncated uses the whole records that it has. Stop perf with Ctrl-C, so that it finishes the file.",
+  "choose-event":
+    "Record with `perf record -b`, or with `perf record -g -e cpu-clock:u` where that fails. --event counts any event.",
+  "choose-other-event": "--event chooses another.",
+  "ignore-stacks": "Pass --ignore-stack-samples, or make the profile at once.",
   "debug-binary": "Give the unstripped binary, or its debug file with --debug-binary.",
   "mapped-name": "Give the binary that was run. If it has been renamed since, give its old name with --mapped-name.",
 };

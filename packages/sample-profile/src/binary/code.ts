@@ -1,60 +1,59 @@
 import type { ElfFile, ElfSymbols } from "@profkit/elf-sections";
-import { type ByteSource, FormatError, partitionPoint, U64Index } from "@profkit/primitives";
-import { EXTERNAL, type Image } from "./image.js";
-import { decodeAarch64, type Instruction, type InstructionFlow, type X86Decoder } from "./instructions.js";
+import { type ByteSource, FormatError, partitionPoint } from "@profkit/primitives";
+import { AARCH64, EXTERNAL, INSIDE, MAX_INSTRUCTION_BYTES, NOT_CODE, PLAIN, X86_32, X86_64 } from "./byte-kinds.js";
+import type { Image } from "./image.js";
+import { type DecodedCode, decodeCode } from "./instructions.js";
 
-/** What is at one byte of the code. From `next` up, an instruction begins there; from `jump` up, none can follow it. */
-export const Byte = {
-  undecoded: 0,
-  notCode: 1,
-  /** Inside an instruction, where no sample of this binary can be. */
-  invalid: 2,
-  next: 3,
-  padding: 3,
-  conditional: 4,
-  indirectJump: 5,
-  jump: 6,
-  call: 7,
-  return: 8,
-} as const satisfies Record<InstructionFlow | "undecoded" | "notCode", number>;
+/** By ELF's `e_machine`. */
+const MACHINES: Readonly<Record<number, number | undefined>> = { 3: X86_32, 62: X86_64, 183: AARCH64 };
+const GAP_STEP_BYTES = 4096;
 
-const MACHINES = { i386: 3, x86_64: 62, aarch64: 183 } as const;
-const MAX_INSTRUCTION_BYTES = 15;
-
-/** The code from one symbol to the next, which is decoded as a whole. */
-interface Piece {
+/** Some code offsets, from `start` up to but without `end`. */
+export interface Span {
   readonly start: number;
   readonly end: number;
+}
+
+/** The code from one symbol to the next, which is decoded as a whole. */
+interface Piece extends Span {
   readonly sectionStart: number;
   readonly section: ByteSource;
 }
 
-/** Whether generating a profile for this binary takes an `x86Decoder`. */
+/** @deprecated No decoder needs to be passed. It tells whether a binary is for x86. */
 export function needsX86Decoder({ machine }: ElfFile): boolean {
-  return machine === MACHINES.i386 || machine === MACHINES.x86_64;
+  return MACHINES[machine] === X86_32 || MACHINES[machine] === X86_64;
 }
 
 /** A binary's instructions, by code offset. A function is decoded when it is first asked about. */
 export class Code {
-  private readonly bytes: Uint8Array;
+  /** The kind of each byte, as byte-kinds.ts lists them. */
+  readonly kinds: Uint8Array;
   private readonly pieces: readonly Piece[];
-  private readonly decoder: (code: Uint8Array) => Instruction[];
-  private readonly checkedRanges = new U64Index();
+  private readonly machine: number;
 
-  constructor(elf: ElfFile, symbols: ElfSymbols, image: Image, x86Decoder: X86Decoder | undefined) {
-    this.decoder = decoderFor(elf, x86Decoder);
-    this.bytes = new Uint8Array(image.byteLength);
+  constructor(elf: ElfFile, symbols: ElfSymbols, image: Image) {
+    const machine = MACHINES[elf.machine];
+    if (machine === undefined) {
+      throw new FormatError({
+        code: "unsupported",
+        message: `profiles can be made for x86 and AArch64 binaries, but this one is for ELF machine ${elf.machine}`,
+      });
+    }
+    this.machine = machine;
+    this.kinds = new Uint8Array(image.byteLength);
     this.pieces = findPieces(elf, symbols, image);
   }
 
-  /** A {@link Byte} other than `undecoded`. */
+  /** The kind of a byte, which is never `UNDECODED`. */
   at(offset: number): number {
-    if (offset < 0 || offset >= this.bytes.length) return Byte.notCode;
-    return this.bytes[offset] || this.decodeAround(offset);
+    if (offset < 0 || offset >= this.kinds.length) return NOT_CODE;
+    if (!this.kinds[offset]) this.decodeAround(offset);
+    return this.kinds[offset];
   }
 
   isInstruction(offset: number): boolean {
-    return this.at(offset) >= Byte.next;
+    return this.at(offset) >= PLAIN;
   }
 
   /** The instruction that ends at `offset`, or `EXTERNAL`. */
@@ -69,56 +68,42 @@ export class Code {
     return EXTERNAL;
   }
 
-  /** The call that returns to `offset`, or `EXTERNAL`. */
-  callBefore(offset: number): number {
-    const previous = this.before(offset);
-    return this.at(previous) === Byte.call ? previous : EXTERNAL;
+  /** The length of the instruction at `offset`. */
+  lengthAt(offset: number): number {
+    let end = offset + 1;
+    while (this.kinds[end] === INSIDE) end++;
+    return end - offset;
   }
 
-  /** Whether control can run from the instruction at `start` to the one at `end` without a taken branch. */
-  fallsThrough(start: number, end: number): boolean {
-    const known = this.checkedRanges.get(start, end);
-    if (known >= 0) return known === 1;
-    let at = start;
-    while (at < end && this.at(at) < Byte.jump) at++;
-    return this.checkedRanges.add(start, end, at === end ? 1 : 0) === 1;
-  }
-
-  /** The instructions from the symbol at or before `offset` up to the next symbol. Targets count from `start`. */
-  instructionsAround(offset: number): { start: number; end: number; instructions: Instruction[] } | undefined {
-    const { pieces } = this;
-    const piece = pieces[partitionPoint(pieces.length, (index) => pieces[index].end <= offset)];
-    if (!piece || piece.start > offset) return undefined;
-    const { start, end, section, sectionStart } = piece;
-    return { start, end, instructions: this.decoder(section.read(start - sectionStart, end - start)) };
-  }
-
-  private decodeAround(offset: number): number {
-    const piece = this.instructionsAround(offset);
-    if (piece) {
-      this.bytes.fill(Byte.invalid, piece.start, piece.end);
-      let at = piece.start;
-      for (const { byteLength, flow } of piece.instructions) {
-        this.bytes[at] = Byte[flow];
-        at += byteLength;
-      }
-    } else {
-      this.bytes[offset] = Byte.notCode;
+  /** Fills in `kinds` for the piece, or the part of a gap between pieces, that holds an offset. */
+  decodeAround(offset: number): Span {
+    const row = this.pieceRowAt(offset);
+    const piece = this.pieces[row];
+    if (piece?.start <= offset) {
+      if (!this.kinds[offset]) this.kinds.set(this.decode(piece).kinds, piece.start);
+      return piece;
     }
-    return this.bytes[offset];
+    const start = Math.max(this.pieces[row - 1]?.end ?? 0, offset - GAP_STEP_BYTES);
+    const end = Math.min(piece?.start ?? this.kinds.length, offset + GAP_STEP_BYTES);
+    this.kinds.fill(NOT_CODE, start, end);
+    return { start, end };
   }
-}
 
-function decoderFor(elf: ElfFile, x86Decoder: X86Decoder | undefined): (code: Uint8Array) => Instruction[] {
-  if (elf.machine === MACHINES.aarch64) return decodeAarch64;
-  if (!needsX86Decoder(elf)) {
-    throw new FormatError({
-      code: "unsupported",
-      message: `profiles can be made for x86 and AArch64 binaries, but this one is for ELF machine ${elf.machine}`,
-    });
+  /** Decodes each piece that overlaps a span. A piece's targets count from its `start`. */
+  *decodePieces({ start, end }: Span): Generator<Span & DecodedCode> {
+    for (let row = this.pieceRowAt(start); this.pieces[row]?.start < end; row++) {
+      yield { ...this.pieces[row], ...this.decode(this.pieces[row]) };
+    }
   }
-  if (!x86Decoder) throw new RangeError("an x86 binary needs the option x86Decoder");
-  return (code): Instruction[] => x86Decoder(code, elf.machine === MACHINES.i386 ? 32 : 64);
+
+  private pieceRowAt(offset: number): number {
+    const { pieces } = this;
+    return partitionPoint(pieces.length, (index) => pieces[index].end <= offset);
+  }
+
+  private decode({ start, end, section, sectionStart }: Piece): DecodedCode {
+    return decodeCode(this.machine, section.read(start - sectionStart, end - start));
+  }
 }
 
 function findPieces(elf: ElfFile, symbols: ElfSymbols, image: Image): Piece[] {

@@ -1,44 +1,37 @@
+import type { IndexedDwarf } from "@profkit/dwarf";
 import { type ElfSymbols, SymbolType } from "@profkit/elf-sections";
 import { canonicalName } from "@profkit/llvm-support";
-import { partitionPoint } from "@profkit/primitives";
-import { EXTERNAL, type Image } from "./image.js";
+import { decodeName, partitionPoint } from "@profkit/primitives";
+import { EXTERNAL } from "./byte-kinds.js";
+import type { Span } from "./code.js";
+import type { Image } from "./image.js";
 
 /** The code of a function, or of one part of a function that was split. */
-export interface FunctionRange {
-  readonly start: number;
-  readonly end: number;
+export interface FunctionRange extends Span {
   /** The function's names, without `.llvm.N`. Aliases, and functions that the linker folded, give several. */
   readonly names: string[];
   /** False for a split-off part. */
-  readonly isEntry: boolean;
+  isEntry: boolean;
 }
 
 // What clang and BOLT call the parts. `f.cold.1` is not one: -hot-cold-split makes it a function of its own.
 const PART_SUFFIX = /\.(cold(\.0)?|warm|eh|__part\.\d+)$/;
 
-/** The functions of a binary, by code offset, from its symbol table. */
+/** The functions of a binary, by code offset. */
 export class Functions {
-  private readonly ranges: FunctionRange[];
+  /** By rising offset. */
+  readonly ranges: readonly FunctionRange[];
   private readonly byName = new Map<string, FunctionRange[]>();
 
-  constructor(symbols: ElfSymbols, image: Image) {
-    const byStart = new Map<number, FunctionRange>();
-    for (let row = 0; row < symbols.length; row++) {
-      const isCode = symbols.type[row] === SymbolType.function || symbols.type[row] === SymbolType.none;
-      const start = isCode && symbols.byteLength[row] > 0 ? image.offsetOfAddress(symbols.address[row]) : EXTERNAL;
-      if (start === EXTERNAL) continue;
-      const symbol = symbols.name(row);
-      const whole = symbol.replace(PART_SUFFIX, "");
-      const range = byStart.get(start) ?? {
-        start,
-        end: start + symbols.byteLength[row],
-        names: [],
-        isEntry: whole === symbol,
-      };
-      byStart.set(start, range);
-      this.addName(range, canonicalName(whole));
+  constructor(ranges: Iterable<FunctionRange>) {
+    this.ranges = [...ranges].sort((a, b) => a.start - b.start);
+    for (const range of this.ranges) {
+      for (const name of range.names) {
+        const namesakes = this.byName.get(name);
+        if (namesakes) namesakes.push(range);
+        else this.byName.set(name, [range]);
+      }
     }
-    this.ranges = [...byStart.values()].sort((a, b) => a.start - b.start);
   }
 
   at(offset: number): FunctionRange | undefined {
@@ -47,15 +40,67 @@ export class Functions {
     return range && offset < range.end ? range : undefined;
   }
 
-  /** All the parts of the function that `range` is a part of. */
-  partsOf(range: FunctionRange): readonly FunctionRange[] {
-    return this.byName.get(range.names[0]) ?? [];
+  /** The function that begins at an offset. */
+  enteredAt(offset: number): FunctionRange | undefined {
+    const range = this.at(offset);
+    return range?.start === offset && range.isEntry ? range : undefined;
   }
 
-  private addName(range: FunctionRange, name: string): void {
-    range.names.push(name);
-    const namesakes = this.byName.get(name);
-    if (namesakes) namesakes.push(range);
-    else this.byName.set(name, [range]);
+  /** All the parts of the functions of a name. */
+  named(name: string): readonly FunctionRange[] {
+    return this.byName.get(name) ?? [];
+  }
+
+  /** Every part of each function that holds one of the offsets. */
+  holding(offsets: Iterable<number>): Set<FunctionRange> {
+    const found = new Set<FunctionRange>();
+    for (const offset of offsets) {
+      const range = this.at(offset);
+      if (range && !found.has(range)) for (const part of this.named(range.names[0])) found.add(part);
+    }
+    return found;
+  }
+}
+
+export function functionsOfSymbols(symbols: ElfSymbols, image: Image): Functions {
+  const byStart = new Map<number, FunctionRange>();
+  for (const [row, start] of codeSymbols(symbols, image)) {
+    const symbol = decodeName(symbols.nameBytes(row));
+    const whole = symbol.replace(PART_SUFFIX, "");
+    const end = Math.min(start + symbols.byteLength[row], image.byteLength);
+    const range = byStart.get(start) ?? { start, end, names: [], isEntry: whole === symbol };
+    byStart.set(start, range);
+    range.names.push(canonicalName(whole));
+  }
+  return new Functions(byStart.values());
+}
+
+/** Where several functions claim the same code, the first keeps it. */
+export function functionsOfDwarf(dwarf: IndexedDwarf, symbols: ElfSymbols, image: Image): Functions {
+  const described = dwarf.functionRanges();
+  const byStart = new Map<number, FunctionRange>();
+  for (let row = 0; row < described.length; row++) {
+    const start = image.offsetOfAddress(described.start[row]);
+    if (start === EXTERNAL || byStart.has(start)) continue;
+    const end = Math.min(Number(described.end[row] - image.base), image.byteLength);
+    const name = canonicalName(decodeName(described.name(row)));
+    if (name !== "" && start < end) byStart.set(start, { start, end, names: [name], isEntry: false });
+  }
+  const functions = new Functions(byStart.values());
+  // Of a function with several parts, the entry is the one whose symbol has the function's own name.
+  for (const [row, start] of codeSymbols(symbols, image)) {
+    const range = byStart.get(start);
+    if (!range) continue;
+    const [name] = range.names;
+    range.isEntry ||= functions.named(name).length === 1 || canonicalName(decodeName(symbols.nameBytes(row))) === name;
+  }
+  return functions;
+}
+
+function* codeSymbols(symbols: ElfSymbols, image: Image): Generator<[row: number, offset: number]> {
+  for (let row = 0; row < symbols.length; row++) {
+    const isCode = symbols.type[row] === SymbolType.function || symbols.type[row] === SymbolType.none;
+    const start = isCode && symbols.byteLength[row] > 0 ? image.offsetOfAddress(symbols.address[row]) : EXTERNAL;
+    if (start !== EXTERNAL) yield [row, start];
   }
 }

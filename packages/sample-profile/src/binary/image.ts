@@ -1,11 +1,9 @@
 import type { ElfFile } from "@profkit/elf-sections";
 import { compareU64, FormatError } from "@profkit/primitives";
-
-/** In place of a code offset, for an address that is not in the binary's code. */
-export const EXTERNAL = -1;
+import { EXTERNAL } from "./byte-kinds.js";
 
 const PAGE_BYTES = 4096;
-const MAX_CODE_BYTES = 2 ** 30 - 1;
+export const MAX_CODE_BYTES = 2 ** 30 - 1;
 
 interface CodeSegment {
   readonly codeOffset: number;
@@ -20,6 +18,8 @@ interface CodeSegment {
 export class Image {
   /** The link-time address of code offset 0. */
   readonly base: bigint;
+  /** The link-time address of the first segment's page. Like llvm-profgen, it passes over a segment at 0. */
+  readonly firstPage: bigint;
   readonly byteLength: number;
   readonly segments: readonly CodeSegment[];
 
@@ -33,7 +33,8 @@ export class Image {
       });
     }
     const [lowest] = segments.map(({ address }) => address).sort(compareU64);
-    this.base = lowest - (lowest % BigInt(PAGE_BYTES));
+    this.base = pageOf(lowest);
+    this.firstPage = elf.segments.map(({ address }) => pageOf(address)).find((page) => page > 0n) ?? 0n;
     this.segments = segments.map(({ address, fileOffset, fileSize }) => ({
       codeOffset: Number(address - this.base),
       fileOffset,
@@ -49,12 +50,8 @@ export class Image {
     const offset = Number(linkAddress - this.base);
     return offset >= 0 && offset < this.byteLength ? offset | 0 : EXTERNAL;
   }
+}
 
-  offsetOfFileOffset(fileOffset: number): number {
-    for (const segment of this.segments) {
-      const inSegment = fileOffset - segment.fileOffset;
-      if (inSegment >= 0 && inSegment < segment.fileSize) return (segment.codeOffset + inSegment) | 0;
-    }
-    return EXTERNAL;
-  }
+function pageOf(address: bigint): bigint {
+  return address - (address % BigInt(PAGE_BYTES));
 }

@@ -1,3 +1,7 @@
+import type { Kernel } from "@profkit/primitives/kernel";
+import { createKernel, type Exports } from "../kernels/instructions.wasm.js";
+import { INSIDE, INVALID, NO_TARGET, X86_32, X86_64 } from "./byte-kinds.js";
+
 /**
  * What an instruction does to the flow of control. `jump` is direct and unconditional; `padding` is a no-op or a
  * filler; `invalid` is a byte that does not decode.
@@ -13,31 +17,48 @@ export interface Instruction {
   readonly target?: number;
 }
 
-/** Decodes x86 code from its first byte to its last. `@profkit/sample-profile/node` exports one. */
+/** Decodes x86 code from its first byte to its last. */
 export type X86Decoder = (code: Uint8Array, bitness: 32 | 64) => Instruction[];
 
-const AARCH64_BYTES = 4;
+/** A kind and a branch target for each byte of some code. They are views, which the next decoding overwrites. */
+export interface DecodedCode {
+  readonly kinds: Uint8Array;
+  readonly targets: Int32Array;
+}
 
-/** The first row whose bits match decides. A direct target is a signed count of words: its lowest bit and its width. */
-const AARCH64_FLOWS: readonly [mask: number, bits: number, flow: InstructionFlow, lowBit?: number, width?: number][] = [
-  [0xfc000000, 0x14000000, "jump", 0, 26], // B
-  [0xfc000000, 0x94000000, "call", 0, 26], // BL
-  [0xff000000, 0x54000000, "conditional", 5, 19], // B.cond
-  [0x7e000000, 0x34000000, "conditional", 5, 19], // CBZ, CBNZ
-  [0x7e000000, 0x36000000, "conditional", 5, 14], // TBZ, TBNZ
-  [0xfeff0000, 0xd61f0000, "indirectJump"], // BR, BRAA and the like
-  [0xfeff0000, 0xd63f0000, "call"], // BLR, BLRAA and the like
-  [0xffff0000, 0xd65f0000, "return"], // RET, RETAA, RETAB
-  [0xffffffff, 0xd503201f, "padding"], // NOP
-];
+/** By byte kind, from `INVALID` on. */
+const FLOWS = [
+  "invalid",
+  "invalid",
+  "next",
+  "padding",
+  "conditional",
+  "indirectJump",
+  "jump",
+  "call",
+  "return",
+] as const;
 
-export function decodeAarch64(code: Uint8Array): Instruction[] {
-  const view = new DataView(code.buffer, code.byteOffset, code.byteLength);
-  return Array.from({ length: Math.floor(code.length / AARCH64_BYTES) }, (_, index) => {
-    const word = view.getUint32(index * AARCH64_BYTES, true);
-    const [, , flow = "next", lowBit = 0, width] =
-      AARCH64_FLOWS.find(([mask, bits]) => (word & mask) >>> 0 === bits) ?? [];
-    const target = width && (index + ((word << (32 - lowBit - width)) >> (32 - width))) * AARCH64_BYTES;
-    return { byteLength: AARCH64_BYTES, flow, target };
+let sharedKernel: Kernel<Exports> | undefined;
+
+export function decodeCode(machine: number, code: Uint8Array): DecodedCode {
+  sharedKernel ??= createKernel();
+  const kernel = sharedKernel;
+  const { length } = code;
+  return kernel.scoped(() => {
+    const [input, kinds, targets] = [kernel.put(code), kernel.allocate(length), kernel.allocate(4 * length)];
+    kernel.exports.decodeInstructions(machine, input, length, kinds, targets);
+    return { kinds: kernel.view(Uint8Array, kinds, length), targets: kernel.view(Int32Array, targets, length) };
   });
+}
+
+/** @deprecated Profiles are made without it. */
+export function decodeX86(code: Uint8Array, bitness: 32 | 64): Instruction[] {
+  const { kinds, targets } = decodeCode(bitness === 32 ? X86_32 : X86_64, code);
+  const starts = [...kinds.keys()].filter((at) => kinds[at] !== INSIDE);
+  return starts.map((at, index) => ({
+    byteLength: (starts[index + 1] ?? code.length) - at,
+    flow: FLOWS[kinds[at] - INVALID],
+    target: targets[at] === NO_TARGET ? undefined : targets[at],
+  }));
 }

@@ -1,74 +1,79 @@
-import type { Code } from "../binary/code.js";
-import type { Instruction } from "../binary/instructions.js";
+import type { FunctionRange } from "../binary/functions.js";
 import type { BinaryParts } from "../binary/profiled-binary.js";
+import { type Block, FunctionFlows } from "./function-flow.js";
 import { Traffic } from "./traffic.js";
 
-/** A run of instructions that is entered only at its first and left only at its last, but for calls. */
-interface Block {
-  readonly start: number;
-  /** The offset of the last instruction. */
-  last: number;
-  instructions: number;
-  samples: number;
-  readonly calls: [source: number, target: number][];
+/** The samples of one function under one stack of callers. */
+interface SampledContext {
+  readonly calls: readonly number[];
+  readonly samples: Map<Block, number>;
+  /** The contexts that it was seen to call, by the call's offset. */
+  readonly callees: Map<number, Map<FunctionRange, SampledContext>>;
 }
 
 /** Counts are whole numbers, so one sample in a block of this many instructions counts as 1. */
 const COUNT_SCALE = 100;
 
 /**
- * Estimates from plain samples how often each block ran. Time is taken to pass evenly over instructions, so a block's
- * samples are divided by its length. A direct call is taken to be made as often as its block runs.
+ * Estimates from bare addresses, which are ranges of one instruction, how often each block ran. Time is taken to pass
+ * evenly over instructions, so a block's samples are divided by its length. A direct call is made as often as its
+ * block runs, and a call on a sampled stack at least as often as its callee is entered.
  */
-export function estimateTraffic(binary: BinaryParts, samplesByOffset: ReadonlyMap<number, number>): Traffic {
-  const traffic = new Traffic();
-  for (const { start, end } of binary.functionsAt(samplesByOffset.keys())) {
-    for (const block of blocksBetween(binary.code, start, end, samplesByOffset)) {
-      if (block.samples === 0) continue;
-      const count = Math.ceil((block.samples * COUNT_SCALE) / Math.max(block.instructions, 1));
-      traffic.ranges.add(block.start, block.last, count);
-      for (const [source, target] of block.calls) traffic.branches.add(source, target, count);
+export function estimateTraffic(binary: BinaryParts, addresses: readonly Traffic[], hasContexts: boolean): Traffic[] {
+  const flows = new FunctionFlows(binary);
+  const root = newContext([]);
+  const contexts = [root];
+  function contextOf(calls: readonly number[], leaf: FunctionRange): SampledContext {
+    let context = root;
+    calls.forEach((call, index) => {
+      const callee = (index + 1 < calls.length && binary.functions.at(calls[index + 1])) || leaf;
+      const byCallee = context.callees.get(call) ?? new Map<FunctionRange, SampledContext>();
+      context.callees.set(call, byCallee);
+      context = byCallee.get(callee) ?? contexts[contexts.push(newContext(calls.slice(0, index + 1))) - 1];
+      byCallee.set(callee, context);
+    });
+    return context;
+  }
+
+  for (const { calls, ranges } of addresses) {
+    const byFunction = new Map<FunctionRange, SampledContext>();
+    ranges.visit((offset, _, count) => {
+      const leaf = binary.functions.at(offset);
+      const block = leaf && flows.blockAt(leaf, offset);
+      if (!block) return;
+      const context = byFunction.get(leaf) ?? contextOf(hasContexts ? flows.repairStack(calls, leaf) : [], leaf);
+      byFunction.set(leaf, context);
+      context.samples.set(block, (context.samples.get(block) ?? 0) + count);
+    });
+  }
+  return contexts.map(trafficOf);
+}
+
+function newContext(calls: readonly number[]): SampledContext {
+  return { calls, samples: new Map(), callees: new Map() };
+}
+
+function runsOf({ instructions }: Block, samples: number): number {
+  return Math.ceil((samples * COUNT_SCALE) / Math.max(instructions, 1));
+}
+
+function trafficOf({ calls, samples, callees }: SampledContext): Traffic {
+  const traffic = new Traffic(calls);
+  const directCalls = new Map<number, number>();
+  for (const [block, count] of samples) {
+    const runs = runsOf(block, count);
+    traffic.ranges.add(block.start, block.last, runs);
+    for (const [source, target] of block.calls) {
+      traffic.branches.add(source, target, runs);
+      directCalls.set(source, runs);
+    }
+  }
+  for (const [source, byCallee] of callees) {
+    for (const [{ start, isEntry }, callee] of byCallee) {
+      const [entryBlock, count] = [...callee.samples].find(([block]) => block.start === start) ?? [];
+      const missing = (entryBlock && count ? runsOf(entryBlock, count) : 1) - (directCalls.get(source) ?? 0);
+      if (isEntry && missing > 0) traffic.branches.add(source, start, missing);
     }
   }
   return traffic;
-}
-
-function* blocksBetween(
-  code: Code,
-  start: number,
-  end: number,
-  samples: ReadonlyMap<number, number>,
-): Generator<Block> {
-  for (
-    let piece = code.instructionsAround(start);
-    piece;
-    piece = piece.end < end ? code.instructionsAround(piece.end) : undefined
-  ) {
-    yield* splitIntoBlocks(piece.instructions, piece.start, samples);
-  }
-}
-
-// Where a jump table leads is not known. Its cases mostly follow a jump or a return, and so begin a block anyway.
-function splitIntoBlocks(
-  instructions: readonly Instruction[],
-  start: number,
-  samples: ReadonlyMap<number, number>,
-): Block[] {
-  const targets = new Set(instructions.map(({ flow, target }) => (flow === "call" ? undefined : target)));
-  const blocks: Block[] = [];
-  let block: Block | undefined;
-  let offset = start;
-  for (const { byteLength, flow, target } of instructions) {
-    if (!block || targets.has(offset - start)) {
-      block = { start: offset, last: offset, instructions: 0, samples: 0, calls: [] };
-      blocks.push(block);
-    }
-    block.last = offset;
-    block.samples += samples.get(offset) ?? 0;
-    if (flow !== "padding") block.instructions++;
-    if (flow === "call" && target !== undefined) block.calls.push([offset, start + target]);
-    if (flow !== "next" && flow !== "padding" && flow !== "call") block = undefined;
-    offset += byteLength;
-  }
-  return blocks;
 }

@@ -2,11 +2,18 @@
  * Frames with each run that is repeated at once kept only once: `a b b c d c d` becomes `a b c d`. Short runs go first,
  * which decides the result where runs overlap, and is llvm-profgen's order.
  */
-export function collapseRecursion<Frame>(frames: readonly Frame[]): readonly Frame[] {
+export function collapseRecursion<Frame>(frames: readonly Frame[], longestRun = Infinity): readonly Frame[] {
   if (new Set(frames).size === frames.length) return frames;
   let collapsed = frames;
-  for (let period = 1; 2 * period <= collapsed.length; period++) collapsed = withoutRepeats(collapsed, period);
+  for (let period = 1; period <= longestRun && 2 * period <= collapsed.length; period++) {
+    collapsed = withoutRepeats(collapsed, period);
+  }
   return collapsed;
+}
+
+/** The last `depth` frames. */
+export function innermost<Frame>(frames: readonly Frame[], depth = Infinity): readonly Frame[] {
+  return frames.length > depth ? frames.slice(frames.length - depth) : frames;
 }
 
 function withoutRepeats<Frame>(frames: readonly Frame[], period: number): readonly Frame[] {

@@ -1,96 +1,68 @@
-import { FormatError } from "@profkit/primitives";
 import type { SampleWarning } from "@profkit/sample-format";
-import { distinctNames, emptyProfile, hasUniqueSuffix, type SampleProfile, type Samples } from "@profkit/sample-format";
-import type { FunctionRange } from "../binary/functions.js";
-import type { Probes } from "../binary/probes.js";
 import type { BinaryParts } from "../binary/profiled-binary.js";
-import { contextFunctions } from "./context-profile.js";
-import { flatFunctions } from "./flat-profile.js";
-import type { Traffic } from "./traffic.js";
+import { type CountNode, countsOf } from "./count-tree.js";
+import { LineContexts } from "./line-contexts.js";
+import { countLines } from "./line-counts.js";
+import type { ProfileOptions } from "./options.js";
+import { ProbeContexts } from "./probe-contexts.js";
+import { countProbes } from "./probe-counts.js";
+import { probeWarnings } from "./probe-warnings.js";
+import { SampledCode } from "./sampled-code.js";
+import { TailCalls } from "./tail-calls.js";
+import { type BinaryTraffic, callOffsets, countedOffsets, type Traffic } from "./traffic.js";
 
-/** A profile that was made from samples. */
-export interface GeneratedProfile {
-  readonly profile: SampleProfile;
+/** Counts that have found their functions, and the code that they are of. */
+export interface SymbolizedCounts {
+  readonly root: CountNode;
+  readonly hasContexts: boolean;
+  readonly code: SampledCode;
   readonly warnings: readonly SampleWarning[];
 }
 
-// Each translation unit has its own functions of these names, so a profile of them would fit none.
-const AMBIGUOUS_NAME = /^(__cxx_global_var_init|__tls_init)/;
-// The optimizer drops the context of a few inlined probes in any large program.
-const USUAL_STRAY_SHARE = 0.05;
-
-/** Turns counts of addresses into counts of probes: one `Traffic` gives a flat profile, a list of them contexts. */
-export function symbolize(
-  binary: BinaryParts,
-  traffic: Traffic | Traffic[],
-  { isEstimate = false }: { readonly isEstimate?: boolean } = {},
-): GeneratedProfile {
-  const contextSensitive = Array.isArray(traffic);
-  const offsets = new Set<number>();
-  for (const { calls, ranges, branches } of [traffic].flat()) {
-    for (const column of [calls, ranges.from, branches.from, branches.to])
-      for (const offset of column) offsets.add(offset);
-  }
-  const sampled = binary.functionsAt(offsets);
-  const probes = binary.decodeProbes(sampled, { keepStrays: isEstimate });
-  const functions = withoutAmbiguous(
-    contextSensitive ? contextFunctions(binary, probes, traffic) : flatFunctions(binary, probes, traffic),
-  );
-  if (!functions.some(({ total }) => total > 0n)) {
-    throw new FormatError({
-      code: "missing",
-      message: "no sample fell on code that has probes",
-      remedy: "Record for longer, and build the code that runs with -fpseudo-probe-for-profiling.",
-    });
-  }
-  const profile = {
-    ...emptyProfile(),
-    probeBased: true,
-    contextSensitive,
-    fsDiscriminators: binary.hasFsDiscriminators,
-    functions,
-  };
-  profile.uniqueSuffixes = hasUniqueSuffix(distinctNames(profile));
-  return { profile, warnings: warningsAbout(binary, sampled, probes) };
+/** Turns counts of addresses into counts of probes or lines. */
+export function symbolize(binary: BinaryParts, traffic: BinaryTraffic, options: ProfileOptions): SymbolizedCounts {
+  const { contexts, hasContexts, isEstimate } = traffic;
+  // llvm-profgen decodes no probes for this option's sake.
+  const isAll = options.zeroForAllFunctions && !hasContexts && !binary.usesProbes;
+  const counted = isAll ? new Set(binary.functions.ranges) : binary.functions.holding(countedOffsets(contexts));
+  const sampled = new Set([...counted, ...binary.functions.holding(callOffsets(contexts))]);
+  // With lines, llvm-profgen does not measure a function that it saw only on stacks, which changes what is pre-inlined.
+  const measured = binary.usesProbes || isEstimate ? sampled : counted;
+  const code = new SampledCode(binary, sampled, { measured, keepDetached: isEstimate });
+  const root = hasContexts ? countContexts(code, traffic, options) : countFlat(code, contexts[0], options);
+  const warnings = code.probes ? probeWarnings(binary.functions, sampled, code.probes) : [];
+  return { root, hasContexts, code, warnings };
 }
 
-function withoutAmbiguous<T extends Samples>(list: readonly T[]): T[] {
-  const kept = list.filter(({ name }) => !AMBIGUOUS_NAME.test(name));
-  for (const samples of kept) if (samples.inlinees.length > 0) samples.inlinees = withoutAmbiguous(samples.inlinees);
-  return kept;
+function countFlat(code: SampledCode, traffic: Traffic, options: ProfileOptions): CountNode {
+  const { binary, probes } = code;
+  const { functions } = binary;
+  const listed = options.zeroForAllFunctions ? code.functions : functions.holding(new Set(traffic.ranges.from));
+  const root = probes
+    ? countProbes(functions, probes, traffic, listed)
+    : countLines(binary, code.lines, traffic, listed);
+  for (const node of root.children) countsOf(node).raiseCallsToTargets();
+  const nodes = root.descendants().reverse();
+  if (options.totalsFromCounts) for (const node of nodes) countsOf(node).total = countsOf(node).bodyTotal;
+  for (const node of nodes) if (node.parent && !node.isTopLevel) countsOf(node.parent).total += countsOf(node).total;
+  return root;
 }
 
-function warningsAbout(
-  { functions }: BinaryParts,
-  sampled: ReadonlySet<FunctionRange>,
-  probes: Probes,
-): SampleWarning[] {
-  const hasProbes = ({ start, end }: FunctionRange): boolean => probes.between(start, end - 1).length > 0;
-  const misplaced = [...sampled].find(
-    (part) => !part.isEntry && !hasProbes(part) && functions.partsOf(part).some(hasProbes),
-  );
-  const [undescribed] = probes.undescribed;
-  const warnings: SampleWarning[] = [];
-  if (undescribed !== undefined) {
-    warnings.push({
-      code: "faulty-probes",
-      message: `samples are left out where a function has no probe descriptor, as ${undescribed} has none`,
-      remedy: "Build without -mllvm -hot-cold-split.",
-    });
+function countContexts(code: SampledCode, { contexts, isEstimate }: BinaryTraffic, options: ProfileOptions): CountNode {
+  const { binary, probes } = code;
+  const { inferTailCalls = true, maxTailCalls, totalsFromCounts } = options;
+  if (probes) {
+    const tailCalls = inferTailCalls && !isEstimate ? new TailCalls(binary, contexts, maxTailCalls) : undefined;
+    const counter = new ProbeContexts(binary.functions, probes, tailCalls, options);
+    for (const traffic of contexts) counter.add(traffic);
+    return counter.finish();
   }
-  if (probes.unwantedShare > USUAL_STRAY_SHARE) {
-    warnings.push({
-      code: "faulty-probes",
-      message: `${Math.round(100 * probes.unwantedShare)}% of the sampled functions' probes have no inline context, and are left out`,
-      remedy: "Build with -g or -gline-tables-only.",
-    });
+  const counter = new LineContexts(binary, code.lines, options);
+  for (const traffic of contexts) counter.add(traffic);
+  const root = counter.finish();
+  for (const { value: counts } of root.descendants()) {
+    if (counts && totalsFromCounts) counts.total = counts.bodyTotal;
+    counts?.raiseCallsToTargets();
   }
-  if (misplaced) {
-    warnings.push({
-      code: "faulty-probes",
-      message: `a split-off part of ${misplaced.names[0]} has no probes, which makes counts wrong`,
-      remedy: "clang 16 to 21 misplace them when they split a function. Build without splitting, or with clang 22.",
-    });
-  }
-  return warnings;
+  return root;
 }

@@ -1,25 +1,17 @@
-import { FormatError, U64Index } from "@profkit/primitives";
-
-/** Counts of pairs of code offsets, as columns. */
+/** Counts of pairs of code offsets, as columns. A pair may come more than once. */
 export class PairCounts {
   readonly from: number[] = [];
   readonly to: number[] = [];
   readonly count: number[] = [];
-  private readonly rows = new U64Index();
 
   add(from: number, to: number, count: number): void {
-    const row = this.rows.add(from, to, this.count.length);
-    if (row < this.count.length) {
-      this.count[row] += count;
-    } else {
-      this.from.push(from);
-      this.to.push(to);
-      this.count.push(count);
-    }
+    this.from.push(from);
+    this.to.push(to);
+    this.count.push(count);
   }
 
-  forEach(visit: (from: number, to: number, count: number) => void): void {
-    for (let row = 0; row < this.count.length; row++) visit(this.from[row], this.to[row], this.count[row]);
+  visit(see: (from: number, to: number, count: number) => void): void {
+    for (let row = 0; row < this.count.length; row++) see(this.from[row], this.to[row], this.count[row]);
   }
 }
 
@@ -27,6 +19,7 @@ export class PairCounts {
 export class Traffic {
   /** Runs of code with no taken branch, from the first instruction to the last. */
   readonly ranges = new PairCounts();
+  /** The source is `EXTERNAL` for a branch that came from another file. */
   readonly branches = new PairCounts();
   /** The code offsets of the calls, outermost first. */
   readonly calls: readonly number[];
@@ -36,8 +29,28 @@ export class Traffic {
   }
 }
 
-/** A count that was added up as a `number`, which is exact only so far. */
-export function exactCount(count: number): bigint {
-  if (Number.isSafeInteger(count)) return BigInt(count);
-  throw new FormatError({ code: "limit", message: "a count passes 2^53" });
+/** All that ran in one binary. */
+export interface BinaryTraffic {
+  /** Without contexts there is one. */
+  readonly contexts: readonly Traffic[];
+  readonly hasContexts: boolean;
+  /** Whether the counts were worked out from bare addresses. */
+  readonly isEstimate: boolean;
+}
+
+/** Each offset of either end of a branch, or of a range's start. */
+export function countedOffsets(contexts: readonly Traffic[]): Set<number> {
+  const offsets = new Set<number>();
+  for (const { ranges, branches } of contexts) {
+    for (const column of [ranges.from, branches.from, branches.to]) {
+      for (let row = 0; row < column.length; row++) offsets.add(column[row]);
+    }
+  }
+  return offsets;
+}
+
+export function callOffsets(contexts: readonly Traffic[]): Set<number> {
+  const offsets = new Set<number>();
+  for (const { calls } of contexts) for (let row = 0; row < calls.length; row++) offsets.add(calls[row]);
+  return offsets;
 }

@@ -4,6 +4,7 @@ import type { DescriptorTable, ProbeReader } from "@profkit/pseudo-probe";
 import type { SampleProfile, Samples } from "@profkit/sample-format";
 import { compareText } from "@profkit/sample-format";
 import { callCountOf, haveSameShape, showsNewNumbering, withNewNumbering } from "./numbering.js";
+import { type Descriptor, RenamedStatics } from "./renamed-statics.js";
 
 /** A function that a profile, or an older binary, has in a form that the binary no longer has. */
 export interface StaleFunction {
@@ -14,6 +15,8 @@ export interface StaleFunction {
   readonly oldChecksum: bigint;
   readonly newChecksum: bigint | undefined;
   readonly newName: string | undefined;
+  /** Set for `renamed` where the profile has only hashes, so that an equal checksum is all the evidence there is. */
+  readonly isGuess?: true;
   /** Its counts and those of the inlinees inside it that are not stale themselves. For an older binary, 1. */
   readonly weight: bigint;
 }
@@ -35,38 +38,50 @@ interface Version {
   readonly name: string;
   readonly guid: bigint;
   readonly checksum: bigint;
-  /** The row of the binary's descriptor, or -1. */
-  readonly row: number;
+  /** The function of that name in the binaries. */
+  readonly current: Descriptor | undefined;
   readonly isStale: boolean;
   weight: bigint;
 }
 
-const UNIQUE_NUMBER = /\.__uniq\.\d+/;
-
-/** Finds the functions whose checksum has changed, or that are gone: the test that clang makes, with no compiler. */
-export function findStaleFunctions(binary: ProbeReader, reference: SampleProfile | ProbeReader): Staleness {
-  const descriptors = binary.descriptors();
-  const versions = new Versions(descriptors);
+/**
+ * Finds the functions whose checksum has changed, or that are gone: the test that clang makes, with no compiler. With
+ * several binaries, such as a program and its libraries, a function may be in any of them.
+ */
+export function findStaleFunctions(
+  binary: ProbeReader | readonly ProbeReader[],
+  reference: SampleProfile | ProbeReader,
+): Staleness {
+  const binaries = [binary].flat();
+  const tables = binaries.map((each) => each.descriptors());
+  const versions = new Versions(tables);
   const newInReference = "decode" in reference ? versions.addBinary(reference) : versions.addProfile(reference);
   const all = versions.all();
-  const successors = renamedStatics(descriptors, all);
+  const hasHashes = !("decode" in reference) && reference.md5Names;
+  const statics = new RenamedStatics(
+    tables,
+    all.flatMap(({ current }) => current ?? []),
+    hasHashes,
+  );
   const stale = all
     .filter(({ isStale }) => isStale)
-    .map((version) => describe(version, descriptors, successors))
+    .map((version) => describe(version, statics, hasHashes))
     .sort((a, b) => compareU64(b.weight, a.weight) || compareText(a.name, b.name));
   const sum = (list: readonly { weight: bigint }[]): bigint => list.reduce((total, { weight }) => total + weight, 0n);
-  const renumberedIn = findRenumbering(binary, all, newInReference);
+  const renumberedIn = binaries
+    .map((each, index) => findRenumbering(each, tables[index], all, newInReference))
+    .find(Boolean);
   return { stale, functions: all.length, staleWeight: sum(stale), totalWeight: sum(all), renumberedIn };
 }
 
 type NewNumbering = (guids: readonly bigint[]) => ReadonlySet<bigint>;
 
 class Versions {
-  private readonly descriptors: DescriptorTable;
+  private readonly tables: readonly DescriptorTable[];
   private readonly byName = new Map<string, Version[]>();
 
-  constructor(descriptors: DescriptorTable) {
-    this.descriptors = descriptors;
+  constructor(tables: readonly DescriptorTable[]) {
+    this.tables = tables;
   }
 
   all(): Version[] {
@@ -103,67 +118,46 @@ class Versions {
     const namesakes = this.byName.get(name) ?? [];
     const known = namesakes.find((version) => version.checksum === checksum);
     if (known) return known;
-    const { descriptors } = this;
     const guid = guidOf(name);
-    const row = descriptors.find(guid);
+    const found = this.tables.map((table) => ({ table, row: table.find(guid) })).filter(({ row }) => row >= 0);
     // A checksum of 0 is none at all, as a caller that only lends its place to an inlinee can have.
-    const matches =
-      checksum === 0n || descriptors.checksum[row] === checksum || descriptors.otherChecksums.get(row)?.has(checksum);
-    const version = { name, guid, checksum, row, isStale: row < 0 || !matches, weight: 0n };
+    const matching = found.find(
+      ({ table, row }) =>
+        checksum === 0n || table.checksum[row] === checksum || table.otherChecksums.get(row)?.has(checksum),
+    );
+    const version = { name, guid, checksum, current: matching ?? found.at(0), isStale: !matching, weight: 0n };
     this.byName.set(name, [...namesakes, version]);
     return version;
   }
 }
 
-/** By name without its number: the rows of the binary's static functions that the reference does not have. */
-function renamedStatics(descriptors: DescriptorTable, versions: readonly Version[]): Map<string, number[]> {
-  const successors = new Map<string, number[]>();
-  for (const { name, row } of versions) if (row < 0 && UNIQUE_NUMBER.test(name)) successors.set(stemOf(name), []);
-  if (successors.size === 0) return successors;
-  const known = new Set(versions.map(({ row }) => row));
-  for (let row = 0; row < descriptors.length; row++) {
-    if (!known.has(row)) successors.get(stemOf(descriptors.name(row)))?.push(row);
+function describe(version: Version, statics: RenamedStatics, hasHashes: boolean): StaleFunction {
+  const { name, checksum: oldChecksum, current, weight } = version;
+  if (current) {
+    const { table, row } = current;
+    const newChecksum = table.checksum[row];
+    return { name: table.name(row), status: "changed", oldChecksum, newChecksum, newName: undefined, weight };
   }
-  return successors;
-}
-
-function stemOf(name: string): string {
-  return name.replace(UNIQUE_NUMBER, ".__uniq.");
-}
-
-function describe(
-  version: Version,
-  descriptors: DescriptorTable,
-  successors: ReadonlyMap<string, number[]>,
-): StaleFunction {
-  const { name, checksum: oldChecksum, row, weight } = version;
-  if (row >= 0) {
-    return {
-      name: descriptors.name(row),
-      status: "changed",
-      oldChecksum,
-      newChecksum: descriptors.checksum[row],
-      newName: undefined,
-      weight,
-    };
+  const successors = statics.successorsOf(name, oldChecksum);
+  if (successors.length === 0) {
+    return { name, status: "gone", oldChecksum, newChecksum: undefined, newName: undefined, weight };
   }
-  // Only an equal checksum tells a renamed function from another file's static of the same name.
-  const successor = successors.get(stemOf(name))?.find((candidate) => descriptors.checksum[candidate] === oldChecksum);
-  return successor === undefined
-    ? { name, status: "gone", oldChecksum, newChecksum: undefined, newName: undefined, weight }
-    : { name, status: "renamed", oldChecksum, newChecksum: oldChecksum, newName: descriptors.name(successor), weight };
+  const newName = hasHashes && successors.length > 1 ? undefined : successors[0];
+  const renamed = { name, status: "renamed", oldChecksum, newChecksum: oldChecksum, newName, weight } as const;
+  return hasHashes ? { ...renamed, isGuess: true } : renamed;
 }
 
 // Renumbering keeps the numbers of calls and edges, and changes every function whose new numbering differs from the old.
 function findRenumbering(
   binary: ProbeReader,
+  table: DescriptorTable,
   versions: readonly Version[],
   newInReference: NewNumbering,
 ): Staleness["renumberedIn"] {
-  const { checksum } = binary.descriptors();
-  const shared = versions.filter((version) => version.row >= 0 && callCountOf(version.checksum) > 0);
-  if (!shared.some((version) => version.isStale && haveSameShape(version.checksum, checksum[version.row])))
-    return undefined;
+  const shared = versions.filter(({ current, checksum }) => current?.table === table && callCountOf(checksum) > 0);
+  const keptShape = ({ current, checksum, isStale }: Version): boolean =>
+    isStale && current !== undefined && haveSameShape(checksum, table.checksum[current.row]);
+  if (!shared.some(keptShape)) return undefined;
   const guids = shared.map(({ guid }) => guid);
   const [ours, theirs] = [withNewNumbering(binary, guids), newInReference(guids)];
   if (ours.size > 0 === theirs.size > 0) return undefined;

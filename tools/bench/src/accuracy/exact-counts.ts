@@ -14,7 +14,7 @@ const CALLGRIND = [
   "--skip-plt=no",
 ];
 
-/** How often each probe ran in one run of a command. */
+/** How often each probe or line ran in one run of a command. It is also left in `scratch`, as `exact`. */
 export function exactProfile([app, ...args]: CommandLine, scratch: string): SampleProfile {
   const [copy, counts, ranges, profile] = ["copy", "counts", "ranges", "exact"].map((name) => join(scratch, name));
   // valgrind 3.19 gives up on clang's DWARF 5.

@@ -8,7 +8,6 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { openElf } from "@profkit/elf-sections";
 import { openProfiledBinary, PerfScriptReader } from "@profkit/sample-profile";
-import { decodeX86 } from "@profkit/sample-profile/node";
 import { run } from "@profkit/testing/programs";
 import type { CommandLine } from "../measure.js";
 import { buildOnce, WORKLOADS } from "../workloads.js";
@@ -44,7 +43,7 @@ function record(command: CommandLine): string[] {
 function measure(label: string, command: CommandLine): void {
   const exact = exactProfile(command, scratch);
   const lines = record(command);
-  const binary = openProfiledBinary(openElf(readFileSync(command[0])), { x86Decoder: decodeX86 });
+  const binary = openProfiledBinary(openElf(readFileSync(command[0])));
   for (const nth of THINNINGS) {
     const reader = new PerfScriptReader(binary, { names: ["app"] });
     reader.push(Buffer.from(lines.filter((line, index) => index % nth === 0 || line.includes("PERF_RECORD")).join("")));

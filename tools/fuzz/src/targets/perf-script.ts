@@ -1,4 +1,4 @@
-import { PerfScriptReader } from "@profkit/sample-profile";
+import { RecordingReader } from "@profkit/sample-profile";
 import { fixture, fixtures, type Seed } from "../seeds.js";
 import { profiledBinary, useSampleProfile } from "../uses/samples.js";
 
@@ -7,16 +7,16 @@ const SEED_BYTES = 5000;
 
 export function seeds(): Seed[] {
   return fixtures("sample-profile", /\.perfscript$/).map(({ name, bytes }) => {
-    const binaryName = name.startsWith("address") ? "tally-long" : "tally";
+    const binaryName = /^relay[^.]*/.exec(name)?.[0] ?? (name.startsWith("address") ? "tally-long" : "tally");
     const binary = profiledBinary(fixture("sample-profile", binaryName));
     return {
       name,
       bytes: bytes.subarray(0, bytes.lastIndexOf(0x0a, SEED_BYTES) + 1),
       parse(script: Uint8Array): void {
-        const reader = new PerfScriptReader(binary, { names: [binaryName] });
+        const reader = new RecordingReader([{ binary, names: [binaryName] }]);
         reader.push(script.subarray(0, script.length >> 1));
         reader.push(script.subarray(script.length >> 1));
-        useSampleProfile(reader.finish().profile);
+        useSampleProfile(reader.finish().profiles[0].profile);
       },
     };
   });

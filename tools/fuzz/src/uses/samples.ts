@@ -8,7 +8,6 @@ import {
   type SampleProfile,
   writeSampleProfile,
 } from "@profkit/sample-profile";
-import { decodeX86 } from "@profkit/sample-profile/node";
 import { writeAndRead } from "../seeds.js";
 
 export function useSampleProfile(profile: SampleProfile): void {
@@ -23,5 +22,5 @@ export function useSampleProfile(profile: SampleProfile): void {
 }
 
 export function profiledBinary(bytes: Uint8Array): ProfiledBinary {
-  return openProfiledBinary(openElf(bytes), { x86Decoder: decodeX86 });
+  return openProfiledBinary(openElf(bytes));
 }

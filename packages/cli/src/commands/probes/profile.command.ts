@@ -1,30 +1,14 @@
-import { realpathSync } from "node:fs";
-import { basename } from "node:path";
-import { withInput } from "@profkit/primitives";
-import { checkSampleFormat, sampleFile } from "@profkit/profiles";
-import { checkPlaces, describeError } from "@profkit/profiles/files";
-import {
-  type GeneratedProfile,
-  needsX86Decoder,
-  openProfiledBinary,
-  PerfScriptReader,
-  type ProfiledBinary,
-  readUnsymbolizedProfile,
-  type SampleUsage,
-} from "@profkit/sample-profile";
+import { checkSampleFormat } from "@profkit/profiles";
+import { checkPlaces } from "@profkit/profiles/files";
+import { PLAIN_CONTEXTS, usageOfBinary } from "@profkit/sample-profile";
+import { type GenerateFileOptions, generateFromUnsymbolized, generateProfiles } from "@profkit/sample-profile/node";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { aliasOptions, refuseOptions } from "../../arguments/llvm-spellings.js";
 import { examples, formatOption, repeated } from "../../arguments/values.js";
-import { openElfWithSymbols } from "../../binaries/elf.js";
 import { UsageError } from "../../failure.js";
-import { files } from "../../io/files.js";
-import { printJson } from "../../io/output.js";
+import { noteOneBinary, noteRanges } from "../../generate/account.js";
+import { type Outcome, runOn, withReport, writeProfile } from "../../generate/run.js";
 import { addExtbinaryOptions, type ExtbinaryOptions } from "../../samples/options.js";
-import { streamInput } from "../../samples/script-input.js";
-import { withDiagnostics } from "../../terminal/diagnostics.js";
-import { note, warn } from "../../terminal/messages.js";
-import { withProgress } from "../../terminal/progress.js";
-import { counted, formatCount, formatShare } from "../../terminal/text.js";
 
 interface Options extends ExtbinaryOptions {
   readonly binary: string;
@@ -39,23 +23,7 @@ interface Options extends ExtbinaryOptions {
   readonly report?: string;
 }
 
-/** A profile, with how much of the input went into it: in figures, and in a message with its details. */
-interface Result extends GeneratedProfile {
-  readonly usage: object;
-  readonly account: [message: string, ...details: (string | undefined)[]];
-}
-
-const KINDS = {
-  branches: "branch records",
-  stacks: "branch records with stacks",
-  addresses: "addresses only, so counts are estimates",
-};
-const UNUSED = {
-  outside: "in other files or the kernel",
-  unsureStack: "in a prologue or epilogue, where the stack is unsure",
-  incomplete: "without the branch records or stack that the others have",
-} as const;
-/** llvm-profgen's steps that are not implemented. Each option is accepted where it turns its step off. */
+/** llvm-profgen's steps that this command leaves out. Each option is accepted where it turns its step off. */
 const ONLY_OFF = {
   "csspgo-preinliner": "pre-inliner",
   "infer-missing-frames": "inference of tail-call frames",
@@ -63,6 +31,8 @@ const ONLY_OFF = {
   "csprof-merge-cold-context": "merging of cold contexts",
   "trim-cold-profile": "trimming of cold functions",
 };
+
+const USE_GENERATE = "use `profkit sample generate`";
 
 export const command = new Command()
   .requiredOption("--binary <file>", "the program or shared library that was sampled")
@@ -102,21 +72,17 @@ addExtbinaryOptions(command);
 for (const [name, step] of Object.entries(ONLY_OFF)) {
   const onlyOff = (text: string): false => {
     if (/^(0|false)$/i.test(text)) return false;
-    throw new InvalidArgumentError(`profkit has no ${step}, so it must be 0.`);
+    throw new InvalidArgumentError(`This command has no ${step}, so it must be 0. See \`profkit sample generate\`.`);
   };
   command.addOption(new Option(`--${name} <0>`, `accepted only as 0: there is no ${step}`).argParser(onlyOff));
 }
-aliasOptions(command, { ps: "perfscript", up: "unsymbolized-profile" });
+aliasOptions(command, { ps: "perfscript", up: "unsymbolized-profile", symbols: "debug-binary" });
 refuseOptions(command, {
-  "perfdata pd": "pipe `perf script -F pid,ip,brstack --show-mmap-events` into --perfscript -",
-  pid: "pass --pid to perf script",
-  "skip-symbolization llvm-sample-profile use-first-loadable-segment-as-base update-total-samples show-density":
-    "use llvm-profgen for this",
+  "perfdata pd pid skip-symbolization llvm-sample-profile use-first-loadable-segment-as-base": USE_GENERATE,
+  "update-total-samples show-density use-dwarf-correlation dwp compress-recursion": USE_GENERATE,
+  "csprof-max-context-depth csprof-max-cold-context-depth csprof-max-unsymbolized-context-depth": USE_GENERATE,
   "show-detailed-warning": "--report tells what became of the samples",
   "show-disassembly-only show-pseudo-probe": "see `profkit probes dump`",
-  "use-dwarf-correlation dwp": "profiles are made from probes, not from line tables",
-  "csprof-max-context-depth csprof-max-cold-context-depth csprof-max-unsymbolized-context-depth compress-recursion":
-    "contexts are kept whole, with recursion collapsed",
   kernel: "only programs and shared libraries can be profiled",
 });
 
@@ -130,68 +96,32 @@ async function generate(options: Options): Promise<void> {
   if (input === undefined) throw new UsageError("--perfscript or --unsymbolized-profile is required");
   checkSampleFormat(options.format, options);
   checkPlaces(options, [input, options.binary, options.debugBinary]);
-  const writeReport = (content: object): void => {
-    if (options.report !== undefined) printJson(content, options.report);
-  };
-  const outcome = await writeProfile(input, options).catch((error: Error) => {
-    // Otherwise the report of an earlier run would stand for this one.
-    writeReport({ succeeded: false, error: describeError(error) });
-    throw error;
-  });
-  writeReport({ succeeded: true, ...outcome.usage, warnings: outcome.warnings });
-}
-
-async function writeProfile(input: string, options: Options): Promise<Result> {
-  const binary = await openSampledBinary(options);
-  const read = options.perfscript === undefined ? fromUnsymbolized : fromScript;
-  const result = await read(input, binary, options);
-  const { profile, warnings, account } = result;
-  for (const { message, remedy } of warnings) warn(message, remedy);
-  files.write(
-    options.output,
-    withDiagnostics((onWarning) => sampleFile(profile, options.format, options, onWarning)),
+  await withReport(options.report, () =>
+    (options.perfscript === undefined ? fromUnsymbolized : fromScript)(input, options),
   );
-  note(...account);
-  return result;
 }
 
-async function openSampledBinary({ binary, debugBinary }: Options): Promise<ProfiledBinary> {
-  const { elf, symbolFile } = openElfWithSymbols(binary, debugBinary);
-  const x86Decoder = needsX86Decoder(elf) ? (await import("@profkit/sample-profile/node")).decodeX86 : undefined;
-  return withInput(binary, () => openProfiledBinary(elf, { symbolFile, x86Decoder }));
+function jobOptions({ ignoreStackSamples, useOffset }: Options): GenerateFileOptions {
+  const steps = { ...PLAIN_CONTEXTS, ignoreStacks: ignoreStackSamples, estimateContexts: false };
+  return { ...steps, basis: "probes", absoluteAddresses: !useOffset };
 }
 
-async function fromScript(path: string, binary: ProfiledBinary, options: Options): Promise<Result> {
-  // perf names the file that a link such as libfoo.so leads to.
-  const paths = options.mappedName ?? [
-    options.binary,
-    ...(options.binary === "-" ? [] : [realpathSync.native(options.binary)]),
-  ];
-  const reader = new PerfScriptReader(binary, {
-    names: paths.map((name) => basename(name)),
-    ignoreStacks: options.ignoreStackSamples,
-  });
-  await withProgress("Reading samples", (onProgress) => streamInput(path, (chunk) => reader.push(chunk), onProgress));
-  const generated = withInput(path, () => reader.finish());
-  return { ...generated, account: accountOf(generated.usage) };
-}
-
-function accountOf(usage: SampleUsage): Result["account"] {
-  const { used, total, kind } = usage;
-  const unused = Object.entries(UNUSED).map(([reason, text]) => {
-    const count = usage[reason as keyof typeof UNUSED];
-    return count > 0 ? `${formatCount(count)} ${text}` : undefined;
-  });
-  return [
-    `used ${formatCount(used)} of ${counted(total, "sample")} (${formatShare(used / total)}): ${KINDS[kind]}`,
-    ...unused,
-  ];
-}
-
-function fromUnsymbolized(path: string, binary: ProfiledBinary, { useOffset }: Options): Result {
-  const { ranges, usedRanges, ...generated } = withInput(path, () =>
-    readUnsymbolizedProfile(files.read(path), binary, { absoluteAddresses: !useOffset }),
+async function fromScript(path: string, options: Options): Promise<Outcome> {
+  const binary = { path: options.binary, debugFile: options.debugBinary, mappedNames: options.mappedName };
+  const { profiles, usage, warnings } = await runOn(path, (context) =>
+    generateProfiles(path, [binary], { ...context, ...jobOptions(options) }),
   );
-  const usage = { kind: "ranges", total: ranges, used: usedRanges };
-  return { ...generated, usage, account: [`used ${formatCount(usedRanges)} of ${counted(ranges, "sampled range")}`] };
+  writeProfile(options.output, profiles[0].profile, options);
+  noteOneBinary(usage, profiles[0]);
+  return { ...usageOfBinary(usage, profiles[0]), warnings };
+}
+
+async function fromUnsymbolized(path: string, options: Options): Promise<Outcome> {
+  const binary = { path: options.binary, debugFile: options.debugBinary };
+  const { profile, ranges, usedRanges, warnings } = await runOn(path, (context) =>
+    generateFromUnsymbolized(path, binary, { ...context, ...jobOptions(options) }),
+  );
+  writeProfile(options.output, profile, options);
+  noteRanges(ranges, usedRanges);
+  return { kind: "ranges", total: ranges, used: usedRanges, warnings };
 }

@@ -1,19 +1,21 @@
-import type { Binary } from "@profkit/binary";
+import { type Binary, buildIdOf } from "@profkit/binary";
 import { demangle } from "@profkit/binary/demangle";
 import { withInput } from "@profkit/primitives";
 import { loadProfile } from "@profkit/profiles";
 import { readBinaryOrProfileAt } from "@profkit/profiles/node";
-import { openProbes, type ProbeReader } from "@profkit/pseudo-probe";
+import { hasProbes, openProbes, type ProbeReader } from "@profkit/pseudo-probe";
 import { findStaleFunctions, type SampleProfile, type Staleness } from "@profkit/sample-profile";
 import { Command } from "commander";
-import { examples, formatOption, integer, percent } from "../../arguments/values.js";
-import { elfOf } from "../../binaries/elf.js";
+import { aliasOptions } from "../../arguments/llvm-spellings.js";
+import { examples, formatOption, integer, percent, repeated } from "../../arguments/values.js";
+import { CommandError } from "../../failure.js";
 import { printJson, printLines } from "../../io/output.js";
 import { type JobContext, runJob } from "../../job.js";
 import { printMessage } from "../../terminal/messages.js";
 import { counted, formatCount, formatShare, tableLines } from "../../terminal/text.js";
 
 interface Options {
+  readonly debugBinary?: readonly string[];
   readonly maxStale: number;
   readonly limit: number;
   readonly mangled?: true;
@@ -21,21 +23,37 @@ interface Options {
 }
 
 export const command = new Command()
-  .argument("<binary>", "the new build")
-  .argument("<reference>", "a probe-based sample profile, or an older build")
+  .usage("[options] <binary>... <reference>")
+  .argument("<binary>", "the new build; its shared libraries may follow")
+  .argument("<reference...>", "last: a probe-based sample profile, or an older build")
+  .option("--debug-binary <file>", "a stripped binary's debug file, if only that has the probes (repeatable)", repeated)
   .option("--max-stale <percent>", "exit with 1 if a larger share is stale", percent, 0)
   .option("-n, --limit <count>", "the most functions to list as text; 0 lists all", integer(), 50)
   .option("--mangled", "print names as the profile has them")
   .addOption(formatOption("text", "json"))
-  .addHelpText("after", examples("profkit probes stale app app.prof --max-stale 5", "profkit probes stale app old/app"))
+  .addHelpText(
+    "after",
+    examples(
+      "profkit probes stale app app.prof --max-stale 5",
+      "profkit probes stale app libcodec.so merged.prof",
+      "profkit probes stale app old/app",
+    ),
+  )
   .action(compare);
 
-async function compare(binaryPath: string, referencePath: string, options: Options): Promise<void> {
+aliasOptions(command, { symbols: "debug-binary" });
+
+async function compare(first: string, rest: string[], options: Options): Promise<void> {
+  const [binaryPaths, referencePath] = [[first, ...rest.slice(0, -1)], rest[rest.length - 1]];
   const { staleness, unit } = await runJob({}, async (job) => {
-    const binary = withDescriptors(job.finder.open(binaryPath), job);
+    const debugFiles = (options.debugBinary ?? []).map((path) => job.finder.open(path));
+    const opened = binaryPaths.map((path) => job.finder.open(path));
+    const unpaired = debugFiles.find((file) => !opened.some((binary) => buildIdOf(binary) === buildIdOf(file)));
+    if (unpaired) throw new CommandError(`${unpaired.path}: its build id is that of none of the binaries`);
+    const binaries = opened.map((binary) => withDescriptors(withProbes(binary, debugFiles, job), job));
     const reference = await openReference(referencePath, job);
     return {
-      staleness: withInput(referencePath, () => findStaleFunctions(binary, reference)),
+      staleness: withInput(referencePath, () => findStaleFunctions(binaries, reference)),
       unit: "decode" in reference ? "functions" : "samples",
     };
   });
@@ -48,10 +66,17 @@ async function compare(binaryPath: string, referencePath: string, options: Optio
   }
 }
 
+/** The binary or, if its probes have been stripped, its debug file. */
+function withProbes(binary: Binary, debugFiles: readonly Binary[], { finder }: JobContext): Binary {
+  const holdsProbes = (file: Binary): boolean => hasProbes(file.object);
+  const given = debugFiles.filter((file) => buildIdOf(file) === buildIdOf(binary));
+  return [binary, ...given].find(holdsProbes) ?? finder.findCompanion(binary, holdsProbes) ?? binary;
+}
+
 // Reading them here lets a fault be blamed on the right file.
 function withDescriptors(binary: Binary, job: JobContext): ProbeReader {
   return withInput(binary.path, () => {
-    const reader = openProbes(elfOf(binary), { onProgress: (done, total) => job.onProgress(done, total, "probes") });
+    const reader = openProbes(binary.object, { onProgress: (done, total) => job.onProgress(done, total, "probes") });
     reader.descriptors();
     return reader;
   });
@@ -98,7 +123,9 @@ function* causeLines({ stale, renumberedIn }: Staleness, reference: string): Gen
   const renamed = stale.filter(({ status }) => status === "renamed").length;
   if (renamed > 0) {
     yield "";
-    yield `${counted(renamed, "static function")} changed only in the .__uniq. suffix, which is a hash of the source path as typed.`;
+    const changed = stale.some(({ isGuess }) => isGuess) ? "may have changed" : "changed";
+    yield `${counted(renamed, "static function")} ${changed} only in the .__uniq. suffix, which is a hash of the source path as typed.`;
+    if (changed !== "changed") yield "The profile has only hashes for names, so that is told by checksums alone.";
     yield `Compile with the same paths, from the same folder, as the build of the ${reference}.`;
   }
 }

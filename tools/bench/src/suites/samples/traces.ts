@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { openElf } from "@profkit/elf-sections";
 import { openProfiledBinary, PerfScriptReader, writeSampleProfile } from "@profkit/sample-profile";
-import { decodeX86 } from "@profkit/sample-profile/node";
+import { perfDataOfScript } from "@profkit/testing/perf-data";
 import { run } from "@profkit/testing/programs";
 
 const TRACER = fileURLToPath(new URL("../../../../fixtures/programs/samples/branch-tracer.c", import.meta.url));
@@ -25,9 +25,24 @@ export function buildScripts(folder: string, app: string): void {
   closeSync(flat);
 }
 
+/** Writes each script as `NAME.data`, a tenth of the stacks as `short.data`, and that ten times over as `long.data`. */
+export function buildRecordings(folder: string, scripts: string, app: string): void {
+  const write = (name: string, script: Uint8Array): void =>
+    writeFileSync(
+      join(folder, `${name}.data`),
+      perfDataOfScript(script, (path) => (path === "/app" ? app : path)),
+    );
+  write("branches", readFileSync(join(scripts, "branches.perfscript")));
+  const stacks = readFileSync(join(scripts, "stacks.perfscript"));
+  write("stacks", stacks);
+  const tenth = stacks.subarray(0, stacks.indexOf("\n\n", Math.floor(stacks.length / 10)) + 1);
+  write("short", tenth);
+  write("long", Buffer.concat(Array(10).fill(tenth)));
+}
+
 /** Writes `extbinary/N` and `text/N`: profiles of random samples of one script, as the machines of a fleet give. */
 export function buildProfiles(folder: string, app: string, script: string): void {
-  const binary = openProfiledBinary(openElf(readFileSync(app)), { x86Decoder: decodeX86 });
+  const binary = openProfiledBinary(openElf(readFileSync(app)));
   const lines = linesOf(script);
   const mappings = lines.filter((line) => line.startsWith("PERF_RECORD"));
   let random = 1;

@@ -1,0 +1,200 @@
+import { openElf } from "@profkit/elf-sections";
+import { toByteSource, toHex } from "@profkit/primitives";
+import { expectOnlyFormatErrors, thrownBy } from "@profkit/testing";
+import { perfDataOfScript } from "@profkit/testing/perf-data";
+import { describe, expect, test } from "vitest";
+import { contextText, openProfiledBinary, RecordingReader, refineProfile } from "../src/index.js";
+import { chooseEvents, eventWarnings, noUsableEvent } from "../src/recording/events.js";
+import { asText, binaryOf, bytesOf, parse, record, textOf } from "./fixtures.js";
+
+const PLAIN = { preInliner: false, mergeColdContexts: false, nest: false };
+const RELAY = textOf("relay.perfscript");
+const contextsOf = ({ profiles }) => profiles[0].profile.functions.map(contextText);
+const withoutLines = (context) => context.replace(/:[\d.]+/g, "");
+
+describe.each(["relay", "relay-fs", "relay-probes"])("%s", (name) => {
+  const script = bytesOf(`${name}.perfscript`);
+
+  test("gives llvm-profgen's profile, with contexts and without", () => {
+    expect(record(script, name).texts).toEqual([textOf(`${name}.proftext`)]);
+    expect(record(script, name, { ignoreStacks: true }).texts).toEqual([textOf(`${name}-flat.proftext`)]);
+  });
+
+  test("gives the same from perf.data, pushed or read by position", () => {
+    const data = perfDataOfScript(script);
+    const expected = record(script, name);
+    expect(record(data, name)).toEqual(expected);
+    const reader = new RecordingReader([{ binary: binaryOf(name), names: [name] }]);
+    reader.readPerfData(toByteSource(data));
+    expect(reader.finish().profiles).toEqual(expected.profiles);
+  });
+
+  test("plain contexts can be finished later", () => {
+    const plain = record(script, name, PLAIN).profiles[0].profile;
+    expect(asText(refineProfile(plain, binaryOf(name)))).toBe(textOf(`${name}.proftext`));
+  });
+});
+
+test("a binary with probes can be counted by lines", () => {
+  expect(record(bytesOf("branches.perfscript"), "tally", { basis: "lines" }).texts).toEqual([textOf("lines.proftext")]);
+});
+
+test("flow-sensitive discriminators are marked", () => {
+  const marks = ["relay", "relay-fs"].map((name) => record(bytesOf(`${name}.perfscript`), name).profiles[0].profile);
+  expect(marks.map(({ fsDiscriminators }) => fsDiscriminators)).toEqual([false, true]);
+});
+
+test("a tail call's frame is put back where only one chain of them fits", () => {
+  const contexts = (options) =>
+    contextsOf(record(bytesOf("relay-probes.perfscript"), "relay-probes", { ...PLAIN, ...options })).map(withoutLines);
+  expect(contexts({})).toContain("main @ first @ second @ settle");
+  expect(contexts({}).filter((context) => /either @ .* @ settle/.test(context))).toEqual([]);
+  expect(contexts({ inferTailCalls: false })).not.toContain("main @ first @ second @ settle");
+  expect(contexts({ maxTailCalls: 1 })).not.toContain("main @ first @ second @ settle");
+});
+
+describe("several binaries", () => {
+  const NAMES = ["relay", "librelay.so"];
+  const EXPECTED = [textOf("relay.proftext"), textOf("librelay.proftext")];
+
+  test.each([
+    ["a script", RELAY],
+    ["perf.data", perfDataOfScript(Buffer.from(RELAY))],
+  ])("each get llvm-profgen's profile from one pass over %s", (_, input) => {
+    const { texts, profiles, usage } = record(input, NAMES);
+    expect(texts).toEqual(EXPECTED);
+    const leaves = Array.from(RELAY.matchAll(/\n\n\t *(\w+)/g), ([, digits]) => Number(`0x${digits}`));
+    const running = NAMES.map((name) => {
+      const [, start, length] = new RegExp(`\\[(\\w+)\\((\\w+)\\).* /${name}$`, "m").exec(RELAY).map(Number);
+      return leaves.filter((leaf) => leaf >= start && leaf < start + length).length;
+    });
+    expect(Math.min(...running)).toBeGreaterThan(0);
+    expect(profiles.map((each) => each.running)).toEqual(running);
+    expect(usage).toMatchObject({ total: leaves.length, elsewhere: leaves.length - running[0] - running[1] });
+  });
+
+  test("are paired by build id, whatever their names were", () => {
+    const idOf = (name) => toHex(openElf(bytesOf(name)).buildId);
+    const mapping = /00:00 0 0\]: r-xp \/(relay|librelay.so)$/gm;
+    const swapped = RELAY.replace(
+      mapping,
+      (_, name) => `<${idOf(name)}>]: r-xp /${NAMES.find((each) => each !== name)}`,
+    );
+    expect(record(swapped, NAMES).texts).toEqual(EXPECTED);
+  });
+
+  test("one that never ran gets an empty profile and a warning, but another build is an error", () => {
+    expect(record(RELAY, ["tally", "relay"])).toMatchObject({
+      texts: ["", EXPECTED[0]],
+      warnings: [{ code: "no-samples", input: "tally" }],
+    });
+    const otherBuild = RELAY.replace("00:00 0 0]: r-xp /librelay.so", "<00ff>]: r-xp /librelay.so");
+    expect(thrownBy(() => record(otherBuild, NAMES)).message).toMatch(/another build of librelay.so/);
+  });
+});
+
+describe("bare addresses with stacks", () => {
+  const bare = (name) => textOf(`${name}.perfscript`).replace(/^ 0x.*\n/gm, "");
+  const sum = ({ profiles }, name) =>
+    profiles[0].profile.functions.filter((entry) => entry.name === name).reduce((total, { head }) => total + head, 0n);
+
+  test.each(["relay", "relay-probes"])("give %s contexts that the program can have", (name) => {
+    const result = record(bare(name), name, PLAIN);
+    expect(result.usage.kind).toBe("addresses");
+    const contexts = contextsOf(result).map(withoutLines);
+    // `first` has left by a tail call, which the code shows. Two of them in a row cut the stack.
+    expect(contexts).toEqual(expect.arrayContaining(["main @ fill", "main @ first @ second", "settle"]));
+    expect(contexts).not.toContain("main @ settle");
+  });
+
+  test("a caller's count of calls covers the entries of its callee's context", () => {
+    const result = record(bare("relay-probes"), "relay-probes", PLAIN);
+    const main = result.profiles[0].profile.functions.find((entry) => contextText(entry) === "main");
+    const { count } = main.body.flatMap(({ targets }) => targets).find(({ name }) => name === "fill");
+    expect(sum(result, "fill")).toBeGreaterThan(0n);
+    expect(count).toBeGreaterThanOrEqual(sum(result, "fill"));
+  });
+
+  test("give the flat estimate when the stacks are ignored", () => {
+    const leavesOnly = bare("relay").replace(/\n\n\t( *\w+)(\n\t.*)*/g, "\n $1");
+    expect(record(bare("relay"), "relay", { ignoreStacks: true }).texts).toEqual(record(leavesOnly, "relay").texts);
+  });
+});
+
+describe("the events of perf.data", () => {
+  const event = (name, ...branchFilter) => ({ name, samples: 5, hasBranches: branchFilter.length > 0, branchFilter });
+
+  test.each([
+    ["branch records before a clock", [event("cpu-clock"), event("br_inst_retired.near_taken", "any")], undefined, [1]],
+    ["the first clock", [event("page-faults"), event("cpu-clock:u"), event("instructions")], undefined, [1]],
+    [
+      "both kinds of core",
+      [event("cpu_atom/cycles/P"), event("cpu_core/cycles/P"), event("dummy:u")],
+      undefined,
+      [0, 1],
+    ],
+    ["what is named", [event("cycles"), event("page-faults:u")], "page-faults", [1]],
+    ["none that is rare", [event("cache-misses")], undefined, []],
+  ])("%s", (_, events, wanted, chosen) => {
+    expect([...chooseEvents(events, wanted)]).toEqual(chosen);
+  });
+
+  test("whatever is left out is named", () => {
+    const events = [event("cycles", "any_call"), event("page-faults")];
+    expect(eventWarnings(events, new Set([0])).map(({ message }) => message)).toEqual([
+      expect.stringContaining("5 of page-faults"),
+      expect.stringContaining("only some kinds of branch"),
+    ]);
+    expect(noUsableEvent([event("page-faults")], new Set()).message).toMatch(/no usable event.*page-faults/);
+  });
+});
+
+describe("bad input", () => {
+  const data = perfDataOfScript(Buffer.from(RELAY));
+
+  test("a cut perf.data gives its whole records only when asked to", () => {
+    const cut = data.subarray(0, data.length >> 1);
+    expect(thrownBy(() => record(cut, "relay"))).toMatchObject({ code: "truncated" });
+    const { usage, warnings } = record(cut, "relay", { allowTruncated: true });
+    expect(usage.total / record(data, "relay").usage.total).toBeCloseTo(0.5, 1);
+    expect(warnings).toMatchObject([{ code: "cut-recording" }]);
+  });
+
+  test("perf.data of another build", () => {
+    const other = perfDataOfScript(Buffer.from(RELAY), (path) => path.replace(/\/relay$/, "/tally"));
+    expect(thrownBy(() => record(other, "tally")).message).toMatch(/not of this build/);
+  });
+
+  test("a binary with neither probes nor debug info", () => {
+    const bytes = Buffer.from(bytesOf("relay").toString("latin1").replace(".debug_info", ".debug_gone"), "latin1");
+    expect(thrownBy(() => openProfiledBinary(openElf(bytes)))).toMatchObject({
+      code: "missing",
+      remedy: expect.stringContaining("-g"),
+    });
+  });
+
+  test("a profile by lines cannot be finished with probes", () => {
+    const profile = parse(textOf("relay.proftext"));
+    expect(thrownBy(() => refineProfile(profile, binaryOf("relay-probes")))).toMatchObject({ code: "mismatch" });
+  });
+
+  test("damage to perf.data gives only FormatErrors", () => {
+    expectOnlyFormatErrors(data.subarray(0, 8000), (bytes) => record(bytes, "relay", { allowTruncated: true }), 100);
+  });
+
+  test("damage to a binary with lines gives only FormatErrors", () => {
+    expectOnlyFormatErrors(bytesOf("relay"), (bytes) => {
+      const reader = new RecordingReader([{ binary: openProfiledBinary(openElf(bytes)), names: ["relay"] }]);
+      reader.push(Buffer.from(RELAY));
+      reader.finish();
+    });
+  });
+});
+
+test("only the process that is asked for counts", () => {
+  const data = perfDataOfScript(Buffer.from(RELAY));
+  for (const input of [data, RELAY.replaceAll("\n\n", "\n\n   77 \n")]) {
+    expect(record(input, "relay", { pid: 77 }).texts).toEqual([textOf("relay.proftext")]);
+    expect(() => record(input, "relay", { pid: 78 })).toThrow(/no process mapped|none of the/);
+  }
+});
