@@ -47,7 +47,6 @@ function hasKey(index: u32, parentAndName: u64, location: u64): bool {
   return load<u64>(row) === parentAndName && load<u64>(row, 8) === location;
 }
 
-// Room is made first, so that an input which does not fit adds nothing.
 function reserveRows(count: u32): void {
   if (count >= capacity) {
     const larger = count + (count >> 1);
@@ -111,10 +110,12 @@ function addSome(first: u32, past: u32, weight: u64, input: u32): void {
 
 /** Adds the current input. Returns whether a count stopped at 2^64 - 1. */
 export function addRows(weight: u64, input: u32): bool {
-  reserveRows(sumCount + rowCount);
+  // Room is made first, so that an input which does not fit adds nothing. Without callers, few rows are new.
+  if (!dropsCallers) reserveRows(sumCount + rowCount);
   isSaturated = false;
   rowAt(0).link = 0;
   for (let first: u32 = 1; first < rowCount; first += ROWS_IN_A_CALL) {
+    reserveRows(sumCount + ROWS_IN_A_CALL);
     addSome(first, min(first + ROWS_IN_A_CALL, rowCount), weight, input);
   }
   return isSaturated;

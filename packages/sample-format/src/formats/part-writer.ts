@@ -1,11 +1,13 @@
 import { ByteWriter } from "@profkit/primitives";
-import type { SampleProfile } from "../model.js";
+import type { SampleProfile, Samples } from "../model.js";
 import { ALL_ENTRIES, FLAT_ENTRIES, NESTED_ENTRIES } from "../rows/constants.js";
 import { loadRows } from "../rows/from-profile.js";
 import type { SampleKernel } from "../rows/sample-kernel.js";
 import { summaryOfRows } from "../summary.js";
 
 const ENTRIES = { all: ALL_ENTRIES, nested: NESTED_ENTRIES, flat: FLAT_ENTRIES };
+// Generous guesses of what writing takes. Pages cost nothing until they are touched.
+const [ROW_WORKING_BYTES, FRAME_BYTES, MOST_EXPECTED_BYTES] = [220, 24, 2 ** 29];
 
 /** The parts that the two binary forms are made of. */
 export class PartWriter {
@@ -17,8 +19,15 @@ export class PartWriter {
   constructor(kernel: SampleKernel, profile: SampleProfile) {
     this.kernel = kernel;
     this.profile = profile;
+    // Each time that a large memory grows, V8 collects the whole heap, which holds the profile. So it grows once.
+    const expectedBytes = profile.functions.reduce(
+      (sum, entry) => sum + workingBytes(entry) + FRAME_BYTES * entry.callers.length,
+      0,
+    );
+    kernel.kernel.scoped(() => kernel.kernel.allocate(Math.min(expectedBytes, MOST_EXPECTED_BYTES)));
     loadRows(kernel, { functions: profile.functions, symbols: [] });
-    const { totalCount, maxCount, maxFunctionCount, counts, functions, cutoffs } = summaryOfRows(kernel, profile);
+    const summary = kernel.kernel.scoped(() => summaryOfRows(kernel, profile));
+    const { totalCount, maxCount, maxFunctionCount, counts, functions, cutoffs } = summary;
     const rows = cutoffs.flatMap((cutoff) => [cutoff.perMillion, cutoff.minCount, cutoff.counts]);
     const out = new ByteWriter();
     for (const figure of [totalCount, maxCount, maxFunctionCount, counts, functions, cutoffs.length, ...rows])
@@ -51,4 +60,10 @@ export class PartWriter {
   private taken(byteLength: number): Uint8Array {
     return this.kernel.kernel.view(Uint8Array, this.output, byteLength >>> 0).slice();
   }
+}
+
+function workingBytes({ body, inlinees }: Samples): number {
+  let bytes = ROW_WORKING_BYTES * (body.length + 2);
+  for (const inlinee of inlinees) bytes += workingBytes(inlinee);
+  return bytes;
 }
