@@ -12,7 +12,7 @@ export function fixture(packageName, path = "") {
 
 /** Runs the CLI, with the options of `spawnSync`. A crash fails the test, whatever the test expects. */
 export function attempt(args, options = {}) {
-  const result = spawnSync(process.execPath, [PROFKIT, ...args], { maxBuffer: 2 ** 30, ...options });
+  const result = spawnSync(process.execPath, [PROFKIT, ...args], { maxBuffer: 2 ** 30, timeout: 110_000, ...options });
   const stderr = result.stderr.toString();
   expect(stderr).not.toMatch(/^\s+at .*:\d+:\d+\)?$|^error: unexpected:/m);
   return { status: result.status, stdout: result.stdout.toString(), bytes: result.stdout, stderr };

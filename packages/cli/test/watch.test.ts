@@ -37,7 +37,7 @@ function start(args, cwd) {
 }
 
 const untilExists = (path) => vi.waitUntil(() => existsSync(path), { timeout: 60_000, interval: 5 });
-const filesIn = (folder) => readdirSync(folder).filter((name) => name !== ".profkit-watch");
+const filesIn = (folder) => readdirSync(folder).filter((name) => !name.startsWith(".profkit-"));
 
 describe("with a command", () => {
   test("ends with it, and passes its status on", () => {
@@ -61,7 +61,7 @@ describe("with a command", () => {
   test("it writes into the folder, with no %m if several modules may hold only counters", () => {
     const pattern = (...args) =>
       attempt([...WATCH, ...args, "--", "printenv", "LLVM_PROFILE_FILE"], { cwd: folderWith() }).stdout;
-    expect(pattern()).toMatch(/^\/.*\/runs\/%p-%m\.profraw\n/);
+    expect(pattern()).toMatch(/^\/.*\/runs\/\.profkit-started\/%p\/\.\.\/\.\.\/%p-%m\.profraw\n/);
     expect(pattern("--debug-info", fixture("instrprof-correlate", "llvm22-debug-info/prog"))).toContain("%p-%m");
     expect(pattern("--correlate=binary")).toMatch(/\/runs\/%p\.profraw\n/);
   });
@@ -200,9 +200,9 @@ describe("between any two steps", () => {
 describe.skipIf(lacks("clang-22"))("a real program", () => {
   const SOURCE = fileURLToPath(new URL("../../../tools/fixtures/programs/instrprof/ledger.c", import.meta.url));
 
-  /** Runs the program with each of 1 to `count` as its argument, eight at a time. */
-  function runMany(cwd, count, pattern, pause) {
-    const script = `seq ${count} | xargs -P 8 -I N sh -c 'LLVM_PROFILE_FILE=${pattern} ./program N; sleep ${pause}'`;
+  /** Runs the program with each of `first` to `last` as its argument, eight at a time. */
+  function runMany(cwd, first, last, pattern) {
+    const script = `seq ${first} ${last} | xargs -P 8 -I N sh -c 'LLVM_PROFILE_FILE=${pattern} ./program N'`;
     return once(spawn("sh", ["-c", script], { cwd, stdio: "inherit" }), "exit");
   }
 
@@ -213,22 +213,19 @@ describe.skipIf(lacks("clang-22"))("a real program", () => {
     const cwd = folderWith();
     // With PIE, the runtime itself loses call targets as it adds a run to a pool.
     run("clang-22", ["-O1", "-no-pie", "-fprofile-generate", SOURCE, "-o", "program"], { cwd });
-    await runMany(cwd, 1000, "plain/N.profraw", 0);
-    const lifetimes = fc.sample(fc.noBias(fc.integer({ min: 100, max: 1500 })), PROPERTY_RUNS);
-    let running = true;
-    let saves = 0;
-    runMany(cwd, 1000, `runs/${pattern}`, 0.08).then(() => {
-      running = false;
-    });
-    for (let round = 0; running; round++) {
-      const before = existsSync(join(cwd, "out")) && readFileSync(join(cwd, "out"), "hex");
+    await runMany(cwd, 1, 1000, "plain/N.profraw");
+    const output = () => existsSync(join(cwd, "out")) && readFileSync(join(cwd, "out"), "hex");
+    const delays = fc.sample(fc.noBias(fc.integer({ min: 0, max: 600 })), { ...PROPERTY_RUNS, numRuns: 10 });
+    // Chance decides only where a kill lands. Every other one waits for a save, however slow the machine.
+    for (const [round, delay] of delays.entries()) {
+      const before = output();
       const watcher = start(DELETING, cwd);
-      await setTimeout(lifetimes[round % lifetimes.length] * (saves === 0 ? 1 + round : 1));
-      await watcher.end("SIGKILL");
-      if (before !== (existsSync(join(cwd, "out")) && readFileSync(join(cwd, "out"), "hex"))) saves++;
+      const runs = runMany(cwd, 100 * round + 1, 100 * round + 100, `runs/${pattern}`);
+      if (round % 2 === 0) await vi.waitUntil(() => output() !== before, { timeout: 60_000, interval: 5 });
+      await setTimeout(round % 2 === 0 ? delay / 100 : delay);
+      await Promise.all([watcher.end("SIGKILL"), runs]);
     }
     profkit([...DELETING, "--", "true"], { cwd });
-    expect(saves).toBeGreaterThan(0);
     expect(readdirSync(join(cwd, "runs"))).toEqual([]);
     expect(asText(["out"], { cwd })).toBe(asText(["plain"], { cwd }));
   });
@@ -290,7 +287,7 @@ describe("--delete takes no risks", () => {
     await untilExists(join(cwd, "out"));
     expect(ending(cwd, "--watch=others").stderr).toContain("already adding to out");
     expect(readdirSync(join(cwd, "others"))).toEqual(["b"]);
-    profkit(["merge", "out", B, "-o", "out"], { cwd });
+    profkit(["merge", A, B, "-o", "out"], { cwd });
     writeFileSync(join(cwd, "runs/c"), a);
     // With no signal, it ends at its next save.
     expect([await watcher.end(0), asText(["out"], { cwd })]).toEqual([1, MERGED_TEXT]);

@@ -6,7 +6,7 @@ import { optionGroup, refuseGiven } from "../arguments/option-groups.js";
 import { examples } from "../arguments/values.js";
 import { addSearchOptions, SEARCH_HEADING } from "../binaries/options.js";
 import { addCorrelationOptions } from "../correlation/options.js";
-import { reportFailure, UsageError } from "../failure.js";
+import { UsageError } from "../failure.js";
 import { addHeapMergeOptions } from "../heap/merge-options.js";
 import { addCounterMergeOptions } from "../instrumentation/merge-options.js";
 import { optimizeSooner } from "../jit.js";
@@ -63,11 +63,7 @@ async function merge(operands: string[], flags: MergeFlags & WatchOptions): Prom
   if (operands.length !== countWordsAfterDashes()) {
     throw new UsageError("--watch takes no inputs; put its command after --");
   }
-  const { runWatch } = await import("../watch/run.js");
-  const deletes = flags.delete === true;
-  const status = await runJob(flags, (options) => runWatch(folder, operands, { ...mergeOptionsOf(options), deletes }));
-  if (status.error) process.exitCode = reportFailure(status.error);
-  if (status.ofCommand) process.exitCode = status.ofCommand;
+  await (await import("../watch/run.js")).runWatch(folder, operands, flags);
 }
 
 function checkMarkdownPlace(markdown: string, { output, report }: MergeFlags): void {

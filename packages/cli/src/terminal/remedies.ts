@@ -17,6 +17,7 @@ const REMEDIES: Readonly<Record<string, string>> = {
   "expect-inputs": "--expect-inputs sets the number.",
   "expect-runs": "--expect-runs sets the number.",
   "expect-shards": "A shard counts when its --report is among the inputs, with the profile that it wrote.",
+  "same-watch-output": "Run it again with that -o, or remove that output to start afresh.",
   "finish-watch":
     "Some counts are only in its output. Run `merge --watch --delete` again with the same -o, and `-- true` to end at once.",
 

@@ -26,7 +26,7 @@ function mappedBy(pid: string, folder: string): string[] {
 }
 
 // Processes end while they are looked at, and those of other users cannot be looked at.
-function ifStillThere<T>(look: () => T): T | undefined {
+export function ifStillThere<T>(look: () => T): T | undefined {
   try {
     return look();
   } catch {

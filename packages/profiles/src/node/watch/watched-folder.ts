@@ -1,8 +1,12 @@
 import { lstatSync, mkdirSync, realpathSync } from "node:fs";
 import { join, relative } from "node:path";
-import { withInput } from "@profkit/primitives";
-import { type FileMerge, filesInUse, filesUnder, type MergeInput, stampOf } from "@profkit/profiles/files";
-import { CommandError } from "../failure.js";
+import { FormatError, withInput } from "@profkit/primitives";
+import { stampOf } from "../file-identity.js";
+import type { FileMerge } from "../file-merge.js";
+import { filesUnder } from "../folders.js";
+import type { MergeInput } from "../inputs.js";
+import { filesInUse } from "../open-files.js";
+import { StartedRuns } from "./started-runs.js";
 
 export interface WatchedFile extends MergeInput {
   readonly stamp: string;
@@ -14,6 +18,7 @@ const SETTLE_MILLISECONDS = 250;
 export class WatchedFolder {
   readonly path: string;
   readonly realPath: string;
+  readonly startedRuns: StartedRuns;
   private readonly ownFiles: readonly (string | undefined)[];
   private readonly isEmptied: boolean;
   private seen = new Map<string, { stamp: string; since: number; unusable?: true }>();
@@ -23,7 +28,8 @@ export class WatchedFolder {
     withInput(path, () => mkdirSync(path, { recursive: true }));
     this.path = path;
     this.realPath = realpathSync.native(path);
-    this.ownFiles = ownFiles;
+    this.startedRuns = new StartedRuns(this.realPath);
+    this.ownFiles = [...ownFiles, this.startedRuns.marks];
     this.isEmptied = isEmptied;
   }
 
@@ -32,6 +38,7 @@ export class WatchedFolder {
       changing: true,
       onEntry: this.isEmptied ? refuseLink : undefined,
     });
+    this.startedRuns.see(files);
     const before = this.seen;
     this.seen = new Map();
     return files.map(({ path, stats }) => {
@@ -74,7 +81,10 @@ export class WatchedFolder {
 
 function refuseLink(path: string): void {
   if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return;
-  throw new CommandError(`${path}: a link, and --delete takes only files that lie in the watched folder`, {
+  throw new FormatError({
+    code: "unsupported",
+    input: path,
+    message: "a link, and only files that lie in the watched folder are deleted",
     remedy: "Remove the link, or watch its target.",
   });
 }

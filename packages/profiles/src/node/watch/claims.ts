@@ -1,22 +1,16 @@
 import { hash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, relative, resolve } from "node:path";
-import { withInput } from "@profkit/primitives";
-import {
-  isSameFile,
-  joinPath,
-  lockPathOf,
-  realPlaceOf,
-  STATE_FOLDER,
-  stampOf,
-  syncFolder,
-  unlessGone,
-} from "@profkit/profiles/files";
-import { CommandError } from "../failure.js";
-import { files } from "../io/files.js";
-import { warn } from "../terminal/messages.js";
-import { counted } from "../terminal/text.js";
-import { holdLock } from "./lock.js";
+import { FormatError, withInput } from "@profkit/primitives";
+import type { JobOptions } from "../../job/job.js";
+import { counted } from "../../text/figures.js";
+import { isSameFile, stampOf } from "../file-identity.js";
+import type { Files } from "../files.js";
+import { STATE_FOLDER } from "../folders.js";
+import { takeLock } from "../lock.js";
+import { lockPathOf, syncFolder } from "../output.js";
+import { joinPath, realPlaceOf } from "../paths.js";
+import { unlessGone } from "../system-errors.js";
 import type { WatchedFile, WatchedFolder } from "./watched-folder.js";
 
 /** A file that was moved out of its writers' reach. A program that opens its old name now starts a new file. */
@@ -24,7 +18,7 @@ export interface Claim extends WatchedFile {
   readonly originalPath: string;
 }
 
-/** What is about to be saved. If the output has this digest, it was saved. docs/ci.md describes the format. */
+/** What is about to be saved. If the output has this digest, it was saved. docs/watch.md describes the format. */
 interface Journal {
   readonly format: 1;
   /** From the state folder, with all links resolved. */
@@ -36,10 +30,23 @@ interface Journal {
   readonly mergedBefore: number;
 }
 
+interface ClaimsOptions extends JobOptions {
+  readonly output: string;
+  readonly files: Files;
+}
+
+// A process that was just killed takes a moment to let go of its files.
+const LOCK_ATTEMPTS = 20;
+
 /** Moves counts from files into the output so that, wherever the process is killed, each is in exactly one of the two. */
 export class Claims {
   /** How many inputs the output has gained since this watch first started. */
   merged = 0;
+  /** The size of the files that this run has deleted. */
+  freedBytes = 0;
+  private readonly writtenLate: string[] = [];
+  private readonly releases: (() => void)[] = [];
+  private readonly options: ClaimsOptions;
   private readonly state: string;
   private readonly held: string;
   private readonly journalPath: string;
@@ -49,9 +56,10 @@ export class Claims {
   /** The digest of the output as this watch last read or wrote it. */
   private digest: string | undefined;
 
-  private constructor(folder: WatchedFolder, output: string) {
+  private constructor(folder: WatchedFolder, options: ClaimsOptions) {
     this.folder = folder;
-    this.output = output;
+    this.options = options;
+    this.output = options.output;
     this.realState = joinPath(folder.realPath, STATE_FOLDER);
     this.state = joinPath(folder.path, STATE_FOLDER);
     this.held = joinPath(this.state, "claimed");
@@ -59,18 +67,19 @@ export class Claims {
   }
 
   /** Locks the folder and the output, and completes any save that a kill interrupted. */
-  static async open(folder: WatchedFolder, output: string): Promise<Claims> {
-    const claims = new Claims(folder, output);
+  static async open(folder: WatchedFolder, options: ClaimsOptions): Promise<Claims> {
+    const { output } = options;
+    const claims = new Claims(folder, options);
     withInput(claims.held, () => mkdirSync(claims.held, { recursive: true }));
-    await holdLock(joinPath(claims.realState, "lock"), "watching this folder");
+    await claims.lock(joinPath(claims.realState, "lock"), "watching this folder");
     try {
-      await holdLock(lockPathOf(realPlaceOf(output)), `adding to ${output}`);
+      await claims.lock(lockPathOf(realPlaceOf(output)), `adding to ${output}`);
+      claims.digest = digestOf(output);
+      if (existsSync(claims.journalPath)) claims.recover();
     } catch (error) {
       claims.abandon();
       throw error;
     }
-    claims.digest = digestOf(output);
-    if (existsSync(claims.journalPath)) claims.recover();
     return claims;
   }
 
@@ -84,7 +93,9 @@ export class Claims {
   /** Throws if something removed the state, and with it any claims. */
   checkIntact(): void {
     if (existsSync(this.held)) return;
-    throw new CommandError(`${this.state} was removed while the folder was being watched`, {
+    throw new FormatError({
+      code: "missing",
+      message: `${this.state} was removed while the folder was being watched`,
       remedy: "Clear the folder before the watch starts, not in its command.",
     });
   }
@@ -107,12 +118,14 @@ export class Claims {
 
   /** Writes the output, which has the counts of `added`, and then deletes those. */
   save(bytes: Uint8Array, added: readonly Claim[]): void {
-    const { output } = this;
+    const { output, files } = this.options;
     // The lock does not stop a plain merge, or a watch in another container.
     const sha256Before = digestOf(output);
     if (sha256Before !== undefined && sha256Before !== this.digest) {
-      throw new CommandError(`${output} was written by something else during the watch, and is left as it is`, {
-        remedy: "It may lack counts that this watch had saved. Give each watch its own -o, and merge those.",
+      throw new FormatError({
+        code: "mismatch",
+        message: `${output} was written by something else during the watch, and is left as it is`,
+        remedy: "It may lack counts that this watch had saved. Give each watch its own output, and merge those.",
       });
     }
     const journal: Journal = {
@@ -138,14 +151,34 @@ export class Claims {
     return this.merged > 0 && digestOf(this.output) !== this.digest;
   }
 
-  /** Removes the state, which is empty once every claim is saved or released. */
-  close(): void {
+  /** Removes the state, which is empty once every claim is saved or released. Throws if any counts came too late. */
+  finish(): void {
     if (readdirSync(this.held).length === 0) rmSync(this.state, { recursive: true });
+    if (this.writtenLate.length === 0) return;
+    throw new FormatError({
+      code: "mismatch",
+      message: `${this.writtenLate.join(", ")}: written after being counted, so ${this.output} lacks those counts`,
+      remedy: "The writer runs in another container or as another user. Put %p in LLVM_PROFILE_FILE.",
+    });
   }
 
   /** Removes the state of a watch that could not start, unless an earlier one left something in it. */
   abandon(): void {
-    if (!existsSync(this.journalPath)) this.close();
+    if (!existsSync(this.journalPath)) this.finish();
+    this.unlock();
+  }
+
+  unlock(): void {
+    for (const release of this.releases.splice(0)) release();
+  }
+
+  private async lock(path: string, activity: string): Promise<void> {
+    const release = await takeLock(path, (pid, attempt) => {
+      if (attempt < LOCK_ATTEMPTS) return;
+      const remedy = `If it is not, remove ${path}.`;
+      throw new FormatError({ code: "mismatch", message: `process ${pid} is already ${activity}`, remedy });
+    });
+    this.releases.push(release);
   }
 
   private describe(path: string, originalPath: string): Claim {
@@ -153,14 +186,10 @@ export class Claims {
   }
 
   private remove({ path, originalPath, stamp }: Claim): void {
-    if (stampOf(statSync(path, { bigint: true })) !== stamp) {
-      warn(
-        `${originalPath} was written after it was counted, so ${this.output} lacks those counts`,
-        WRITER_OUT_OF_SIGHT,
-      );
-      process.exitCode = 1;
-    }
+    const stats = statSync(path, { bigint: true });
+    if (stampOf(stats) !== stamp) this.writtenLate.push(originalPath);
     rmSync(path);
+    this.freedBytes += Number(stats.size);
   }
 
   private recover(): void {
@@ -168,12 +197,17 @@ export class Claims {
     const output = resolve(this.realState, journal.output);
     if (!existsSync(output)) {
       if (journal.mergedBefore === 0) return;
-      warn(`${output} is gone, and with it the counts of ${counted(journal.mergedBefore, "file")} or more`);
+      const message = `${output} is gone, and with it the counts of ${counted(journal.mergedBefore, "file")} or more`;
+      this.options.onDiagnostic?.({ code: "output-gone", message });
       return;
     }
     if (!isSameFile(output, this.output)) {
-      throw new CommandError(`${this.state}: a watch that wrote to ${output} was killed here`, {
-        remedy: "Run it again with that -o, or remove that output to start afresh.",
+      throw new FormatError({
+        code: "mismatch",
+        input: this.state,
+        message: `a watch that wrote to ${output} was killed here`,
+        remedy: "Run it again with that output, or remove that output to start afresh.",
+        remedyCode: "same-watch-output",
       });
     }
     const saved = this.digest === journal.sha256;
@@ -181,7 +215,9 @@ export class Claims {
       .map((name) => joinPath(this.held, basename(name)))
       .filter((path) => existsSync(path));
     if (!saved && this.digest !== journal.sha256Before && unsettled.length > 0) {
-      throw new CommandError(`${output} has changed since a watch was killed as it saved`, {
+      throw new FormatError({
+        code: "mismatch",
+        message: `${output} has changed since a watch was killed as it saved`,
         remedy: `It may already hold the ${counted(unsettled.length, "file")} that ${this.journalPath} lists. If so, remove them from ${this.held}; if not, remove the journal.`,
       });
     }
@@ -191,18 +227,20 @@ export class Claims {
   }
 }
 
-const WRITER_OUT_OF_SIGHT = "Its writer runs in another container or as another user. Put %p in LLVM_PROFILE_FILE.";
-
 function digestOf(path: string): string | undefined {
   return withInput(path, () => unlessGone(() => hash("sha256", readFileSync(path))));
 }
 
 function readJournal(path: string): Journal {
+  const text = readFileSync(path, "utf8");
   try {
-    const journal: Journal = JSON.parse(readFileSync(path, "utf8"));
+    const journal: Journal = JSON.parse(text);
     if (journal.format === 1 && Array.isArray(journal.files)) return journal;
   } catch {}
-  throw new CommandError(`${path}: the journal is damaged, or a newer profkit wrote it`, {
+  throw new FormatError({
+    code: "malformed",
+    input: path,
+    message: "the journal is damaged, or a newer profkit wrote it",
     remedy: "Without it, the files in the folder beside it may or may not be in the output already.",
   });
 }

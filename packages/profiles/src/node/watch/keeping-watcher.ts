@@ -1,10 +1,10 @@
-import { FileMerge, InputLog, type MergeInput } from "@profkit/profiles/files";
-import { files } from "../io/files.js";
-import type { WatchJobOptions } from "./options.js";
+import { FileMerge } from "../file-merge.js";
+import type { MergeInput } from "../inputs.js";
+import { InputLog } from "../merge-report.js";
 import type { WatchedFile, WatchedFolder } from "./watched-folder.js";
-import type { Watcher } from "./watcher.js";
+import type { Watcher, WatcherOptions, WatchStatus } from "./watcher.js";
 
-/** `--watch` alone: the output is the merge of the files that are in the folder, so a restart needs no state. */
+/** The output is the merge of the files that are in the folder, so a restart needs no state. */
 export class KeepingWatcher implements Watcher {
   log: InputLog;
   /** The stamp that each file had when it was counted. */
@@ -14,10 +14,14 @@ export class KeepingWatcher implements Watcher {
 
   constructor(
     private readonly folder: WatchedFolder,
-    private readonly options: WatchJobOptions,
+    private readonly options: WatcherOptions,
   ) {
     this.merge = new FileMerge(options);
     this.log = new InputLog(options);
+  }
+
+  get status(): WatchStatus {
+    return { mergedFiles: this.counted.size, freedBytes: 0 };
   }
 
   step(): void {
@@ -46,6 +50,10 @@ export class KeepingWatcher implements Watcher {
     return inUse;
   }
 
+  close(): void {
+    this.merge.close();
+  }
+
   private add(file: WatchedFile, { last }: { last: boolean }): void {
     const outcome = this.merge.add(file);
     if (outcome.status === "merged") this.counted.set(file.path, file.stamp);
@@ -54,7 +62,7 @@ export class KeepingWatcher implements Watcher {
   }
 
   private save(): void {
-    files.write(
+    this.options.files.write(
       this.options.output,
       this.log.makeOutput((onDiagnostic) => this.merge.write(onDiagnostic)),
     );
