@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { refuseOptions } from "./arguments/llvm-spellings.js";
 
 /** One command. Its module is loaded only when it runs. */
 export interface CommandEntry {
@@ -75,6 +76,7 @@ export async function loadCommand(entry: CommandEntry): Promise<Command> {
   if (loaded.has(command)) return command;
   loaded.add(command);
   if (!command.description()) command.description(entry.summary);
+  if (entry.dropIn) refuseOptions(command, { "print-options print-all-options": "it is for debugging LLVM" });
   return command
     .name(`profkit ${entry.name}`)
     .optionsGroup("Messages:")
