@@ -5,7 +5,7 @@ import { basename, dirname, join, parse, resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import { loadProgram } from "./src/program.js";
 
-const TRAINING_INPUT = "../../examples/clang-22.profraw";
+const TRAINING_INPUT = "../../examples/runs/clang-22.profraw";
 const STAND_IN_BINS = ["profkit-cov", "profkit-profgen"];
 
 /** Each worker of each package is a script of its own, which `new Worker` finds beside the bundle. */
