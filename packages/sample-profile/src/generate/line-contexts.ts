@@ -19,13 +19,15 @@ interface ContextCode {
 export class LineContexts {
   private readonly tree: ContextTree<SourceScope>;
   private readonly binary: BinaryParts;
+  private readonly isEstimate: boolean;
   private readonly lines: SourceLines;
   private readonly codeByNode = new Map<CountNode, ContextCode>();
   // These hold for the stack at hand.
   private callers: Callers = { frames: [], distinct: new Set() };
   private readonly nodes = new Map<SourceScope, CountNode>();
 
-  constructor(binary: BinaryParts, lines: SourceLines, limits: ContextLimits) {
+  constructor(binary: BinaryParts, lines: SourceLines, limits: ContextLimits, isEstimate: boolean) {
+    this.isEstimate = isEstimate;
     this.tree = new ContextTree(limits, ({ callLine, callDiscriminator }) =>
       lineSite(binary, callLine, callDiscriminator),
     );
@@ -77,9 +79,10 @@ export class LineContexts {
     const callee = this.binary.functions.enteredAt(target)?.names[0];
     if (callee === undefined) return;
     if (call && caller) {
-      countsOf(caller).addTarget(lineSite(this.binary, call.line, call.discriminator), callee, count);
-      // llvm-profgen files the head count under the call's whole discriminator, not its base.
-      countsOf(caller.child(siteOf(call.line, call.discriminator), callee)).head += count;
+      const site = lineSite(this.binary, call.line, call.discriminator);
+      countsOf(caller).addTarget(site, callee, count);
+      // llvm-profgen files the head count under the call's whole discriminator, not its base. It makes no estimates.
+      countsOf(caller.child(this.isEstimate ? site : siteOf(call.line, call.discriminator), callee)).head += count;
     } else {
       countsOf(this.tree.root.child(NO_SITE, callee)).head += count;
     }

@@ -57,7 +57,7 @@ function countContexts(code: SampledCode, { contexts, isEstimate }: BinaryTraffi
     for (const traffic of contexts) counter.add(traffic);
     return counter.finish();
   }
-  const counter = new LineContexts(binary, code.lines, options);
+  const counter = new LineContexts(binary, code.lines, options, isEstimate);
   for (const traffic of contexts) counter.add(traffic);
   const root = counter.finish();
   for (const { value: counts } of root.descendants()) {

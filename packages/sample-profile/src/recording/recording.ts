@@ -93,7 +93,8 @@ export class Recording {
   }
 
   private start(): Source {
-    this.source = new (isPerfData(this.head) ? PerfDataSource : ScriptSource)(this.binaries, this.options);
+    const isData = this.options.onlyPerfData || isPerfData(this.head);
+    this.source = new (isData ? PerfDataSource : ScriptSource)(this.binaries, this.options);
     this.source.push(this.head);
     return this.source;
   }

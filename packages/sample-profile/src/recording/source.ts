@@ -11,6 +11,8 @@ export interface RecordingOptions extends ContextLimits {
   readonly estimateContexts?: boolean;
   /** Counts only this process. */
   readonly pid?: number;
+  /** Refuses anything but perf.data. By default the first bytes tell it from a script. */
+  readonly onlyPerfData?: boolean;
   /** perf.data: the event to count. By default those with branch records, or else the first that measures time. */
   readonly event?: string;
   /** perf.data: takes the whole records of a file that is cut short, with a warning. */

@@ -120,6 +120,7 @@ function jobOptions(options: Options, context: GenerateFileOptions): GenerateFil
     event,
     pid,
     allowTruncated,
+    onlyPerfData: options.perfdata !== undefined,
     debugFileDirectories: options.debugFileDirectory,
   };
 }
