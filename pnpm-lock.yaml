@@ -481,6 +481,9 @@ importers:
         specifier: workspace:^
         version: link:../primitives
     devDependencies:
+      '@profkit/coff-sections':
+        specifier: workspace:^
+        version: link:../coff-sections
       '@profkit/elf-sections':
         specifier: workspace:^
         version: link:../elf-sections

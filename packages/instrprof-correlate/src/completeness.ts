@@ -4,21 +4,26 @@ import type { CorrelationWarning } from "./warnings.js";
 const TIMESTAMP_ALIGNMENT = 8;
 
 /** How many of a profile's counters belong to none of the functions, and so would be lost. */
-export function countUnclaimed(functions: readonly CorrelatedFunction[], header: RawHeader): number {
+export function countUnclaimed(
+  functions: readonly CorrelatedFunction[],
+  header: RawHeader,
+  paddingBytes: number,
+): number {
   const { byteCoverage, temporal } = header.flags;
   const counterSize = byteCoverage ? 1 : 8;
   const alignment = temporal ? TIMESTAMP_ALIGNMENT : counterSize;
-  let claimed = 0;
+  let claimed = header.claimedCounterBytes ?? 0;
   for (const { counterCount } of functions) claimed += Math.ceil((counterCount * counterSize) / alignment) * alignment;
-  return Math.max(header.counterByteLength - claimed, 0) / counterSize;
+  return Math.max(header.counterByteLength - paddingBytes - claimed, 0) / counterSize;
 }
 
 /** Says what a profile holds that the functions do not account for. */
 export function* lossWarnings(
   functions: readonly CorrelatedFunction[],
   header: RawHeader,
+  paddingBytes: number,
 ): Generator<CorrelationWarning> {
-  const unclaimed = countUnclaimed(functions, header);
+  const unclaimed = countUnclaimed(functions, header, paddingBytes);
   if (unclaimed > terminateHelperCounters(header)) {
     const total = header.counterByteLength / (header.flags.byteCoverage ? 1 : 8);
     yield {
@@ -27,7 +32,11 @@ export function* lossWarnings(
       remedy: "Compile every file with the same correlation flags. Debug-info correlation misses nodebug functions.",
     };
   }
-  if (header.bitmapByteLength > 0 && functions.every(({ bitmapByteLength }) => bitmapByteLength === 0)) {
+  if (
+    header.counterOnly &&
+    header.bitmapByteLength > paddingBytes &&
+    functions.every(({ bitmapByteLength }) => bitmapByteLength === 0)
+  ) {
     yield {
       code: "bitmaps-lost",
       message: "the MC/DC bitmaps are left out: debug info describes them only from LLVM 23 on",

@@ -1,30 +1,40 @@
 import type { Dwarf } from "@profkit/dwarf";
 import type { CorrelatedFunction, Correlator, RawHeader } from "@profkit/instrprof-format";
-import { FormatError, type ObjectFile, toHex } from "@profkit/primitives";
+import { type AnyObjectFile, FormatError, type ObjectFile, toHex } from "@profkit/primitives";
 import { countUnclaimed, lossWarnings } from "./completeness.js";
 import { forEachFunction } from "./debug-info.js";
-import { checkCounters, hasBuildIdOf, labelOf, pairBySize } from "./pairing.js";
-import { type CorrelationMethod, methodOf, noMetadata, readSectionMetadata } from "./profile-sections.js";
+import { checkCounters, hasBuildIdOf, type LoadedLibrary, labelOf, pairBySize } from "./pairing.js";
+import {
+  type CorrelationMethod,
+  methodOf,
+  noMetadata,
+  paddingBytesOf,
+  readSectionMetadata,
+} from "./profile-sections.js";
 import { withoutSharedCounters } from "./shared-counters.js";
 import type { CorrelationWarning } from "./warnings.js";
 
 /** A program or library that may have written counter-only profiles, or its debug file. */
-export interface CorrelationBinary {
-  readonly object: ObjectFile;
+export interface CorrelationBinary<File extends AnyObjectFile = ObjectFile> {
+  readonly object: File;
   /** What messages call it. */
   readonly label?: string;
   /** Defaults to `binary` if it has `__llvm_covdata`, and else to `debug-info`. */
   readonly method?: CorrelationMethod;
   /** Opens its DWARF, for when that is split or lies in another file. Defaults to `openDwarf(object)`. */
   dwarf?(): Dwarf;
+  /** The shared libraries that it loads and that may be instrumented, for the message about one that was left off. */
+  libraries?(): readonly LoadedLibrary[];
 }
 
+type AnyBinary = CorrelationBinary<AnyObjectFile>;
+
 /** Options of {@link createCorrelator}. */
-export interface CorrelatorOptions {
+export interface CorrelatorOptions<File extends AnyObjectFile = ObjectFile> {
   /** Asked, once an id, for a build id that none of the binaries has. */
-  findBinary?(buildId: Uint8Array): CorrelationBinary | undefined;
+  findBinary?(buildId: Uint8Array): CorrelationBinary<File> | undefined;
   /** Told each warning once a binary. */
-  onWarning?(warning: CorrelationWarning, binary: CorrelationBinary): void;
+  onWarning?(warning: CorrelationWarning, binary: CorrelationBinary<File>): void;
   /** Counts the units of the debug info that is being read. */
   onProgress?(done: number, total: number): void;
 }
@@ -33,21 +43,24 @@ export interface CorrelatorOptions {
  * Makes the `correlate` option of `ProfileMerger` and `readProfile`. Each header of a profile is paired with its binary
  * by build id or, lacking one, by the size of its counters. A binary is read when a profile first needs it, and once.
  */
-export function createCorrelator(binaries: readonly CorrelationBinary[], options: CorrelatorOptions = {}): Correlator {
-  const found = new Map<string, CorrelationBinary | undefined>();
-  const readers = new Map<CorrelationBinary, BinaryReader>();
+export function createCorrelator<File extends AnyObjectFile = ObjectFile>(
+  binaries: readonly CorrelationBinary<File>[],
+  options: CorrelatorOptions<File> = {},
+): Correlator {
+  const found = new Map<string, AnyBinary | undefined>();
+  const readers = new Map<AnyBinary, BinaryReader>();
 
-  function lookUp(buildId: Uint8Array): CorrelationBinary[] {
+  function lookUp(buildId: Uint8Array): AnyBinary[] {
     const key = toHex(buildId);
     if (!found.has(key)) found.set(key, options.findBinary?.(buildId));
     return [found.get(key) ?? []].flat();
   }
 
   return (header: RawHeader): readonly CorrelatedFunction[] => {
-    const isWriter = (binary: CorrelationBinary): boolean => hasBuildIdOf(header, binary);
+    const isWriter = (binary: AnyBinary): boolean => hasBuildIdOf(header, binary);
     const proven = binaries.find(isWriter) ?? header.binaryIds.flatMap(lookUp).find(isWriter);
     if (proven) checkCounters(header, proven);
-    const binary = proven ?? pairBySize(header, binaries);
+    const binary = proven ?? pairBySize<AnyBinary>(header, binaries, [...readers.keys()]);
     const reader = readers.get(binary) ?? new BinaryReader(binary, options);
     readers.set(binary, reader);
     const functions = reader.functionsFor(header);
@@ -58,13 +71,13 @@ export function createCorrelator(binaries: readonly CorrelationBinary[], options
 
 /** Remembers one binary's metadata, or why it has none, and which warnings were given. */
 class BinaryReader {
-  private readonly binary: CorrelationBinary;
-  private readonly options: CorrelatorOptions;
+  private readonly binary: AnyBinary;
+  private readonly options: CorrelatorOptions<AnyObjectFile>;
   private readonly warned = new Set<CorrelationWarning["code"]>();
   private metadata: Correlator | undefined;
   private failure: unknown;
 
-  constructor(binary: CorrelationBinary, options: CorrelatorOptions) {
+  constructor(binary: AnyBinary, options: CorrelatorOptions<AnyObjectFile>) {
     this.binary = binary;
     this.options = options;
   }
@@ -72,7 +85,7 @@ class BinaryReader {
   functionsFor(header: RawHeader): readonly CorrelatedFunction[] {
     try {
       const functions = this.load()(header);
-      for (const warning of lossWarnings(functions, header)) this.warnOnce(warning);
+      for (const warning of lossWarnings(functions, header, paddingBytesOf(this.binary.object))) this.warnOnce(warning);
       return functions;
     } catch (error) {
       // The caller takes an error to be about the profile, unless it says otherwise.
@@ -114,7 +127,7 @@ class BinaryReader {
     const functions = withoutSharedCounters(descriptions);
     return (header: RawHeader): CorrelatedFunction[] => {
       // A .dwo of code that was not instrumented is not needed.
-      if (missingUnit && countUnclaimed(functions, header) > 0) throw missingUnit;
+      if (missingUnit && countUnclaimed(functions, header, paddingBytesOf(binary.object)) > 0) throw missingUnit;
       if (functions.length === 0) throw noMetadata(binary.object, "debug-info");
       return functions;
     };

@@ -9,8 +9,8 @@ import {
   readAnnotatedVariables,
 } from "@profkit/dwarf";
 import type { CorrelatedFunction } from "@profkit/instrprof-format";
-import { decodeText, encodeText, FormatError, type ObjectFile, type ObjectSection } from "@profkit/primitives";
-import { BITMAPS, counterSectionOf, noMetadata } from "./profile-sections.js";
+import { type AnyObjectFile, decodeText, encodeText, FormatError } from "@profkit/primitives";
+import { counterSectionOf, noMetadata, type Span, spanOf } from "./profile-sections.js";
 import { withoutSharedCounters } from "./shared-counters.js";
 import type { CorrelationWarning, OnWarning } from "./warnings.js";
 
@@ -53,7 +53,7 @@ const [NAME, HASH, COUNTER_COUNT, BITMAP_BITS] = [0, 1, 2, 3];
  * Lists the functions of a binary that was built with `-profile-correlate=debug-info`. Those that the linker dropped
  * are left out, and of those that share counters the first is kept.
  */
-export function readDebugInfoMetadata(object: ObjectFile, options: DebugInfoOptions = {}): DebugInfoMetadata {
+export function readDebugInfoMetadata(object: AnyObjectFile, options: DebugInfoOptions = {}): DebugInfoMetadata {
   const descriptions: DebugInfoFunction[] = [];
   forEachFunction(object, options, (found, entries, subprogram) => {
     const entry = entries.at(subprogram);
@@ -70,7 +70,7 @@ export function readDebugInfoMetadata(object: ObjectFile, options: DebugInfoOpti
 }
 
 export function forEachFunction(
-  object: ObjectFile,
+  object: AnyObjectFile,
   options: WalkOptions,
   visit: (found: CorrelatedFunction, entries: DieReader, subprogram: number) => void,
 ): void {
@@ -97,14 +97,14 @@ function entriesOf(unit: DwarfUnit, { onMissingUnit }: WalkOptions): DieReader |
 
 /** Turns variables' addresses into offsets within the counter and bitmap sections. */
 class FunctionPlacer {
-  private readonly counters: ObjectSection;
-  private readonly bitmaps: ObjectSection | undefined;
+  private readonly counters: Span;
+  private readonly bitmaps: Span | undefined;
   private readonly lowestTombstone: bigint;
   private readonly onWarning: OnWarning | undefined;
 
-  constructor(object: ObjectFile, onWarning: OnWarning | undefined) {
+  constructor(object: AnyObjectFile, onWarning: OnWarning | undefined) {
     this.counters = counterSectionOf(object);
-    this.bitmaps = object.section(BITMAPS);
+    this.bitmaps = spanOf(object, "bitmaps");
     this.lowestTombstone = BigInt.asUintN(8 * object.pointerSize, -2n);
     this.onWarning = onWarning;
   }
@@ -148,7 +148,7 @@ class FunctionPlacer {
     };
   }
 
-  private offsetIn(section: ObjectSection | undefined, variables: AnnotatedVariables, row: number): number | undefined {
+  private offsetIn(section: Span | undefined, variables: AnnotatedVariables, row: number): number | undefined {
     const address = variables.address(row);
     // What the linker dropped has no address, the address 0, or one of the two highest.
     if (address === 0n || address >= this.lowestTombstone) return undefined;

@@ -7,5 +7,6 @@ export {
 } from "./debug-info.js";
 export { type Instrumentation, instrumentationOf } from "./instrumentation.js";
 export { writeMetadataYaml } from "./metadata-yaml.js";
-export type { CorrelationMethod } from "./profile-sections.js";
+export type { LoadedLibrary } from "./pairing.js";
+export { type CorrelationMethod, hasCorrelationSections } from "./profile-sections.js";
 export type { CorrelationWarning } from "./warnings.js";

@@ -1,5 +1,11 @@
-import type { ObjectFile } from "@profkit/primitives";
-import { BITMAPS, COUNTERS, type CorrelationMethod, hasLoadedRecords, methodOf } from "./profile-sections.js";
+import type { AnyObjectFile } from "@profkit/primitives";
+import {
+  type CorrelationMethod,
+  hasLoadedRecords,
+  methodOf,
+  type SectionKind,
+  sectionsOf,
+} from "./profile-sections.js";
 
 /** What a binary's sections say of its counters. */
 export interface Instrumentation {
@@ -11,22 +17,19 @@ export interface Instrumentation {
   readonly hasCoverageMapping: boolean;
 }
 
-const COVERAGE_MAPPING = "__llvm_covmap";
-
 /** Looks at section headers only. Undefined for a binary with no counters. */
-export function instrumentationOf(object: ObjectFile): Instrumentation | undefined {
-  const counterByteLength = totalSize(object, COUNTERS);
+export function instrumentationOf(object: AnyObjectFile): Instrumentation | undefined {
+  const counterByteLength = totalSize(object, "counters");
   if (counterByteLength === 0) return undefined;
   const method = methodOf(object);
   return {
     counterByteLength,
-    bitmapByteLength: totalSize(object, BITMAPS),
+    bitmapByteLength: totalSize(object, "bitmaps"),
     correlation: method === "debug-info" && hasLoadedRecords(object) ? undefined : method,
-    hasCoverageMapping: object.section(COVERAGE_MAPPING) !== undefined,
+    hasCoverageMapping: sectionsOf(object, "coverageMapping").length > 0,
   };
 }
 
-// An object file has a section for each function.
-function totalSize({ sections }: ObjectFile, wanted: string): number {
-  return sections.reduce((total, { name, byteLength }) => (name === wanted ? total + byteLength : total), 0);
+function totalSize(object: AnyObjectFile, kind: SectionKind): number {
+  return sectionsOf(object, kind).reduce((total, { byteLength }) => total + byteLength, 0);
 }

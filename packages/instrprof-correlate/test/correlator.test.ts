@@ -57,7 +57,14 @@ describe("pairing", () => {
   test("a library that was not given is named by its id", () => {
     const library = openElf(read(SHARED, "libroute.so"));
     const error = thrownBy(() => merge([lite(SHARED)], [{ object: objectOf(SHARED) }]));
-    expect(error.message).toContain(`the profile has build id ${toHex(library.buildId)}`);
+    expect(error.message).toContain(`a binary with build id ${toHex(library.buildId)}, which was not given`);
+  });
+
+  test("a library that was not given is named, if the program is known to load it", () => {
+    const { buildId } = openElf(read(SHARED, "libroute.so"));
+    const program = { object: openElf(read(SHARED, "prog")), libraries: () => [{ name: "libroute.so", buildId }] };
+    const error = thrownBy(() => merge([lite(SHARED)], [program]));
+    expect(error.message).toContain(`shared library libroute.so, with build id ${toHex(buildId)}, which was not given`);
   });
 
   test("findBinary supplies what was not given", () => {

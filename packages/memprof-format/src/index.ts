@@ -5,9 +5,12 @@ export {
   type HeapTotals,
   listContexts,
   listFrames,
+  sumHistograms,
   sumTotals,
 } from "./analysis/contexts.js";
 export { diffHeapProfiles, type HeapDiffOptions } from "./analysis/diff.js";
+export { pairSites, type SitePair, type SitePairingOptions } from "./analysis/growth.js";
+export { groupByLine } from "./analysis/lines.js";
 export { type AllocationSite, groupBySite, type SiteOptions } from "./analysis/sites.js";
 export { type HeapSummary, summarizeHeapProfile } from "./analysis/summary.js";
 export { type Verdict, type VerdictOptions, type VerdictRule, verdictRuleOf } from "./analysis/verdict.js";

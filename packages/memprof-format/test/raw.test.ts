@@ -231,3 +231,23 @@ describe("symbolizing", () => {
     expect(hasAbsoluteLines(symbolized("llvm22").profile)).toBe(false);
   });
 });
+
+test("with everyByte, code with no debug info is named by its symbol or its offset, and no byte is left out", () => {
+  const raw = readRawHeapProfile(fixture("llvm22/app.memprofraw"));
+  const app = binary("llvm22/app");
+  const total = (column) => column.reduce((sum, bytes) => sum + bytes);
+  const withSymbols = (symbolAt) => {
+    const binary = { ...app, dwarf: { framesAt: () => [], functions: () => [] }, symbolAt };
+    return new HeapSymbolizer([binary], { everyByte: true }).symbolize(raw).profile;
+  };
+  const [named, unnamed] = [withSymbols(() => "symbol"), withSymbols(undefined)];
+  for (const { contexts } of [named, unnamed]) {
+    expect(total(contexts.fields.TotalSize)).toBe(total(raw.dumps[0].blocks.fields.TotalSize));
+  }
+  expect(named.frames.source).toContainEqual({ name: "symbol", library: "app" });
+  const { name, libraryOffset } = unnamed.frames.source.findLast((source) => source.library === "app");
+  expect(name).toBe(`app+0x${libraryOffset.toString(16)}`);
+  expect(
+    unnamed.frames.source.some((each) => each.library === "app" && app.dwarf.framesAt(each.libraryOffset).length > 0),
+  ).toBe(true);
+});

@@ -89,3 +89,35 @@ test("a raw profile's printout is recognized and refused", () => {
 test.each(["annotated/source.yaml", "llvm22/v4.yaml"])("damage to %s only gives a FormatError", (path) => {
   expectOnlyFormatErrors(fixture(path), (bytes) => writeIndexedHeapProfile(readHeapYaml(bytes)));
 });
+
+const withNumbers = (size, frame = "Function: 0x10, LineOffset: 1, Column: 2, IsInlineFrame: false") =>
+  encodeText(`HeapProfileRecords:
+  - GUID: 0x10
+    AllocSites:
+      - Callstack:
+          - { ${frame} }
+        MemInfoBlock: { TotalSize: ${size} }
+`);
+
+test.each(["64", "0100", "0o100", "0x40", "0X40", "0b1000000", `${"0".repeat(30)}100`])(
+  "%s is 64, as in LLVM",
+  (size) => {
+    expect(readHeapYaml(withNumbers(size)).contexts.fields.TotalSize[0]).toBe(64n);
+  },
+);
+
+test.each(["089", "+64", "-1", "6_4", "6e1", "0x", "18446744073709551616", "64\u00a0"])("%s is no number", (size) => {
+  expect(thrownBy(() => readHeapYaml(withNumbers(size)))).toMatchObject({ code: "malformed", line: 6 });
+});
+
+test("a frame in the printed form has octal numbers too", () => {
+  const { frames } = readHeapYaml(withNumbers(1, "Function: 0x10, LineOffset: 010, Column: 011, IsInlineFrame: false"));
+  expect([frames.lineOffset[0], frames.column[0]]).toEqual([8, 9]);
+});
+
+test.each(["\u00a00x10", "0x10\u00a0", "main\u00a0", "\u200bmain", "' 0x10'"])("the GUID %j is not hashed", (guid) => {
+  const frame = `Function: ${guid}, LineOffset: 1, Column: 2, IsInlineFrame: false`;
+  expect(thrownBy(() => readHeapYaml(withNumbers(1, frame))).message).toMatch(
+    /invisible character U\+(00A0|200B|0020)/,
+  );
+});

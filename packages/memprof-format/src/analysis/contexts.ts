@@ -40,6 +40,8 @@ export interface AllocationContext {
   readonly frames: readonly HeapFrame[];
   readonly totals: HeapTotals;
   readonly verdict: Verdict;
+  /** Accesses to each 8 bytes of the allocations, if the profile is raw and was built with `-memprof-histogram`. */
+  readonly histogram?: BigUint64Array;
 }
 
 /** The thresholds of {@link listContexts}. */
@@ -62,7 +64,8 @@ export function listContexts(profile: HeapProfile, options: ContextOptions = {})
   return Array.from(contexts.stack, (stack, row) => {
     const verdict = judge(row);
     const totals = totalsOf(contexts.fields, row, verdict, options.shortLifetimeMilliseconds ?? 10);
-    return { row, frames: mapStack(stacks, stack, (frame) => frames[frame]), totals, verdict };
+    const context = { row, frames: mapStack(stacks, stack, (frame) => frames[frame]), totals, verdict };
+    return contexts.histograms.has(row) ? { ...context, histogram: contexts.histograms.get(row) } : context;
   });
 }
 
@@ -93,6 +96,15 @@ export function sumTotals(parts: readonly { readonly totals: HeapTotals }[]): He
     untouchedBytes: sumIfKnown("untouchedBytes"),
     lifetimeAccessDensity: sumIfKnown("lifetimeAccessDensity"),
   };
+}
+
+/** The histograms of some contexts added cell by cell, if any has one. */
+export function sumHistograms(contexts: readonly AllocationContext[]): BigUint64Array | undefined {
+  const histograms = contexts.flatMap(({ histogram }) => (histogram ? [histogram] : []));
+  if (histograms.length === 0) return undefined;
+  const sum = new BigUint64Array(histograms.reduce((most, { length }) => Math.max(most, length), 0));
+  for (const cells of histograms) for (let cell = 0; cell < cells.length; cell++) sum[cell] += cells[cell];
+  return sum;
 }
 
 function totalsOf(fields: MemInfoColumns, row: number, verdict: Verdict, shortMilliseconds: number): HeapTotals {

@@ -1,4 +1,5 @@
 import { type AllocationContext, type HeapFrame, type HeapTotals, sumTotals } from "./contexts.js";
+import { callKeyOf } from "./moved-lines.js";
 import type { Verdict } from "./verdict.js";
 
 /** The contexts that allocate at one place. */
@@ -11,6 +12,8 @@ export interface AllocationSite {
   readonly totals: HeapTotals;
   /** `mixed` when the contexts disagree, so that clang must clone callers to give a hint. */
   readonly verdict: Verdict | "mixed";
+  /** From `groupByLine`: the line's functions and columns, the most bytes first. `frames` are those of the first. */
+  readonly instances?: readonly AllocationSite[];
 }
 
 /** How {@link groupBySite} picks the frames of a context that make its site. */
@@ -31,7 +34,7 @@ export function groupBySite(contexts: readonly AllocationContext[], options: Sit
   const groups = new Map<string, { frames: HeapFrame[]; contexts: AllocationContext[] }>();
 
   function keyOf(frame: HeapFrame): string {
-    const key = frameKeys.get(frame) ?? `${frame.guid.toString(16)}:${frame.lineOffset}:${frame.column}`;
+    const key = frameKeys.get(frame) ?? callKeyOf(frame);
     frameKeys.set(frame, key);
     return key;
   }
@@ -44,11 +47,17 @@ export function groupBySite(contexts: readonly AllocationContext[], options: Sit
     if (group) group.contexts.push(context);
     else groups.set(key, { frames, contexts: [context] });
   }
-  return Array.from(groups, ([key, group]) => {
-    const { verdict } = group.contexts[0];
-    const agree = group.contexts.every((context) => context.verdict === verdict);
-    return { ...group, key, totals: sumTotals(group.contexts), verdict: agree ? verdict : "mixed" };
-  });
+  return Array.from(groups, ([key, group]) => siteOf(key, group.frames, group.contexts));
+}
+
+export function siteOf(
+  key: string,
+  frames: readonly HeapFrame[],
+  contexts: readonly AllocationContext[],
+): AllocationSite {
+  const { verdict } = contexts[0];
+  const agree = contexts.every((context) => context.verdict === verdict);
+  return { frames, contexts, key, totals: sumTotals(contexts), verdict: agree ? verdict : "mixed" };
 }
 
 function siteFrames(frames: readonly HeapFrame[], start: number, by: SiteOptions["by"]): HeapFrame[] {
