@@ -119,13 +119,13 @@ describe("heap profiles", () => {
 
   test("sites are compared by bytes or by count", () => {
     const site = (line, bytes, count) =>
-      `      - Callstack: [{ Function: main, LineOffset: ${line}, Column: 1, IsInlineFrame: false }]\n` +
+      `      - Callstack: [{ Function: main, LineOffset: ${line}, Column: ${line}, IsInlineFrame: false }]\n` +
       `        MemInfoBlock: { TotalSize: ${bytes}, AllocCount: ${count} }\n`;
     const yaml = (...sites) => fileWith(`---\nHeapProfileRecords:\n  - GUID: main\n    AllocSites:\n${sites.join("")}`);
-    const pair = [yaml(site(1, 90, 1), site(2, 10, 1)), yaml(site(1, 30, 3), site(3, 70, 1))];
+    const pair = [yaml(site(1, 90, 1), site(2, 10, 1)), yaml(site(1, 60, 6), site(3, 140, 2))];
     const summary = ({ changes }) => changes.map(({ place, status }) => `${place} ${status}`);
-    expect(summary(diff(...pair))).toEqual(["+3:1 added", "+1:1 colder", "+2:1 gone"]);
-    expect(summary(diff(...pair, "--by=count"))).toEqual(["+2:1 gone", "+1:1 hotter", "+3:1 added"]);
+    expect(summary(diff(...pair))).toEqual(["+3:3 added", "+1:1 colder", "+2:2 gone"]);
+    expect(summary(diff(...pair, "--by=count"))).toEqual(["+2:2 gone", "+1:1 hotter", "+3:3 added"]);
   });
 });
 

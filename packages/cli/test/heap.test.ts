@@ -136,10 +136,12 @@ describe("show --memory", () => {
 
 describe("heap top", () => {
   test("ranks lines by bytes, with demangled names", () => {
-    const { stdout, stderr } = profkit(["heap", "top", ...rawOf("llvm22"), "-n", "2"]);
-    expect(stdout).toMatch(/^10.3 KiB in 108 allocations from 9 contexts; 0 B cold\n/);
+    const { stdout, stderr } = profkit(["heap", "top", ...rawOf("llvm22"), "-n", "3"]);
+    expect(stdout).toMatch(/^81.3 KiB in 109 allocations from 10 contexts; 0 B cold\n/);
+    // The pool that libstdc++ keeps for exceptions.
+    expect(stdout).toMatch(/71.0 KiB +87.4% +1 .*\+0x[\da-f]+\n/);
     expect(stdout).toMatch(
-      /7.3 KiB +70.5% +103 .* notcold +heap\/pantry.cpp:18:47 +jar\(unsigned int\)\n.*tin\(\)\n\n4 more/,
+      /7.3 KiB +8.9% +103 .* notcold +heap\/pantry.cpp:18:47 +jar\(unsigned int\)\n.*tin\(\)\n\n4 more/,
     );
     expect(stderr).toContain("too short for anything to be cold");
   });
@@ -147,8 +149,8 @@ describe("heap top", () => {
   test.each([
     ["count", "allocations", ["100", "2"]],
     ["churn", "shortLivedAllocations", ["100", "2"]],
-    ["cold", "coldBytes", ["4096", "1000"]],
-    ["untouched", "untouchedBytes", ["4096", "1000"]],
+    ["cold", "coldBytes", ["72704", "4096"]],
+    ["untouched", "untouchedBytes", ["72704", "4096"]],
   ])("ranks contexts by %s", (by, total, expected) => {
     const { sites } = top(...rawOf("llvm22"), "--by", by, "--group=context", "--cold-lifetime=0.04", "--limit=2");
     expect(sites.map((site) => site[total])).toEqual(expected);
@@ -156,11 +158,12 @@ describe("heap top", () => {
 
   test("an indexed profile ranks the same, named from the binary or else by hash", () => {
     const indexed = heap("llvm22/v4-full.profdata");
-    const expected = top(...rawOf("llvm22"));
+    const expected = top(...rawOf("llvm22"), "--group=call").sites.filter(({ frames }) => !frames[0].library);
     // Two functions have this canonical name, and only an address tells them apart.
-    const shared = expected.sites.flatMap(({ frames }) => frames).find(({ name }) => name === "nested");
-    Object.assign(shared, { file: undefined, line: undefined });
-    expect(top(indexed, "--profiled-binary", heap("llvm22/app"))).toEqual(expected);
+    for (const frame of expected.flatMap(({ frames }) => frames).filter(({ name }) => name === "nested")) {
+      Object.assign(frame, { file: undefined, line: undefined });
+    }
+    expect(top(indexed, "--profiled-binary", heap("llvm22/app"), "--group=call").sites).toEqual(expected);
     const { stdout, stderr } = profkit(["heap", "top", indexed]);
     expect(stdout).toMatch(/\+0:47 +0x828ca352f3b863aa/);
     expect(stderr).toContain("--profiled-binary gives names");

@@ -89,7 +89,7 @@ class BinaryReader {
       return functions;
     } catch (error) {
       // The caller takes an error to be about the profile, unless it says otherwise.
-      if (!(error instanceof FormatError)) throw error;
+      if (!(error instanceof FormatError) || error.input !== undefined) throw error;
       throw new FormatError({ ...error, message: `in ${labelOf(this.binary)}: ${error.message}` });
     }
   }

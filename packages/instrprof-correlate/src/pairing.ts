@@ -93,7 +93,8 @@ function wrongBinaries(header: RawHeader, binaries: readonly Labelled[]): Format
     return new FormatError({
       code: "missing",
       message: `the profile holds only counters, and ${ids ? `no binary with build id ${ids} was found` : "no build id to find its binary by"}`,
-      remedy: "Pass the binary that wrote it with --debug-info or --binary-file.",
+      remedy: "Give the binary that wrote it.",
+      remedyCode: "correlate-with-writer",
     });
   }
   const writer = `${ids ? `build id ${ids}` : "no build id"} and ${describeCounters(header.counterByteLength, header)}`;

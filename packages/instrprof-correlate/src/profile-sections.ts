@@ -1,5 +1,5 @@
 import { type CorrelatedFunction, type RawHeader, readCorrelationSections } from "@profkit/instrprof-format";
-import { type AnyObjectFile, FormatError, type ObjectSection } from "@profkit/primitives";
+import { type AnyObjectFile, FormatError, type FormatErrorDetails, type ObjectSection } from "@profkit/primitives";
 import { withoutSharedCounters } from "./shared-counters.js";
 
 /** Where the compiler left the records: the value of its `-profile-correlate`. */
@@ -87,19 +87,29 @@ export function noMetadata(object: AnyObjectFile, method: CorrelationMethod): Fo
     method === "binary"
       ? `no ${nameOf(object, "records")} and ${nameOf(object, "names")} sections`
       : "no profile metadata in the debug info";
-  return new FormatError({ code: "missing", message: `there is ${place}`, remedy: remedyFor(object, method) });
+  return new FormatError({ code: "missing", message: `there is ${place}`, ...remedyFor(object, method) });
 }
 
-function remedyFor(object: AnyObjectFile, method: CorrelationMethod): string {
+function remedyFor(
+  object: AnyObjectFile,
+  method: CorrelationMethod,
+): Pick<FormatErrorDetails, "remedy" | "remedyCode"> {
   if (method === "debug-info" && methodOf(object) === "binary") {
-    return "It was built with -profile-correlate=binary: merge with --binary-file.";
+    return {
+      remedy: "It was built with -profile-correlate=binary: use that method.",
+      remedyCode: "correlate-by-binary",
+    };
   }
-  if (hasLoadedRecords(object)) {
-    return "It was built without correlation, so its profiles need no binary.";
+  if (hasLoadedRecords(object)) return { remedy: "It was built without correlation, so its profiles need no binary." };
+  if (method === "binary") {
+    const remedy =
+      "Use the binary as it was before stripping. If it was built for debug-info correlation, use that method.";
+    return { remedy, remedyCode: "correlate-unstripped" };
   }
-  return method === "binary"
-    ? "Use the binary as it was before stripping. If it was built for debug-info correlation, use --debug-info."
-    : "Compile with `-g -mllvm -profile-correlate=debug-info` (before LLVM 18, `-g -mllvm -debug-info-correlate`).";
+  return {
+    remedy:
+      "Compile with `-g -mllvm -profile-correlate=debug-info` (before LLVM 18, `-g -mllvm -debug-info-correlate`).",
+  };
 }
 
 /** Reads the two sections now. Their layout is known only once a profile's header is. */

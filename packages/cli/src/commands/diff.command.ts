@@ -1,4 +1,5 @@
 import { type Comparison, commonKind, type DiffOptions, diff } from "@profkit/profiles";
+import type { HeapGrowth } from "@profkit/profiles/heap";
 import { readProfileAt } from "@profkit/profiles/node";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { type OptionGroup, optionGroup, refuseGiven, refuseOthers } from "../arguments/option-groups.js";
@@ -7,14 +8,18 @@ import { addSearchOptions, SEARCH_HEADING } from "../binaries/options.js";
 import { addCorrelationOptions } from "../correlation/options.js";
 import { diffJson, diffLines, diffMarkdown, ratioText, totalRatioOf } from "../diff/output.js";
 import { UsageError } from "../failure.js";
+import { checkGateFits, type GrowthGate, growthFailure, growthGate } from "../heap/growth-gate.js";
+import { growthJson, growthLines, growthMarkdown } from "../heap/growth-output.js";
 import { addHeapBinaryOptions, addSiteOptions } from "../heap/options.js";
+import { addVerdictOptions, contextOptionsOf, type ThresholdOptions } from "../heap/thresholds.js";
 import { printJson, printLines } from "../io/output.js";
 import { type JobContext, type JobFlags, runJob } from "../job.js";
 import { includeOption } from "../merge/options.js";
 import { printMessage } from "../terminal/messages.js";
 
 /** Most flags are the job's options by the same names. */
-interface DiffFlags extends Omit<DiffOptions, keyof JobFlags>, JobFlags {
+interface DiffFlags extends Omit<DiffOptions, keyof JobFlags>, JobFlags, ThresholdOptions {
+  readonly maxGrowth?: GrowthGate;
   readonly minSimilarity?: number;
   readonly minTotalRatio?: number;
   readonly limit: number;
@@ -33,7 +38,7 @@ export const command: Command = new Command()
     "after",
     examples(
       "profkit diff old.profdata new.profdata --min-similarity 90% --min-total-ratio 0.5",
-      "profkit diff old.memprofraw new.memprofraw --profiled-binary old/app --profiled-binary new/app",
+      "profkit diff old.memprofraw new.memprofraw --profiled-binary old/app --profiled-binary new/app --max-growth 5%",
     ),
   )
   .action(printDiff);
@@ -46,7 +51,8 @@ const groups = {
     addCorrelationOptions(command.option("--cs", "compare the context-sensitive records of IR profiles")),
   ),
   heap: optionGroup(command, "Heap profiles", () =>
-    addSiteOptions(addHeapBinaryOptions(command))
+    addVerdictOptions(addSiteOptions(addHeapBinaryOptions(command)), "never hot")
+      .option("--max-growth <limit>", "exit with 1 if the total grew by more, such as 5% or 64KiB", growthGate)
       .addOption(new Option("--by <measure>", "what to compare").choices(["bytes", "count"]).default("bytes"))
       .option("--memory", "of files with both counters and heap data, compare the heap"),
   ),
@@ -73,15 +79,27 @@ async function printDiff(oldPath: string, newPath: string, flags: DiffFlags): Pr
   if (oldPath === "-" && newPath === "-") throw new UsageError("only one profile can come from standard input");
   const { format, ...jobFlags } = flags;
   if (format === "json") refuseGiven(command, [textGroup], "does not apply to JSON, which lists every change");
-  const comparison = await runJob(jobFlags, (options) => compare(oldPath, newPath, options));
+  checkGateFits(flags.maxGrowth, flags.by);
+  const heapOptions = { ...contextOptionsOf(flags), everyByte: true };
+  const comparison = await runJob({ ...jobFlags, ...heapOptions }, (options) => compare(oldPath, newPath, options));
   const failures = [...gateFailures(comparison, flags)];
-  if (format === "json") printJson(diffJson(comparison));
+  if (comparison.growth) printGrowth(comparison, comparison.growth, failures, flags);
+  else if (format === "json") printJson(diffJson(comparison));
   else if (format === "markdown") printLines(diffMarkdown(comparison, flags.limit, failures));
   else printLines(diffLines(comparison, flags.limit));
   for (const failure of failures) {
     printMessage("error", failure);
     process.exitCode = 1;
   }
+}
+
+function printGrowth(comparison: Comparison, growth: HeapGrowth, failures: readonly string[], flags: DiffFlags): void {
+  const { format, by = "bytes", limit, maxGrowth } = flags;
+  const view = { growth, similarity: comparison.similarity, by, limit };
+  const verdicts = failures.map((failure) => `**Failed:** ${failure}`);
+  if (maxGrowth && failures.length === 0) verdicts.push(`**Passed:** the heap grew by no more than ${maxGrowth.text}`);
+  if (format === "json") printJson({ ...diffJson(comparison), growth: growthJson(growth, by) });
+  else printLines(format === "markdown" ? growthMarkdown(view, verdicts) : growthLines(view));
 }
 
 async function compare(
@@ -96,7 +114,10 @@ async function compare(
   return diff(older, newer, { ...options, ...wanted });
 }
 
-function* gateFailures(comparison: Comparison, { minSimilarity, minTotalRatio }: DiffFlags): Generator<string> {
+function* gateFailures(comparison: Comparison, flags: DiffFlags): Generator<string> {
+  const { minSimilarity, minTotalRatio, maxGrowth } = flags;
+  const grown = comparison.growth && maxGrowth && growthFailure(comparison.growth, maxGrowth, flags.by);
+  if (grown) yield grown;
   const percentText = (fraction: number): string => `${Number((100 * fraction).toFixed(4))}%`;
   const totalRatio = totalRatioOf(comparison);
   if (minSimilarity !== undefined && comparison.similarity < minSimilarity) {

@@ -1,6 +1,6 @@
 import type { Comparison } from "@profkit/profiles";
 import { type Column, lazily, markdownCode, markdownTable } from "@profkit/profiles/text";
-import { counted, formatBytes, formatCount, formatShare, tableLines } from "../terminal/text.js";
+import { counted, formatCount, formatShare, tableLines } from "../terminal/text.js";
 
 type Change = Comparison["changes"][number];
 
@@ -50,13 +50,11 @@ export function* diffMarkdown(comparison: Comparison, limit: number, failures: r
 }
 
 export function* diffLines(comparison: Comparison, limit: number, style = TEXT): Generator<string> {
-  const { kind, unit, oldTotal, newTotal, similarity, changes, unchanged } = comparison;
-  const noun = kind === "heap" ? "site" : "function";
-  const amount = unit === "bytes" ? formatBytes : formatCount;
+  const { unit, oldTotal, newTotal, similarity, changes, unchanged } = comparison;
   const ratio = totalRatioOf(comparison);
   yield `${style.item}Similarity: ${formatShare(similarity)}`;
-  yield `${style.item}Total ${unit}: ${amount(oldTotal)} -> ${amount(newTotal)}${ratio === undefined ? "" : ` (${ratioText(ratio)}x)`}`;
-  yield `${style.item}Unchanged: ${counted(unchanged, noun)}`;
+  yield `${style.item}Total ${unit}: ${formatCount(oldTotal)} -> ${formatCount(newTotal)}${ratio === undefined ? "" : ` (${ratioText(ratio)}x)`}`;
+  yield `${style.item}Unchanged: ${counted(unchanged, "function")}`;
   for (const [status, heading] of Object.entries(HEADINGS)) {
     const listed = changes.filter((change) => change.status === status);
     if (listed.length === 0) continue;
@@ -64,9 +62,9 @@ export function* diffLines(comparison: Comparison, limit: number, style = TEXT):
       formatShare(listed.reduce((sum, change) => sum + change[side], 0));
     yield "";
     yield* style.heading(
-      `${heading}: ${counted(listed.length, noun)}, ${share("oldShare")} -> ${share("newShare")} of the total`,
+      `${heading}: ${counted(listed.length, "function")}, ${share("oldShare")} -> ${share("newShare")} of the total`,
     );
-    yield* changeTable(listed.slice(0, limit || undefined), amount, kind === "heap", style);
+    yield* changeTable(listed.slice(0, limit || undefined), style);
     if (limit > 0 && listed.length > limit) yield* style.rest(formatCount(listed.length - limit));
   }
 }
@@ -84,17 +82,16 @@ export function ratioText(ratio: number): string {
   return ratio < 1 ? ratio.toPrecision(3) : ratio.toFixed(2);
 }
 
-function changeTable(
-  changes: readonly Change[],
-  amount: (count: bigint) => string,
-  hasPlaces: boolean,
-  style: Style,
-): string[] {
+function changeTable(changes: readonly Change[], style: Style): string[] {
   const figures = ["Old share", "New share", "Old", "New"].map((title) => ({ title, align: "right" as const }));
   const rows = changes.map(({ subject, oldShare, newShare, oldCount, newCount }) => {
-    const { demangled, place } = subject();
-    const names = place === undefined ? [demangled] : [place, demangled];
-    return [formatShare(oldShare), formatShare(newShare), amount(oldCount), amount(newCount), ...names.map(style.name)];
+    return [
+      formatShare(oldShare),
+      formatShare(newShare),
+      formatCount(oldCount),
+      formatCount(newCount),
+      style.name(subject().demangled),
+    ];
   });
-  return style.table([...figures, ...(hasPlaces ? [{ title: "Place" }] : []), { title: "Function" }], rows);
+  return style.table([...figures, { title: "Function" }], rows);
 }

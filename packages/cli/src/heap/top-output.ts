@@ -1,5 +1,5 @@
-import type { AllocationSite, HeapTotals } from "@profkit/memprof-format";
-import { frameName, framePlace, MEASURES, measureOf, type RankingOptions } from "@profkit/profiles/heap";
+import { type AllocationSite, type HeapTotals, sumHistograms } from "@profkit/memprof-format";
+import { frameName, framePlace, MEASURES, measureOf, type RankingOptions, sitePlace } from "@profkit/profiles/heap";
 import { counted, formatBytes, formatCount, formatShare, tableLines } from "../terminal/text.js";
 
 /** What `heap top` found. */
@@ -16,39 +16,80 @@ interface NumberColumn {
   readonly cell: (totals: HeapTotals) => string;
 }
 
-export function topLines(top: Top): string[] {
+const BARS = "·▁▂▃▄▅▆▇█";
+const MAX_BARS = 16;
+const CELL_BYTES = 8;
+
+export function topLines(top: Top, listsInstances = false): string[] {
   const { totals, sites } = top;
   const heading = `${formatBytes(totals.bytes)} in ${counted(totals.allocations, "allocation")} from ${counted(top.contextCount, "context")}; ${formatBytes(totals.coldBytes)} cold`;
   if (sites.length === 0) return [heading, "", `Nothing to rank by ${top.by}.`];
   const numbers = numberColumns(top);
-  const rows = sites.flatMap((site) => {
-    const cells = [...numbers.map(({ cell }) => cell(site.totals)), site.verdict];
-    if (site.frames.length === 0) return [[...cells, "", "(no frames)"]];
-    return site.frames.map((frame, index) => [
-      ...cells.map((cell) => (index === 0 ? cell : "")),
-      framePlace(frame),
-      `${index === 0 ? "" : "  "}${frameName(frame)}${frame.isInline && top.group !== "line" ? " (inlined)" : ""}`,
-    ]);
-  });
+  const hasHistograms = sites.some(({ contexts }) => contexts.some(({ histogram }) => histogram));
+
+  function rowsOf(site: AllocationSite, indent = ""): string[][] {
+    const cells = [
+      ...numbers.map(({ cell }) => cell(site.totals)),
+      site.verdict,
+      ...(hasHistograms ? [histogramOf(site)] : []),
+    ];
+    const name = (index: number): string => (index === 0 ? siteName(site) : `  ${frameName(site.frames[index])}`);
+    const inlined = (index: number): string =>
+      site.frames[index]?.isInline && top.group !== "line" ? " (inlined)" : "";
+    const { instances = [] } = site;
+    return [
+      [...cells, indent + sitePlace(site), indent + name(0) + inlined(0)],
+      ...site.frames
+        .slice(1)
+        .map((frame, at) => [...cells.map(() => ""), framePlace(frame), name(at + 1) + inlined(at + 1)]),
+      ...(listsInstances && instances.length > 1 ? instances.flatMap((instance) => rowsOf(instance, "  ")) : []),
+    ];
+  }
+
+  const rows = sites.flatMap((site) => rowsOf(site));
   const columns = [
     ...numbers.map(({ title }) => ({ title, align: "right" as const })),
-    ...["Verdict", "Place", "Function"].map((title) => ({ title })),
+    ...["Verdict", ...(hasHistograms ? ["Accesses by offset"] : []), "Place", "Function"].map((title) => ({ title })),
   ];
   const unlisted = top.siteCount - sites.length;
   const closing = unlisted > 0 ? ["", `${formatCount(unlisted)} more; --limit=0 lists all.`] : [];
   return [heading, "", ...tableLines(columns, rows), ...closing];
 }
 
+/** The function of a site's innermost frame. For a line, that is its largest instance. */
+export function siteName({ frames: [frame], instances = [] }: AllocationSite): string {
+  if (!frame) return "(no frames)";
+  return instances.length > 1
+    ? `${frameName(frame)} (and ${counted(instances.length - 1, "other instance")})`
+    : frameName(frame);
+}
+
 export function topJson({ sites, ...rest }: Top): object {
+  return { ...rest, sites: sites.map(siteJson) };
+}
+
+function siteJson({ frames, contexts, totals, verdict, instances }: AllocationSite): object {
+  const histogram = sumHistograms(contexts);
   return {
-    ...rest,
-    sites: sites.map(({ frames, contexts, totals, verdict }) => ({
-      ...totals,
-      verdict,
-      contextCount: contexts.length,
-      frames: frames.map((frame) => ({ ...frame, demangled: frame.name === undefined ? undefined : frameName(frame) })),
-    })),
+    ...totals,
+    verdict,
+    contextCount: contexts.length,
+    frames: frames.map((frame) => ({ ...frame, demangled: frame.name === undefined ? undefined : frameName(frame) })),
+    histogram: histogram && [...histogram],
+    instances: instances?.map(siteJson),
   };
+}
+
+/** A bar for each part of a block, as high as its accesses, and how many bytes a bar stands for. */
+function histogramOf({ contexts }: AllocationSite): string {
+  const cells = sumHistograms(contexts);
+  if (!cells) return "";
+  const cellsABar = Math.ceil(cells.length / MAX_BARS);
+  const heights = new Array<number>(Math.ceil(cells.length / cellsABar)).fill(0);
+  for (const [cell, accesses] of cells.entries()) heights[Math.floor(cell / cellsABar)] += Number(accesses);
+  const highest = Math.max(...heights, 1);
+  const bars = heights.map((height) => BARS[Math.ceil(((BARS.length - 1) * height) / highest)]).join("");
+  return `${bars.padEnd(MAX_BARS)} ${formatBytes(CELL_BYTES * cellsABar)} each`;
 }
 
 function numberColumns({ by, totals: all }: Top): NumberColumn[] {

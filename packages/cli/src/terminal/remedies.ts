@@ -40,8 +40,12 @@ const REMEDIES: Readonly<Record<string, string>> = {
   "correlate-unstripped":
     "Use the binary as it was before stripping. If it was built for debug-info correlation, use --debug-info.",
   "correlate-with-writer": "Pass the binary that wrote it with --debug-info or --binary-file.",
+  "correlate-with-library":
+    "Repeat --debug-info or --binary-file for the very program that wrote the profile, and each instrumented library.",
+  "show-histograms": "`profkit heap top` shows them from the raw profiles.",
   "older-heap-version": "Update profkit, or merge the raw profiles again with an older --memprof-version.",
-  "name-profiled-binary": "Name the program with --profiled-binary.",
+  "name-profiled-binary":
+    "Name the program with --profiled-binary, or a folder that has it by build id with --debug-file-directory.",
   "names-from-binary": "--profiled-binary gives names, files and lines.",
 
   // Coverage

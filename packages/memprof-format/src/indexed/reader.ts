@@ -131,11 +131,13 @@ function readVersion(cursor: Cursor): number {
   cursor.position = start;
   // Version 0 starts with the offset of a table that follows it.
   if (word > start) return 0;
-  throw cursor.error(
-    "unsupported-version",
-    `MemProf version ${word} is not known; 0 to ${SECTION_LAYOUTS.length - 1} are`,
-    "Update profkit, or merge the raw profiles again with an older --memprof-version.",
-  );
+  throw new FormatError({
+    code: "unsupported-version",
+    byteOffset: cursor.fileOffset,
+    message: `MemProf version ${word} is not known; 0 to ${SECTION_LAYOUTS.length - 1} are`,
+    remedy: "Update profkit, or merge the raw profiles again to an older MemProf version.",
+    remedyCode: "older-heap-version",
+  });
 }
 
 function readSummary(cursor: Cursor): HeapSummary {

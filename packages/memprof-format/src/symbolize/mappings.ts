@@ -19,7 +19,11 @@ const UNMAPPED: Gap = { reason: "unmapped", binary: undefined };
 const PAGE_BYTES = 4096n;
 
 /** Pairs a dump's segments with binaries: by build id or, where there is none, by the size and place of the code. */
-export function mapBinaries(dump: RawDump, binaries: readonly BinaryFrames[]): Mapping[] {
+export function mapBinaries(
+  dump: RawDump,
+  binaries: readonly BinaryFrames[],
+  find: (buildId: Uint8Array) => BinaryFrames | undefined,
+): Mapping[] {
   const loaded = new Map<RawSegment, Pick<Mapping, "frames" | "bias">>();
   const unmatched: HeapBinary[] = [];
   for (const frames of binaries) {
@@ -27,8 +31,14 @@ export function mapBinaries(dump: RawDump, binaries: readonly BinaryFrames[]): M
     if (places.length === 0) unmatched.push(frames.binary);
     for (const { segment, bias } of places) loaded.set(segment, loaded.get(segment) ?? { frames, bias });
   }
+  const findUnpaired = (segment: RawSegment): void => {
+    const frames = segment.buildId && !loaded.has(segment) && find(segment.buildId);
+    if (frames) loaded.set(segment, { frames, bias: segment.offset });
+  };
+  dump.segments.slice(0, 1).forEach(findUnpaired);
   // A library alone is a fair request. A stray binary where the program is lacking is taken for the wrong program.
   if (!loaded.has(dump.segments[0]) && (unmatched.length > 0 || loaded.size === 0)) throw mismatch(dump, unmatched);
+  dump.segments.forEach(findUnpaired);
   const mappings = dump.segments.map((segment): Mapping => {
     const { start, end, offset } = segment;
     const { frames, bias } = loaded.get(segment) ?? {
@@ -88,7 +98,8 @@ function mismatch({ segments }: RawDump, unmatched: readonly HeapBinary[]): Form
     return new FormatError({
       code: "missing",
       message: `a raw heap profile holds only addresses, and no binary was given; ${program}`,
-      remedy: "Name the program with --profiled-binary.",
+      remedy: "Give the program that wrote it.",
+      remedyCode: "name-profiled-binary",
     });
   }
   const given = unmatched.map(

@@ -1,4 +1,4 @@
-import { FormatError, halvesOf, U64Index } from "@profkit/primitives";
+import { FormatError, halvesOf, toHex, U64Index } from "@profkit/primitives";
 import { HeapMerger } from "../merger.js";
 import type { FrameSource, HeapProfile } from "../model/heap-profile.js";
 import { areDifferentPlaces } from "../model/sources.js";
@@ -25,22 +25,20 @@ export interface HeapSymbolizerOptions {
    * for people. clang matches no such frame, so do not write the result for it.
    */
   readonly everyByte?: boolean;
+  /** Asked, once an id, for each build id that a profile lists and none of the binaries has. */
+  findBinary?(buildId: Uint8Array): HeapBinary | undefined;
 }
 
 /** Symbolizes raw profiles from DWARF. It remembers what it has read, so use one for all the profiles of some binaries. */
 export class HeapSymbolizer {
-  private readonly binaries: BinaryFrames[] = [];
+  private readonly given: readonly BinaryFrames[];
+  private readonly found = new Map<string, BinaryFrames | undefined>();
   private readonly names = new SourceNames();
   private readonly options: HeapSymbolizerOptions;
 
   constructor(binaries: readonly HeapBinary[], options: HeapSymbolizerOptions = {}) {
     this.options = options;
-    for (const binary of binaries) this.addBinary(binary);
-  }
-
-  /** Adds a binary for the profiles to come. */
-  addBinary(binary: HeapBinary): void {
-    this.binaries.push(new BinaryFrames(binary, this.names, this.options.llvmRelease));
+    this.given = binaries.map((binary) => this.framesOf(binary));
   }
 
   /** Adds up the dumps of a raw profile. Throws if the binaries are not the profile's, or place none of it. */
@@ -54,7 +52,7 @@ export class HeapSymbolizer {
     const loaded = new Set<HeapBinary>();
     let done = 0;
     for (const dump of dumps) {
-      const mappings = mapBinaries(dump, this.binaries);
+      const mappings = mapBinaries(dump, this.given, (buildId) => this.find(buildId));
       for (const mapping of mappings) if (mapping.frames) loaded.add(mapping.frames.binary);
       const { profile, attribution } = symbolizeDump(dump, mappings, {
         names: this.names,
@@ -79,7 +77,7 @@ export class HeapSymbolizer {
     const rows = new U64Index();
     const starts: FrameSource[] = [];
     const namesakes = new Set<number>();
-    for (const binary of this.binaries) {
+    for (const binary of [...this.given, ...[...this.found.values()].flatMap((each) => each ?? [])]) {
       const functions = binary.definedFunctions();
       const { names, guids } = identify(functions, this.options.llvmRelease);
       const halves = halvesOf(guids);
@@ -98,6 +96,19 @@ export class HeapSymbolizer {
       return namesakes.has(row) ? { name } : { name, file, line: (line + frames.lineOffset[frame]) >>> 0 };
     });
     return { ...profile, frames: { ...frames, source } };
+  }
+
+  private framesOf(binary: HeapBinary): BinaryFrames {
+    return new BinaryFrames(binary, this.names, this.options.llvmRelease);
+  }
+
+  private find(buildId: Uint8Array): BinaryFrames | undefined {
+    const key = toHex(buildId);
+    if (!this.found.has(key)) {
+      const binary = this.options.findBinary?.(buildId);
+      this.found.set(key, binary && this.framesOf(binary));
+    }
+    return this.found.get(key);
   }
 }
 

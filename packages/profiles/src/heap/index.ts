@@ -1,2 +1,5 @@
-export { frameName, framePlace } from "./frame-text.js";
+export type { HeapGrowth } from "../job/comparison.js";
+export { heapGrowth } from "./diff.js";
+export { frameName, framePlace, sitePlace } from "./frame-text.js";
+export { exceedsLimit, type GrowthLimit } from "./growth-limit.js";
 export { MEASURES, measureOf, type RankingOptions, rankSites, skipTest } from "./ranking.js";

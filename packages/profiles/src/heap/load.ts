@@ -1,5 +1,5 @@
-import { type HeapProfile, type HeapProfileFile, listContexts } from "@profkit/memprof-format";
-import type { LabelledInput } from "../job/job.js";
+import { type HeapProfileFile, listContexts } from "@profkit/memprof-format";
+import type { LabelledInput, SummedHeap } from "../job/job.js";
 import type { WeightedStack } from "../job/names.js";
 import { namedFrame } from "./frame-text.js";
 import { HeapReader, type HeapReadOptions } from "./heap-reader.js";
@@ -7,28 +7,34 @@ import { HeapReader, type HeapReadOptions } from "./heap-reader.js";
 export { isHeapProfile } from "@profkit/memprof-format";
 
 /** A heap profile in memory, with its frames named from the binaries. */
-export interface LoadedHeap {
+export interface LoadedHeap extends SummedHeap {
   readonly kind: "heap";
-  readonly profile: HeapProfile;
   /** The file as it was read, if the profile is of one file. */
   readonly file?: HeapProfileFile;
 }
 
 /** Loads a raw, indexed or YAML heap profile, and reports what could not be attributed or named. */
-export function loadHeap(input: LabelledInput, options: HeapReadOptions): Required<LoadedHeap> {
+export function loadHeap(input: LabelledInput, options: HeapReadOptions): LoadedHeap {
+  if (input.heap) return { kind: "heap", ...input.heap };
   const reader = new HeapReader(options);
+  const loaded = loadWith(reader, input);
+  const findings = [...reader.findings(loaded.profile)];
+  for (const finding of findings) options.onDiagnostic?.(finding);
+  return { ...loaded, notes: [...loaded.notes, ...findings] };
+}
+
+/** The same, but for the reader's findings, which are about all that it has read. */
+export function loadWith(reader: HeapReader, input: LabelledInput): LoadedHeap {
+  if (input.heap) return { kind: "heap", ...input.heap };
   const file = reader.read(input);
-  const profile = reader.named(file);
   reader.keep(file);
-  for (const finding of reader.findings(profile)) options.onDiagnostic?.(finding);
-  if (file.format === "raw" && file.raw.dumps.length > 1) {
-    options.onDiagnostic?.({
-      code: "several-dumps",
-      level: "note",
-      message: `${input.label} holds ${file.raw.dumps.length} dumps; a block that outlived one of its process's dumps counts again`,
-    });
-  }
-  return { kind: "heap", profile, file };
+  if (file.format !== "raw")
+    return { kind: "heap", profile: reader.named(file.profile), file, hasEveryByte: false, notes: [] };
+  const { length } = file.raw.dumps;
+  const message = `${input.label} holds ${length} dumps; a block that outlived one of its process's dumps counts again`;
+  const notes = length > 1 ? [{ code: "several-dumps", level: "note", message } as const] : [];
+  for (const note of notes) reader.options.onDiagnostic?.(note);
+  return { kind: "heap", profile: file.profile, file, hasEveryByte: reader.options.everyByte ?? false, notes };
 }
 
 /** Each allocation context, with its bytes. */

@@ -1,6 +1,7 @@
 import {
   type AllocationContext,
   type AllocationSite,
+  groupByLine,
   groupBySite,
   type HeapFrame,
   type HeapTotals,
@@ -33,8 +34,8 @@ export function measureOf(totals: HeapTotals, by: RankingOptions["by"]): bigint 
 
 /** The sites that have any of the measure, the most first. */
 export function rankSites(contexts: readonly AllocationContext[], options: RankingOptions): AllocationSite[] {
-  const { by, group } = options;
-  return groupBySite(contexts, { by: group, skip: skipTest(options) })
+  const { by } = options;
+  return groupSites(contexts, options)
     .filter(({ totals }) => measureOf(totals, by) > 0n)
     .sort(
       (a, b) =>
@@ -44,6 +45,18 @@ export function rankSites(contexts: readonly AllocationContext[], options: Ranki
     );
 }
 
+/** With `byFile` false, a line's instances stay apart, as they must in a profile that has no files. */
+export function groupSites(
+  contexts: readonly AllocationContext[],
+  options: Omit<RankingOptions, "by">,
+  byFile = true,
+): AllocationSite[] {
+  const skip = skipTest(options);
+  return options.group === "line" && byFile
+    ? groupByLine(contexts, { skip })
+    : groupBySite(contexts, { by: options.group, skip });
+}
+
 /** Whether a frame is passed over, so that its caller is charged. */
 export function skipTest({ skip, keepStd, group }: Omit<RankingOptions, "by">): (frame: HeapFrame) => boolean {
   const answers = new Map<HeapFrame, boolean>();
@@ -51,10 +64,15 @@ export function skipTest({ skip, keepStd, group }: Omit<RankingOptions, "by">): 
   return (frame: HeapFrame): boolean => {
     let answer = answers.get(frame);
     if (answer === undefined) {
-      answer = skipsStd && STANDARD_LIBRARY.test(frame.name ?? "");
+      answer = skipsStd && (STANDARD_LIBRARY.test(frame.name ?? "") || isNameless(frame));
       if (skip) answer ||= skip.test(frameName(frame)) || skip.test(framePlace(frame));
       answers.set(frame, answer);
     }
     return answer;
   };
+}
+
+// An offset in a library says less than the line that called it, where there is one.
+function isNameless({ library, libraryOffset }: HeapFrame): boolean {
+  return library === "" || libraryOffset !== undefined;
 }

@@ -18,7 +18,8 @@ import { loadHeap } from "./load.js";
 /** As in llvm-profdata, a heap profile's text is YAML. */
 export function showHeap(input: LabelledInput, options: CommonShowOptions & HeapReadOptions): Content {
   const { showFormat, llvmRelease } = options;
-  const { profile, file } = loadHeap(input, options);
+  const loaded = loadHeap({ bytes: input.bytes, label: input.label }, options);
+  const { profile, file } = loaded as Required<typeof loaded>;
   const summary = (file.format === "indexed" && file.reader.summary) || summarizeHeapProfile(profile);
   if (showFormat === "json") {
     return terminated(jsonLines({ ...formJson(file), summary, dataAccess: profile.dataAccess }, profile));

@@ -7,8 +7,8 @@ import {
   planHeapWrite,
   writeHeapSection,
 } from "@profkit/memprof-format";
-import { type ByteWriter, FormatError } from "@profkit/primitives";
-import { type OnDiagnostic, OptionError } from "../job/job.js";
+import { type ByteWriter, type Diagnostic, FormatError } from "@profkit/primitives";
+import { type OnDiagnostic, OptionError, type SummedHeap } from "../job/job.js";
 import { type Addend, type CommonMergeOptions, filterOption } from "../job/sum.js";
 import { type Content, terminated } from "../text/content.js";
 import { HeapReader, type HeapReadOptions } from "./heap-reader.js";
@@ -30,6 +30,13 @@ interface FinishContext {
   readonly onWarning: OnDiagnostic;
 }
 
+const HISTOGRAMS_DROPPED: Diagnostic = {
+  code: "data-dropped",
+  message: "the access histograms are left out: only raw heap profiles can hold them",
+  remedy: "Keep the raw profiles.",
+  remedyCode: "show-histograms",
+};
+
 /** The heap side of a merge. It is made when the first input with heap data comes. */
 export class HeapSum {
   private readonly options: HeapMergeOptions;
@@ -39,6 +46,8 @@ export class HeapSum {
   private readonly fieldsMet = new Set<string>();
   private madeBy: number | undefined;
   private isEmpty = true;
+  private isAllRaw = true;
+  private notes: Diagnostic[] | undefined;
 
   constructor(options: HeapMergeOptions) {
     const renaming = filterOption(options) ?? (options.remapping && "remapping");
@@ -64,15 +73,29 @@ export class HeapSum {
       add();
       this.reader.keep(file);
       this.isEmpty = false;
+      this.isAllRaw &&= file.format === "raw";
+      this.notes = undefined;
       if (file.llvmRelease !== undefined) this.madeBy = Math.max(this.madeBy ?? 0, file.llvmRelease);
       for (const field of Object.keys(file.profile.contexts.fields)) this.fieldsMet.add(field);
     };
   }
 
-  profile(onDiagnostic: OnDiagnostic): HeapProfile {
-    const profile = this.merger.finish();
-    for (const finding of this.reader.findings(profile)) onDiagnostic(finding);
-    return profile;
+  /** The sum, with its frames named. */
+  summed(onDiagnostic: OnDiagnostic): SummedHeap {
+    const sum = this.merger.finish();
+    const profile = this.isAllRaw ? sum : this.reader.named(sum);
+    return {
+      profile,
+      hasEveryByte: this.isAllRaw && !!this.options.everyByte,
+      notes: this.report(onDiagnostic, profile),
+    };
+  }
+
+  private report(onDiagnostic: OnDiagnostic, profile: HeapProfile): Diagnostic[] {
+    if (this.notes) return this.notes;
+    this.notes = [...this.reader.findings(profile)];
+    for (const note of this.notes) onDiagnostic(note);
+    return this.notes;
   }
 
   finish({ countersVersion, onWarning }: FinishContext): HeapOutput | undefined {
@@ -85,7 +108,9 @@ export class HeapSum {
         message: "text cannot hold counters and a heap profile in one file",
       });
     }
-    const profile = this.profile(onWarning);
+    const profile = this.merger.finish();
+    this.report(onWarning, profile);
+    if (profile.contexts.histograms.size > 0 && !this.options.everyByte) onWarning(HISTOGRAMS_DROPPED);
     const lostFields = this.fieldsMet.size - Object.keys(profile.contexts.fields).length;
     if (lostFields > 0 && (text || memprofFullSchema)) {
       onWarning({

@@ -1,7 +1,7 @@
 import { type Binary, buildIdOf, describeFormat } from "@profkit/binary";
 import { hasDwarf } from "@profkit/dwarf";
 import type { ElfFile } from "@profkit/elf-sections";
-import { instrumentationOf, readDebugInfoMetadata } from "@profkit/instrprof-correlate";
+import { hasCorrelationSections, instrumentationOf, readDebugInfoMetadata } from "@profkit/instrprof-correlate";
 import { isHeapInstrumented } from "@profkit/memprof-format";
 import { FormatError } from "@profkit/primitives";
 import { hasProbes, openProbes } from "@profkit/pseudo-probe";
@@ -29,7 +29,7 @@ export function inspectBinary(found: Inspection, binary: Binary, options: Option
   found.format = object.format;
   found.description = `${describeFormat(object)}${object.format === "macho" ? ` ${binary.architecture}` : ""} ${TYPES[object.type]}`;
   found.buildIds = buildId === undefined ? [] : [buildId];
-  const debugFile = debugFileOf(binary, options);
+  const debugFile = companionOf(binary, hasDwarf, options);
   found.contents = {
     member: binary.member,
     target: `${8 * object.pointerSize}-bit, ${object.littleEndian ? "little" : "big"}-endian`,
@@ -41,9 +41,9 @@ export function inspectBinary(found: Inspection, binary: Binary, options: Option
   if (found.flags.length === 0) found.contents.profileData = "none: no counters, heap profiling or pseudo probes";
 }
 
-function debugFileOf(binary: Binary, options: Options): Binary | undefined {
+function companionOf(binary: Binary, has: (object: Binary["object"]) => boolean, options: Options): Binary | undefined {
   try {
-    return finderOf(options).findCompanion(binary, ({ object }) => hasDwarf(object));
+    return finderOf(options).findCompanion(binary, ({ object }) => has(object));
   } catch (error) {
     // A damaged debug file is no damage of the binary's.
     if (error instanceof FormatError) return undefined;
@@ -70,15 +70,18 @@ function describeHeap(found: Inspection, hasDebugInfo: boolean): void {
 }
 
 function describeCounters(found: Inspection, binary: Binary, hasDebugInfo: boolean, options: Options): void {
-  const instrumentation = instrumentationOf(correlatable(binary));
+  if (binary.object.format === "wasm") return;
+  const instrumentation = instrumentationOf((companionOf(binary, hasCorrelationSections, options) ?? binary).object);
   if (!instrumentation) return;
   const { counterByteLength, bitmapByteLength, correlation, hasCoverageMapping } = instrumentation;
   found.flags.push("counters");
   if (hasCoverageMapping) found.flags.push("coverage-mapping");
-  if (correlation) found.flags.push(`${correlation}-correlation`);
+  // Stripping removes what either method reads.
+  const isUnknown = correlation === "debug-info" && !hasDebugInfo && binary.object.type !== "relocatable";
+  if (correlation) found.flags.push(isUnknown ? "correlation" : `${correlation}-correlation`);
   Object.assign(found.contents, { counterBytes: counterByteLength, bitmapBytes: bitmapByteLength || undefined });
   if (binary.object.type === "relocatable") return;
-  found.next = correlation ? STEP_OF_METHOD[correlation] : "run-and-merge";
+  if (!isUnknown) found.next = correlation ? STEP_OF_METHOD[correlation] : "run-and-merge";
   if (correlation && found.buildIds.length === 0) {
     addWarning(found, {
       code: "no-build-id",
@@ -90,7 +93,8 @@ function describeCounters(found: Inspection, binary: Binary, hasDebugInfo: boole
   else
     addWarning(found, {
       code: "no-debug-info",
-      message: "its profiles hold only counters, and cannot be read without its debug info",
+      message:
+        "its profiles hold only counters, and cannot be read without its debug info or, if it was built with -profile-correlate=binary, the sections that stripping removed",
     });
 }
 

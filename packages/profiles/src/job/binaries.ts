@@ -6,6 +6,13 @@ import { type Input, plainInput } from "./job.js";
 /** A binary's bytes or, in the jobs of `@profkit/profiles/node`, its path. */
 export type BinaryInput = Input | string;
 
+/** A shared library, by the name that loads it. */
+export interface Library {
+  readonly name: string;
+  /** The file of that name, if one was found. It may be of another build. */
+  readonly binary?: Binary;
+}
+
 /** Opens binaries by their paths, and finds the files that belong to them. */
 export interface BinaryFinder {
   /** Each object at a path. */
@@ -18,6 +25,8 @@ export interface BinaryFinder {
   findByBuildId(buildId: Uint8Array): Iterable<Binary>;
   /** The binary itself or a debug file of its build, whichever first `has` what is wanted. */
   findCompanion(binary: Binary, has: (candidate: Binary) => boolean): Binary | undefined;
+  /** The shared libraries that a binary may load. */
+  findLibraries(binary: Binary): Library[];
   /** The file that has a binary's DWARF, and that DWARF. */
   openDebugInfo(binary: Binary): Binary & { readonly dwarf: Dwarf };
 }
@@ -33,6 +42,7 @@ const NO_FILES: BinaryFinder = {
   open: refusePath,
   searchesDirectories: () => false,
   findByBuildId: () => [],
+  findLibraries: () => [],
   findCompanion: (binary, has) => (has(binary) ? binary : undefined),
   openDebugInfo: (binary) =>
     withInput(binary.path, () => {

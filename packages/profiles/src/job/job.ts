@@ -1,3 +1,4 @@
+import type { HeapProfile } from "@profkit/memprof-format";
 import { type Diagnostic, withInput } from "@profkit/primitives";
 import { uncompressed } from "@profkit/primitives/compression";
 
@@ -11,6 +12,17 @@ export type Input = Uint8Array | LabelledInput;
 export interface LabelledInput {
   readonly bytes: Uint8Array;
   readonly label: string;
+  /** For a folder of heap profiles that was read with `everyByte`: their sum, which holds more than its bytes can. */
+  readonly heap?: SummedHeap;
+}
+
+/** One heap profile or the sum of several, with its frames named from the binaries. */
+export interface SummedHeap {
+  readonly profile: HeapProfile;
+  /** Whether it comes from raw profiles alone, read with `everyByte`. */
+  readonly hasEveryByte: boolean;
+  /** What was reported about it while it was read, for a page to repeat. */
+  readonly notes: readonly Diagnostic[];
 }
 
 /** The part of a job that a report of progress is about. */
@@ -46,8 +58,8 @@ export const MAX_INPUT_BYTES = 2 ** 31;
 
 /** An input with a label, and with its compression undone. */
 export function plainInput(input: Input, defaultLabel = "the input"): LabelledInput {
-  const { bytes, label } = input instanceof Uint8Array ? { bytes: input, label: defaultLabel } : input;
-  return { label, bytes: withInput(label, () => uncompressed(bytes, MAX_INPUT_BYTES)) };
+  const given = input instanceof Uint8Array ? { bytes: input, label: defaultLabel } : input;
+  return { ...given, bytes: withInput(given.label, () => uncompressed(given.bytes, MAX_INPUT_BYTES)) };
 }
 
 /** The progress callback of one stage, which is also where a job stops once it is aborted. */

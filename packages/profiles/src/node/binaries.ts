@@ -1,9 +1,11 @@
 import { statSync } from "node:fs";
+import type { Binary } from "@profkit/binary";
 import { BinaryFiles } from "@profkit/binary/node";
 import { FormatError } from "@profkit/primitives";
-import type { BinaryFinder } from "../job/binaries.js";
+import type { BinaryFinder, Library } from "../job/binaries.js";
 import type { JobOptions } from "../job/job.js";
 import { Files, type FilesOption } from "./files.js";
+import { librariesOf } from "./libraries.js";
 
 /** Where the jobs on files look for binaries. */
 export interface SearchOptions extends FilesOption, JobOptions {
@@ -18,6 +20,10 @@ export class DiskFinder extends BinaryFiles implements BinaryFinder {
   constructor({ debugFileDirectory = [], files = new Files(), onDiagnostic }: SearchOptions = {}) {
     super({ debugFileDirectories: debugFileDirectory, openFile: (path) => files.open(path), onWarning: onDiagnostic });
     this.named = debugFileDirectory;
+  }
+
+  findLibraries(binary: Binary): Library[] {
+    return librariesOf(binary, (path) => this.open(path));
   }
 
   searchesDirectories(): boolean {

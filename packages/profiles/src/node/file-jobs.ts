@@ -1,8 +1,9 @@
 import { BINARY_HEAD_BYTES, type Binary, isBinary, openBinary } from "@profkit/binary";
-import { FormatError, withInput } from "@profkit/primitives";
+import { type Diagnostic, FormatError, withInput } from "@profkit/primitives";
 import type { CorrelationOptions } from "../counters/correlator.js";
 import { diff } from "../diff.js";
 import type { HeapReadOptions } from "../heap/heap-reader.js";
+import { isHeapProfile } from "../heap/load.js";
 import type { Comparison } from "../job/comparison.js";
 import type { LabelledInput } from "../job/job.js";
 import type { DiffOptions, KindOption } from "../kinds.js";
@@ -26,7 +27,7 @@ export interface ReadOptions
 export async function readProfileAt(path: string, options: ReadOptions = {}): Promise<LabelledInput> {
   const { files = new Files() } = options;
   if (!holdsMany(path) && !hasArchiveName(path)) return asProfile(path, files.read(path), options);
-  return { label: path, bytes: await mergeAll(path, options) };
+  return mergeAll(path, options);
 }
 
 /** The same for a path that may hold a binary instead. That is read by position, and stays open. */
@@ -48,28 +49,32 @@ function holdsMany(path: string): boolean {
 /** The same for a file whose bytes have been read. */
 export async function asProfile(path: string, bytes: Uint8Array, options: ReadOptions): Promise<LabelledInput> {
   if (!archiveFormatOf(bytes)) return { label: path, bytes };
-  if (path !== "-" && statusOf(path)?.isFile()) return { label: path, bytes: await mergeAll(path, options) };
+  if (path !== "-" && statusOf(path)?.isFile()) return mergeAll(path, options);
   const remedy = "Save it to a file, or merge it first.";
   throw new FormatError({ code: "unsupported", message: "an archive in a stream", remedy, input: path });
 }
 
 // The caller's other options are for its own job, where a name such as `function` has another meaning.
-async function mergeAll(path: string, options: ReadOptions): Promise<Uint8Array> {
+async function mergeAll(path: string, options: ReadOptions): Promise<LabelledInput> {
   const { kind, include, output, files, debugFileDirectory, onDiagnostic, onProgress, signal } = options;
-  const { debugInfo, binaryFile, correlate, profiledBinary } = options;
-  const binaries = { debugInfo, binaryFile, correlate, profiledBinary, debugFileDirectory };
+  const { debugInfo, binaryFile, correlate, profiledBinary, everyByte } = options;
+  const binaries = { debugInfo, binaryFile, correlate, profiledBinary, debugFileDirectory, everyByte };
   const lossless = { keepVtableSymbols: true, memprofFullSchema: true };
-  let bytes: Uint8Array = new Uint8Array();
+  // The binaries may be those of two folders.
+  const report = (found: Diagnostic): unknown => /^unused-(option|binary)$/.test(found.code) || onDiagnostic?.(found);
+  let merged: LabelledInput | undefined;
   await sumFiles(
     [path],
     { kind, include, output, files, onDiagnostic, onProgress, signal, ...binaries, ...lossless },
     {
       finish(merge): void {
-        bytes = bytesOf(merge.write((found) => found.code === "unused-option" || onDiagnostic?.(found)));
+        const bytes = bytesOf(merge.write(report));
+        const loaded = everyByte && isHeapProfile(bytes) ? merge.profile(report) : undefined;
+        merged = { label: path, bytes, heap: loaded?.kind === "heap" ? loaded : undefined };
       },
     },
   );
-  return bytes;
+  return merged as LabelledInput;
 }
 
 /** What changed between the profiles at two paths. */
@@ -78,7 +83,8 @@ export async function diffFiles(
   newer: string,
   options: DiffOptions & ReadOptions = {},
 ): Promise<Comparison> {
-  const inputs = [await readProfileAt(older, options), await readProfileAt(newer, options)] as const;
+  const reading = { everyByte: true, ...options };
+  const inputs = [await readProfileAt(older, reading), await readProfileAt(newer, reading)] as const;
   const finder = new DiskFinder(options);
   try {
     return diff(...inputs, { ...options, finder });

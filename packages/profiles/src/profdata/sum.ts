@@ -64,7 +64,7 @@ export class ProfdataSum implements Sum<LoadedCounters | LoadedHeap> {
 
   profile(onDiagnostic: OnDiagnostic): LoadedCounters | LoadedHeap {
     const wantsHeap = this.options.kind === "heap" || (this.heap && !this.hadCounters);
-    if (wantsHeap) return { kind: "heap", profile: this.heapSum().profile(onDiagnostic) };
+    if (wantsHeap) return { kind: "heap", ...this.heapSum().summed(onDiagnostic) };
     return { kind: "instrumentation", profile: this.counters.profile(onDiagnostic) };
   }
 

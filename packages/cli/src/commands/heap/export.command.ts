@@ -20,7 +20,7 @@ interface ExportOptions extends HeapBinaryOptions, ThresholdOptions {
 }
 
 export const command: Command = new Command()
-  .argument("<profile>", "a raw, indexed or YAML heap profile")
+  .argument("<profiles...>", "raw, indexed or YAML heap profiles, or folders of them, to add up")
   .option("-o, --output <file>", "where to write", "-")
   .addOption(formatOption("pprof", "folded"))
   .addOption(
@@ -38,12 +38,13 @@ addThresholdOptions(addHeapBinaryOptions(addSearchOptions(command)))
   )
   .action(exportHeap);
 
-async function exportHeap(path: string, options: ExportOptions): Promise<void> {
+async function exportHeap(paths: string[], options: ExportOptions): Promise<void> {
   const { format, output } = options;
   if (format === "pprof" && output === "-" && isatty(1)) {
     throw new UsageError("pprof's format is binary: name a file with -o, or pipe it");
   }
-  const { profile } = await loadHeapProfile(path, options);
+  const { profile } = await loadHeapProfile(paths, options);
+  const path = paths.join(", ");
   if (!options.profiledBinary && profile.frames.source.includes(undefined)) {
     note("the profile holds hashes in place of names", "--profiled-binary gives names, files and lines.");
   }

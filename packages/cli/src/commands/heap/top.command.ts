@@ -4,7 +4,7 @@ import { MEASURES, type RankingOptions, rankSites } from "@profkit/profiles/heap
 import { Command, Option } from "commander";
 import { examples, formatOption, integer } from "../../arguments/values.js";
 import { addSearchOptions } from "../../binaries/options.js";
-import { CommandError } from "../../failure.js";
+import { CommandError, UsageError } from "../../failure.js";
 import { loadHeapProfile } from "../../heap/load.js";
 import { addHeapBinaryOptions, addSiteOptions, type HeapBinaryOptions } from "../../heap/options.js";
 import { addThresholdOptions, contextOptionsOf, type ThresholdOptions } from "../../heap/thresholds.js";
@@ -14,15 +14,17 @@ import { note } from "../../terminal/messages.js";
 
 interface TopOptions extends HeapBinaryOptions, ThresholdOptions, RankingOptions {
   readonly limit: number;
+  readonly instances?: true;
   readonly format: "text" | "json";
 }
 
 const FULL_SCHEMA_REMEDY = "Use the raw profile, or merge it again with --memprof-full-schema.";
 
 export const command: Command = new Command()
-  .argument("<profile>", "a raw, indexed or YAML heap profile")
+  .argument("<profiles...>", "raw, indexed or YAML heap profiles, or folders of them, to add up")
   .addOption(new Option("--by <measure>", "what to rank by").choices(Object.keys(MEASURES)).default("bytes"))
-  .option("-n, --limit <count>", "how many to list; 0 lists all", integer(), 20);
+  .option("-n, --limit <count>", "how many to list; 0 lists all", integer(), 20)
+  .option("--instances", "under each line, list its template instances and columns");
 addThresholdOptions(addHeapBinaryOptions(addSearchOptions(addSiteOptions(command))))
   .addOption(formatOption("text", "json"))
   .addHelpText(
@@ -34,9 +36,11 @@ addThresholdOptions(addHeapBinaryOptions(addSearchOptions(addSiteOptions(command
   )
   .action(printTop);
 
-async function printTop(path: string, options: TopOptions): Promise<void> {
+async function printTop(paths: string[], options: TopOptions): Promise<void> {
   const { by, group, limit } = options;
-  const { profile } = await loadHeapProfile(path, options);
+  if (options.instances && group !== "line") throw new UsageError("--instances applies to --group line");
+  const { profile } = await loadHeapProfile(paths, options);
+  const path = paths.join(", ");
   const contexts = withInput(path, () => listContexts(profile, contextOptionsOf(options)));
   const totals = sumTotals(contexts);
   if (by === "untouched" && totals.untouchedBytes === undefined) {
@@ -57,7 +61,7 @@ async function printTop(path: string, options: TopOptions): Promise<void> {
   const sites = limit > 0 ? ranked.slice(0, limit) : ranked;
   const top = { by, group, totals, contextCount: contexts.length, siteCount: ranked.length, sites };
   if (options.format === "json") printJson(topJson(top));
-  else printLines(topLines(top));
+  else printLines(topLines(top, options.instances));
 }
 
 function noteShortRun(contexts: readonly AllocationContext[], coldSeconds: number): void {
