@@ -120,10 +120,21 @@ function nextRow(header: LineHeader): bool {
       return true;
     }
     if (opcode === DW_LNS.extended) runExtended();
-    else runStandard(opcode, header);
+    else if (!runShort(opcode)) runStandard(opcode, header);
     if (opcode === DW_LNS.copy || machine.endsSequence) return true;
   }
   return false;
+}
+
+// Most of a program's standard opcodes set the column or move the line, by an operand of one byte.
+function runShort(opcode: u32): bool {
+  const operand = i32(load<i8>(program.position));
+  if (operand < 0 || program.position === program.end) return false;
+  if (opcode === DW_LNS.set_column) machine.column = operand;
+  else if (opcode === DW_LNS.advance_line) machine.line += (operand << 25) >> 25;
+  else return false;
+  program.position++;
+  return true;
 }
 
 function runStandard(opcode: u32, header: LineHeader): void {

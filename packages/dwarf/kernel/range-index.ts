@@ -12,7 +12,7 @@ export class Range {
 
 export const RANGE_BYTES: u32 = 24;
 // Sorting costs about as much as this many scans, and most indexes are asked less often.
-const SCANS_BEFORE_SORTING = 64;
+const SCANS_BEFORE_SORTING = 24;
 
 /** The ranges of the index that is being made. */
 export const pendingRanges = changetype<Vector>(memory.data(16));
@@ -146,12 +146,17 @@ export function countUpTo(rows: usize, rowBytes: usize, count: u32, pc: u64): u3
 }
 
 function mergeRuns(start: usize, middle: usize, end: usize, target: usize): void {
-  for (let left = start, right = middle, out = target; left < middle || right < end; out += 8) {
-    const takesLeft = right === end || (left < middle && load<u64>(left) <= load<u64>(right));
-    store<u64>(out, load<u64>(takesLeft ? left : right));
-    if (takesLeft) left += 8;
-    else right += 8;
+  let left = start;
+  let right = middle;
+  let out = target;
+  for (; left < middle && right < end; out += 8) {
+    const takesLeft = usize(load<u64>(left) <= load<u64>(right));
+    store<u64>(out, min(load<u64>(left), load<u64>(right)));
+    left += takesLeft << 3;
+    right += (takesLeft ^ 1) << 3;
   }
+  for (let rest = left < middle ? left : right; out < target + (end - start); out += 8, rest += 8)
+    store<u64>(out, load<u64>(rest));
 }
 
 function followLinks(links: usize, from: u32): u32 {

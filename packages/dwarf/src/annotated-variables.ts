@@ -11,6 +11,8 @@ export interface AnnotatedVariables {
   subprogram(row: number): number;
   /** 0 if it has no fixed one. */
   address(row: number): bigint;
+  /** Whether it has an annotation with the key. */
+  has(row: number, key: number): boolean;
   /** As 64 unsigned bits. */
   constant(row: number, key: number): bigint | undefined;
   /** Call this before the same debug info is used for anything but this unit. */
@@ -34,6 +36,7 @@ export function readAnnotatedVariables(entries: DieReader, keys: readonly Uint8A
   return {
     length: words.length / width,
     address: (row) => words[width * row],
+    has: (row, key) => (cells[2 * width * row + 3] & (((1 << MAX_KEYS) | 1) << key)) !== 0,
     subprogram: (row) => unit.header.offset + cells[2 * width * row + 2],
     constant: (row, key) =>
       cells[2 * width * row + 3] & (1 << key) ? words[width * row + firstValue + key] : undefined,
@@ -66,6 +69,7 @@ function throughInterface(entry: DieReader, findKey: (key: Uint8Array) => number
     length: rows.length,
     subprogram: (row) => rows[row].subprogram,
     address: (row) => rows[row].address,
+    has: (row, key) => (rows[row].constants[key] ?? rows[row].strings[key]) !== undefined,
     constant: (row, key) => rows[row].constants[key],
     string: (row, key) => rows[row].strings[key],
   };

@@ -36,7 +36,12 @@ export function sectionsOf(container: DwarfContainer, suffix: "" | ".dwo"): Sect
 }
 
 export function cursorOver(container: DwarfContainer, section: DwarfContainer["sections"][number]): Cursor {
-  return new Cursor(section.read(), { littleEndian: container.littleEndian, section: section.name });
+  // Node's Buffer, which a section may be, is slow to make views of.
+  const { buffer, byteOffset, length } = section.read();
+  return new Cursor(new Uint8Array(buffer, byteOffset, length), {
+    littleEndian: container.littleEndian,
+    section: section.name,
+  });
 }
 
 export function cached(load: Sections): Sections {

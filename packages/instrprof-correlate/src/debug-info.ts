@@ -112,10 +112,10 @@ class FunctionPlacer {
   placeUnit(variables: AnnotatedVariables, visit: (found: CorrelatedFunction, subprogram: number) => void): void {
     const bitmaps = new Map<number, number>();
     for (let row = 0; row < variables.length; row++) {
-      if (variables.constant(row, BITMAP_BITS) !== undefined) bitmaps.set(variables.subprogram(row), row);
+      if (variables.has(row, BITMAP_BITS)) bitmaps.set(variables.subprogram(row), row);
     }
     for (let row = 0; row < variables.length; row++) {
-      if (bitmaps.size > 0 && variables.constant(row, BITMAP_BITS) !== undefined) continue;
+      if (variables.has(row, BITMAP_BITS)) continue;
       const subprogram = variables.subprogram(row);
       const found = this.place(variables, row, bitmaps.get(subprogram));
       if (found) visit(found, subprogram);
@@ -137,7 +137,8 @@ class FunctionPlacer {
       return undefined;
     }
     const bitmapOffset = bitmap === undefined ? undefined : this.offsetIn(this.bitmaps, variables, bitmap);
-    const bitmapBits = bitmap === undefined || bitmapOffset === undefined ? 0 : variables.constant(bitmap, BITMAP_BITS);
+    const bitmapBits =
+      bitmap === undefined || bitmapOffset === undefined ? 0 : (variables.constant(bitmap, BITMAP_BITS) ?? 0);
     return {
       name,
       hash,

@@ -3,5 +3,5 @@ export { hashFrames, packFrames } from "./frame-ids";
 export { buildFrames, numberAddresses, selectLocations, setAnswers, unplacedLocations } from "./frames";
 export { buildRadixTree } from "./radix-tree";
 export { readRawTables } from "./raw-tables";
-export { writeRecordData } from "./record-data";
+export { writeRecordTable } from "./record-table";
 export { buildRecords } from "./records";

@@ -5,6 +5,7 @@ export const TRUNCATED = 1;
 export const TOO_MANY_ADDRESSES = 2;
 export const UNKNOWN_STACK = 3;
 export const STACK_TOO_DEEP = 4;
+export const CROWDED_BUCKET = 5;
 
 // What was being read.
 export const STACKS = 0;

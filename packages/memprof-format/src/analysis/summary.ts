@@ -18,12 +18,13 @@ export function summarizeHeapProfile({ stacks, contexts, records }: HeapProfile)
   const seen = new Uint8Array(stacks.length);
   const count = { cold: 0, notcold: 0, hot: 0 };
   const largest = { cold: 0n, notcold: 0n, hot: 0n };
+  const sizes = contexts.fields.TotalSize;
   for (let site = 0; site < records.allocSiteContext.length; site++) {
     const context = records.allocSiteContext[site];
     if (seen[contexts.stack[context]]) continue;
     seen[contexts.stack[context]] = 1;
     const verdict = judge(context);
-    const bytes = contexts.fields.TotalSize?.[context] ?? 0n;
+    const bytes = sizes?.[context] ?? 0n;
     count[verdict]++;
     if (bytes > largest[verdict]) largest[verdict] = bytes;
   }

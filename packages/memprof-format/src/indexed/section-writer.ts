@@ -1,4 +1,3 @@
-import { writeHashTable } from "@profkit/llvm-support";
 import { type ByteWriter, FormatError, halvesOf } from "@profkit/primitives";
 import { summarizeHeapProfile } from "../analysis/summary.js";
 import { putColumns, takeResults, withKernel } from "../heap-kernel.js";
@@ -53,19 +52,30 @@ function writeRecordTable(
   references: StackReferences,
 ): number {
   const sites = [records.allocSiteStart, records.allocSiteContext, records.callSiteStart, records.callSiteStack];
-  const columns = [...sites, contexts.stack, packBlocks(contexts, schema), ...calleeColumns(records)];
-  const results = withKernel((kernel) => {
-    const tables = putColumns(kernel, [...columns, ...references.columns]);
-    kernel.exports.writeRecordData(tables, records.length, blockByteLength(schema), references.form, withCallees);
-    return takeResults(kernel);
-  });
-  const [data, start] = [new Uint8Array(results[0]), new Uint32Array(results[1])];
-  const guidHalves = halvesOf(records.guid);
-  return writeHashTable(out, {
-    hashes: records.guid,
-    writeKey: (record: number): void => out.u64Rows(guidHalves, record, 1),
-    writeData: (record: number): void => out.bytes(data.subarray(start[record], start[record + 1])),
-  });
+  const columns = [records.guid, ...sites, contexts.stack, packBlocks(contexts, schema), ...calleeColumns(records)];
+  const [items, bucketOffsets] = withKernel(
+    (kernel) => {
+      const tables = putColumns(kernel, [...columns, ...references.columns]);
+      kernel.exports.writeRecordTable(
+        tables,
+        records.length,
+        out.byteLength,
+        blockByteLength(schema),
+        references.form,
+        withCallees,
+      );
+      return takeResults(kernel).map((buffer) => new Uint8Array(buffer));
+    },
+    (_reason, _at, count) =>
+      new FormatError({ code: "limit", message: `${count} keys share a hash bucket; the format allows 65,535` }),
+  );
+  out.bytes(items);
+  out.align(8);
+  const tableOffset = out.byteLength;
+  out.u64(bucketOffsets.length / 8);
+  out.u64(records.length);
+  out.bytes(bucketOffsets);
+  return tableOffset;
 }
 
 /** Where the callees of each call site start, and all of them. */

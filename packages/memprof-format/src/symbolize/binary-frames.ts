@@ -1,8 +1,10 @@
-import { type Dwarf, type DwarfFunction, type Locations, locatorOf } from "@profkit/dwarf";
+import { type Dwarf, type DwarfFunction, locatorOf } from "@profkit/dwarf";
 import { canonicalName, nameHashes } from "@profkit/llvm-support";
 import { decodeText, encodeText, type ObjectFile, withInput } from "@profkit/primitives";
+import { joinedWide } from "../model/enlarged.js";
 import type { FrameSource } from "../model/heap-profile.js";
 import { baseNameOf } from "../model/sources.js";
+import { LocatedAddresses } from "./located-addresses.js";
 
 /** A program or shared library of the profiled process. */
 export interface HeapBinary {
@@ -54,7 +56,7 @@ export class BinaryFrames {
   readonly binary: HeapBinary;
   private readonly llvmRelease: number | undefined;
   private readonly names: SourceNames;
-  private readonly locate: (addresses: BigUint64Array) => Locations;
+  private readonly located: LocatedAddresses;
   private guids = new BigUint64Array();
   private readonly functions = { declLine: [] as number[], name: [] as number[] };
   private readonly files = { path: [] as number[], pathKey: [] as number[], isRuntime: [] as number[] };
@@ -63,20 +65,19 @@ export class BinaryFrames {
     this.binary = binary;
     this.names = names;
     this.llvmRelease = llvmRelease;
-    this.locate = locatorOf(binary.dwarf);
+    this.located = new LocatedAddresses(locatorOf(binary.dwarf));
   }
 
   /** The columns of the kernel's `Answers`. */
-  answersFor(linkAddresses: BigUint64Array): ArrayBufferView[] {
-    const { scope, file, line, column, scopes, functions, files } = this.reading(() => this.locate(linkAddresses));
-    this.learnFunctions(functions.slice(this.guids.length));
-    for (const path of files.slice(this.files.path.length)) this.learnFile(path);
-    const known = [...Object.values(this.functions), ...Object.values(this.files)];
-    return [
-      ...[scope, file, line, column],
-      ...[scopes.parent, scopes.function, scopes.callFile, scopes.callLine, scopes.callColumn],
-      ...[this.guids, ...known.map((values) => new Uint32Array(values)), new Uint32Array(scopes.length)],
-    ];
+  answersFor(linkAddresses: BigUint64Array, onProgress: (done: number) => void): ArrayBufferView[] {
+    const { located } = this;
+    const places = this.reading(() => located.placesOf(linkAddresses, onProgress));
+    this.learnFunctions(located.functions.slice(this.guids.length));
+    for (const path of located.files.slice(this.files.path.length)) this.learnFile(path);
+    const known = [...Object.values(this.functions), ...Object.values(this.files)].map(
+      (values) => new Uint32Array(values),
+    );
+    return [...places, ...located.scopes, this.guids, ...known, new Uint32Array(located.scopes[0].length)];
   }
 
   definedFunctions(): DwarfFunction[] {
@@ -90,10 +91,7 @@ export class BinaryFrames {
   private learnFunctions(added: readonly DwarfFunction[]): void {
     if (added.length === 0) return;
     const { names, guids } = identify(added, this.llvmRelease);
-    const known = this.guids;
-    this.guids = new BigUint64Array(known.length + added.length);
-    this.guids.set(known);
-    this.guids.set(guids, known.length);
+    this.guids = joinedWide(this.guids, guids);
     for (let row = 0; row < added.length; row++) {
       this.functions.declLine.push(added[row].declLine);
       this.functions.name.push(added[row].name.length === 0 ? 0 : this.names.functions.push({ name: names[row] }) - 1);

@@ -17,7 +17,6 @@ export interface DumpOptions {
 
 type SymbolizedDump = { profile: HeapProfile; attribution: Attribution };
 
-const ADDRESSES_A_STEP = 16_384;
 const SEVERAL_PLACES = 0xffff_ffff;
 
 /** Turns the addresses of one dump into frames and records, in the order that LLVM gives them. */
@@ -81,11 +80,8 @@ class DumpSymbolizer {
       this.kernel.exports.selectLocations(this.state, start, end, bias);
       const [selected, linked] = takeResults(this.kernel);
       const [locations, addresses] = [new Uint32Array(selected), new BigUint64Array(linked)];
-      for (let first = 0; first < locations.length; first += ADDRESSES_A_STEP) {
-        onProgress(Math.min((done + first) / this.locations.length, 1));
-        const last = first + ADDRESSES_A_STEP;
-        this.setAnswers(locations.subarray(first, last), frames.answersFor(addresses.subarray(first, last)));
-      }
+      const report = (count: number): void => onProgress(Math.min((done + count) / this.locations.length, 1));
+      this.setAnswers(locations, frames.answersFor(addresses, report));
       done += locations.length;
     }
   }

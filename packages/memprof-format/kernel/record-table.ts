@@ -1,0 +1,122 @@
+// The on-disk hash table of the functions' records.
+import { bucketCountFor, chainItems, headsByteLength } from "@profkit/llvm-support/kernel/hash-table";
+import { allocate } from "@profkit/primitives/kernel/heap";
+import { fail } from "@profkit/primitives/kernel/host";
+import { Vector } from "@profkit/primitives/kernel/vector";
+import { BY_RADIX_INDEX, BY_ROW, CROWDED_BUCKET } from "../src/protocol";
+import { get, getWide, give, giveVector, newColumn, newVector, newWideColumn, setWide } from "./columns";
+
+/** The columns to write from, in the order that the host lists them. */
+@unmanaged
+class Tables {
+  guid: usize;
+  allocSiteStart: usize;
+  allocSiteContext: usize;
+  callSiteStart: usize;
+  callSiteStack: usize;
+  contextStack: usize;
+  /** The packed block of each context. */
+  blocks: usize;
+  /** By call site, where its callees start. */
+  calleeStart: usize;
+  callees: usize;
+  /** By stack, its index in the radix array. Where stacks are listed in place: by frame, its id. */
+  references: usize;
+  // The stack table, where stacks are listed in place.
+  frame: usize;
+  caller: usize;
+  depth: usize;
+}
+
+let tables = changetype<Tables>(0);
+let out = changetype<Vector>(0);
+let stackForm: u32 = 0;
+let blockBytes: u32 = 0;
+let withCallees = false;
+
+/** Gives the items, which are to lie at `fileOffset`, and the offset of each bucket. */
+export function writeRecordTable(
+  address: usize,
+  count: u32,
+  fileOffset: u32,
+  blockByteLength: u32,
+  form: u32,
+  hasCallees: bool,
+): void {
+  tables = changetype<Tables>(address);
+  stackForm = form;
+  blockBytes = blockByteLength;
+  withCallees = hasCallees;
+  const heads = allocate(headsByteLength(count));
+  const next = newColumn(count);
+  chainItems(tables.guid, count, heads, next);
+  const bucketCount = u32(bucketCountFor(count));
+  const offsets = newWideColumn(bucketCount);
+  out = newVector();
+  for (let bucket: u32 = 0; bucket < bucketCount; bucket++) {
+    if (get(heads, bucket) === 0) continue;
+    setWide(offsets, bucket, u64(fileOffset) + u64(out.byteLength));
+    writeBucket(get(heads, bucket), next);
+  }
+  giveVector(out);
+  give(offsets, 8 * bucketCount);
+}
+
+function writeBucket(head: u32, next: usize): void {
+  let length: u32 = 0;
+  for (let link = head; link !== 0; link = get(next, link - 1)) length++;
+  if (length > u32(u16.MAX_VALUE)) fail(CROWDED_BUCKET, 0, length, 0);
+  store<u16>(out.extend(2), u16(length));
+  for (let link = head; link !== 0; link = get(next, link - 1)) writeRecord(link - 1);
+}
+
+// An item is its hash, the sizes of its key and its data, and those two. The GUID is both the hash and the key.
+function writeRecord(record: u32): void {
+  writeWord(getWide(tables.guid, record));
+  writeWord(8);
+  writeWord(0);
+  writeWord(getWide(tables.guid, record));
+  const start = out.byteLength;
+  writeAllocSites(get(tables.allocSiteStart, record), get(tables.allocSiteStart, record + 1));
+  writeCallSites(get(tables.callSiteStart, record), get(tables.callSiteStart, record + 1));
+  store<u64>(out.start + start - 16, out.byteLength - start);
+}
+
+function writeWord(word: u64): void {
+  store<u64>(out.extend(8), word);
+}
+
+function writeAllocSites(start: u32, end: u32): void {
+  writeWord(end - start);
+  for (let site = start; site < end; site++) {
+    const context = get(tables.allocSiteContext, site);
+    writeStack(get(tables.contextStack, context));
+    const target = out.extend(blockBytes);
+    const block = tables.blocks + context * blockBytes;
+    for (let at: u32 = 0; at < blockBytes; at += 4) store<u32>(target + at, load<u32>(block + at));
+  }
+}
+
+function writeCallSites(start: u32, end: u32): void {
+  writeWord(end - start);
+  for (let site = start; site < end; site++) {
+    writeStack(get(tables.callSiteStack, site));
+    if (!withCallees) continue;
+    const first = get(tables.calleeStart, site);
+    writeWord(get(tables.calleeStart, site + 1) - first);
+    for (let callee = first; callee < get(tables.calleeStart, site + 1); callee++)
+      writeWord(getWide(tables.callees, callee));
+  }
+}
+
+function writeStack(stack: u32): void {
+  if (stackForm === BY_RADIX_INDEX) {
+    out.push(get(tables.references, stack));
+  } else if (stackForm === BY_ROW) {
+    writeWord(stack);
+  } else {
+    writeWord(get(tables.depth, stack));
+    for (let row = stack; row !== 0; row = get(tables.caller, row))
+      writeWord(getWide(tables.references, get(tables.frame, row)));
+  }
+}
