@@ -55,10 +55,7 @@ describe("report", () => {
     ]);
     expect(names.demangled).toContain("jar(unsigned int)");
     expect(content.contexts.some(({ verdict }) => verdict === "cold")).toBe(true);
-    expect(notes).toEqual([
-      expect.stringContaining("could not be attributed"),
-      expect.stringContaining("0.01 s or more and under 1000 accesses"),
-    ]);
+    expect(notes).toEqual([expect.stringContaining("0.01 s or more and under 1000 accesses")]);
     expect(report([fixture("memprof-format", "llvm22/v4.profdata")]).notes[0]).toContain("--profiled-binary");
   });
 

@@ -41,6 +41,8 @@ export class Frames {
   answerRows: usize;
   /** By location: 1 if it lies in the runtime. */
   isRuntime: usize;
+  /** By location: 1 if it has no debug info, and its frame only stands in. */
+  isStandIn: usize;
   /** Location `i` has the frames from `chainStart[i]` up to `chainStart[i + 1]` of `chains`, innermost first. */
   chainStart: usize;
   chains: Vector;
@@ -70,6 +72,7 @@ export function numberAddresses(addresses: usize, count: u32): usize {
   frames.answers = newColumn(frames.locationCount);
   frames.answerRows = newColumn(frames.locationCount);
   frames.isRuntime = newColumn(frames.locationCount);
+  frames.isStandIn = newColumn(frames.locationCount);
   giveVector(frames.addresses);
   return changetype<usize>(frames);
 }
@@ -107,7 +110,7 @@ export function setAnswers(address: usize, locations: usize, count: u32, answers
   }
 }
 
-/** Gives the locations that nothing is known of, but for those with which a stack starts: the allocator's. */
+/** Gives the locations that need a stand-in: those that nothing is known of, but for the allocator's, which start stacks. */
 export function unplacedLocations(address: usize, stackStart: usize, stackCount: u32): void {
   const frames = changetype<Frames>(address);
   const isFirst = newColumn(frames.locationCount);
@@ -117,7 +120,9 @@ export function unplacedLocations(address: usize, stackStart: usize, stackCount:
   }
   const unplaced = newVector();
   for (let location: u32 = 0; location < frames.locationCount; location++) {
-    if (get(isFirst, location) === 0 && !isPlaced(frames, location)) unplaced.push(location);
+    if (get(isFirst, location) !== 0 || isPlaced(frames, location)) continue;
+    unplaced.push(location);
+    set(frames.isStandIn, location, 1);
   }
   giveVector(unplaced);
 }

@@ -44,7 +44,7 @@ export function buildRecords(
     if (leaf === end && !keepsAll) continue;
     if (leaf < end) addAllocSites(get(frames.ofAddress, leaf), lengthOf(kept));
     kept.push(block);
-    stacks.push(stackOfAddresses(leaf, end));
+    stacks.push(stackOfAddresses(leaf, keepsAll ? endOfSource(leaf, end) : end));
   }
   for (let block: u32 = 0; block < blockCount; block++) {
     addCallSites(get(leaves, block), get(stackStart, get(blockStacks, block) + 1));
@@ -84,6 +84,15 @@ function findLeaf(first: u32, end: u32): u32 {
   let at = first;
   while (at < end && chainStart(get(frames.ofAddress, at)) === chainStart(get(frames.ofAddress, at) + 1)) at++;
   return at;
+}
+
+/** Beyond the last frame with debug info lie the C library's start-up code, and words that are no return address. */
+function endOfSource(leaf: u32, end: u32): u32 {
+  for (let at = end; at > leaf; at--) {
+    const location = get(frames.ofAddress, at - 1);
+    if (get(frames.isStandIn, location) === 0 && chainStart(location) < chainStart(location + 1)) return at;
+  }
+  return end;
 }
 
 function noteGap(gaps: Vector, block: u32, first: u32, leaf: u32, isLost: bool): void {

@@ -107,13 +107,14 @@ function likeness(a: Call, b: Call, renamed: ReadonlyMap<bigint, bigint>): numbe
     3 * Number(isTellingCallee) +
     2 * Number(isSameColumn) +
     2 * Number(isSameCount) +
-    Number(isSameLine)
+    (isSameLine ? 1 + 2 * Number(isSameColumn) : 0)
   );
 }
 
 /** The pairs that keep the order and have the most likeness, and then calls that are alike but have changed places. */
 function align(before: Call[], after: Call[], renamed: ReadonlyMap<bigint, bigint>): [Call, Call][] {
-  if (before.length * after.length > MAX_ALIGNED_PAIRS) return pairBy(before, after, placeOf);
+  const isUnedited = before.map(placeOf).join() === after.map(placeOf).join();
+  if (isUnedited || before.length * after.length > MAX_ALIGNED_PAIRS) return pairBy(before, after, placeOf);
   const width = after.length + 1;
   const best = new Uint32Array((before.length + 1) * width);
   for (let i = before.length - 1; i >= 0; i--) {
