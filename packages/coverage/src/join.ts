@@ -13,6 +13,8 @@ interface JoinOptions {
   readonly strict?: boolean;
   /** Only if it was asked for. */
   readonly llvmRelease?: number;
+  /** The release that built the binary, as far as can be told. */
+  readonly builtBy: number;
   readonly onWarning: (warning: CoverageWarning) => void;
 }
 
@@ -123,24 +125,35 @@ export class Joiner {
     return table;
   }
 
-  private addDecisions(func: number, { llvmRelease }: JoinOptions, onProblem: (problem: number) => void): boolean {
+  private addDecisions(
+    func: number,
+    { llvmRelease, builtBy }: JoinOptions,
+    onProblem: (problem: number) => void,
+  ): boolean {
     const regions = this.store.regionsOf(func);
     const grouping = groupConditions(regions, "innermost");
-    const decisions = grouping.isComplete && this.evaluateDecisions(func, grouping.decisions);
+    // clang 18 records where a decision's bits start, and later releases where they end.
+    const isOld = builtBy === SINCE.mcdc || grouping.decisions.some(({ decision }) => decision.target === 0);
+    const bitmap = this.bitmapOf(func, isOld ? 18 : 19);
+    const decisions = grouping.isComplete && this.evaluateDecisions(func, grouping.decisions, bitmap);
     if (!decisions) {
       onProblem(BAD_DECISION);
       return false;
     }
     const mustMisread = grouping.isNested && llvmRelease !== undefined && llvmRelease < SINCE.nestedDecisions;
-    const misread = mustMisread && this.evaluateDecisions(func, groupConditions(regions, "outermost").decisions);
+    const misread =
+      mustMisread && this.evaluateDecisions(func, groupConditions(regions, "outermost").decisions, bitmap);
     if (misread) onProblem(rules.MISREAD_DECISIONS);
     this.store.decisions.set(func, misread || decisions);
     return true;
   }
 
-  private evaluateDecisions(func: number, groups: readonly DecisionRegions[]): StoredDecision[] | undefined {
+  private evaluateDecisions(
+    func: number,
+    groups: readonly DecisionRegions[],
+    bitmap: Bitmap,
+  ): StoredDecision[] | undefined {
     const { store } = this;
-    const bitmap = this.bitmapOf(func, groups);
     const decisions: StoredDecision[] = [];
     for (const group of groups) {
       const decision = evaluateDecision(group, bitmap, store.release);
@@ -156,10 +169,8 @@ export class Joiner {
     return decisions;
   }
 
-  private bitmapOf(func: number, groups: readonly DecisionRegions[]): Bitmap {
+  private bitmapOf(func: number, numbering: Bitmap["numbering"]): Bitmap {
     const { store } = this;
-    // clang 18 records where a decision's bits start, and later releases where they end.
-    const numbering = groups.some(({ decision }) => decision.target === 0) ? 18 : 19;
     const [nameHash, hash] = [store.wideField(func, FUNC.nameHash), store.wideField(func, FUNC.hash)];
     let bits: Uint8Array = new Uint8Array();
     for (const [{ functions, origin }, address] of this.profiles) {

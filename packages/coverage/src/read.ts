@@ -51,10 +51,10 @@ export function readCoverage(
   }
   const store = new Store(release);
   const joiner = new Joiner(store, profiles);
-  for (const [index, { label, object }] of [...releases.keys()].entries()) {
+  for (const [index, [{ label, object }, builtBy]] of [...releases].entries()) {
     options.signal?.throwIfAborted();
     const onWarning = (warning: CoverageWarning): void => options.onWarning?.({ ...warning, input: label });
-    const own = { ...options, onWarning };
+    const own = { ...options, onWarning, builtBy };
     withInput(label, () => joiner.add(readCoverageMapping(mappingSectionsOf(object), own), own));
     options.onProgress?.(index + 1, releases.size);
   }

@@ -38,7 +38,7 @@ export function addShowOptions(command: Command): void {
     .option("--tab-size <columns>", "in HTML, the width of a tab (default: 2)", integer(0, 64))
     .option("--coverage-watermark <high,low>", "in HTML, where green and red begin (default: 100,80)", watermarks)
     .option("--show-directory-coverage", "HTML always has figures for each folder")
-    .addOption(new Option("--summary-only").hideHelp());
+    .option("--summary-only", "as in llvm-cov, this has no effect here");
 }
 
 /** When the output was made, unless the flags hide it. */

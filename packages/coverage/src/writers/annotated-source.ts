@@ -156,7 +156,7 @@ export class SourceAnnotator {
   }
 
   private putMarkers(out: TextOutput, line: ShownLine, count: bigint, depth: number): void {
-    const markers = regionMarkers(line, count, line.text.length, this.formatCount);
+    const markers = regionMarkers(line, count, line.text.length);
     if (markers) out.put(`${INDENT.repeat(depth)}${" ".repeat(this.gutterWidth)}${markers}\n`);
   }
 

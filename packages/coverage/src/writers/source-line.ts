@@ -1,6 +1,7 @@
 // One line of annotated source: its colours, and the counts of the regions on it.
 import { HAS_COUNT, IS_GAP, IS_REGION_ENTRY } from "../flags.js";
 import type { Segments } from "../model.js";
+import { shortCount } from "./annotations.js";
 import type { TextOutput } from "./output.js";
 import { type Colour, END_COLOUR, startColour } from "./paint.js";
 
@@ -38,7 +39,6 @@ export function regionMarkers(
   { segments, first, end }: LineSegments,
   lineCount: bigint,
   lineLength: number,
-  formatCount: (count: bigint) => string,
 ): string | undefined {
   const { columns, counts, flags } = segments;
   let markers = "";
@@ -47,7 +47,7 @@ export function regionMarkers(
   for (let row = first; row < end - 1; row++) {
     if (!(flags[row] & IS_REGION_ENTRY) || counts[row] === lineCount) continue;
     hasCounted ||= (flags[row] & HAS_COUNT) !== 0;
-    const marker = `^${formatCount(counts[row])}`;
+    const marker = `^${shortCount(counts[row])}`;
     const start = Math.min(columns[row], lineLength + 1);
     markers += " ".repeat(Math.max(0, start - column)) + marker;
     column = start + marker.length;
