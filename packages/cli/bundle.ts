@@ -1,11 +1,17 @@
-// Builds dist/: a launcher, the program as one script, and that script's compiled code.
+// Builds dist/: the launchers, the program as a few bundles, and each bundle's compiled code.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join, parse, resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
-import { loadProgram } from "./src/program.js";
+import { loadProgram, SMALL_BUNDLES } from "./src/program.js";
 
-const TRAINING_INPUT = "../../examples/runs/clang-22.profraw";
+const RUN = "../../examples/runs/clang-22.profraw";
+const MERGED = "dist/training.profdata";
+/** V8 compiles a function when it is first called, so each bundle runs these before its code is saved. */
+const TRAINING: Readonly<Record<string, readonly string[]>> = {
+  merge: [`merge ${RUN} -o ${MERGED}`, `show ${MERGED} --all-functions -o dist/training.txt`],
+  main: [`overlap ${MERGED} ${RUN} -o dist/training.txt`],
+};
 const STAND_IN_BINS = ["profkit-cov", "profkit-profgen"];
 
 /** Each worker of each package is a script of its own, which `new Worker` finds beside the bundle. */
@@ -58,14 +64,43 @@ const common: BuildOptions = {
   loader: { ".wasm": "file" },
   logLevel: "warning",
 };
-const [{ metafile }] = await Promise.all([
-  build({
+const BUNDLES = [...Object.keys(SMALL_BUNDLES), "main"];
+
+/** Leaves out the commands that a small bundle does not have. */
+function onlyCommands(firstWords: readonly string[]): Plugin {
+  const kept = new RegExp(`[\\\\/]commands[\\\\/](${firstWords.join("|")})[.\\\\/]`);
+  return {
+    name: "only-commands",
+    setup: ({ onLoad }) =>
+      onLoad({ filter: /\.command\.ts$/ }, ({ path }) => (kept.test(path) ? null : { contents: "" })),
+  };
+}
+
+async function buildBundle(name: string): Promise<Metafile> {
+  const { outputFiles, metafile } = await build({
     ...common,
-    entryPoints: ["src/main.ts"],
+    entryPoints: { [name]: "src/main.ts" },
     banner: { js: "(function (module, require, __dirname) {" },
     footer: { js: "})" },
+    plugins: [leanStart, ...(name in SMALL_BUNDLES ? [onlyCommands(SMALL_BUNDLES[name])] : [])],
     metafile: true,
-  }),
+    write: false,
+  });
+  // esbuild leaves regular expressions and comments as they are.
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(`dist/${name}.js`, outputFiles[0].text.replace(/[\x80-\uffff]/g, escaped));
+  return metafile;
+}
+
+async function saveCompiledCode(name: string): Promise<void> {
+  writeFileSync(`dist/${name}.v8-cache`, "");
+  const program = loadProgram(resolve("dist"), name, readFileSync, createRequire(resolve("dist/main.js")));
+  for (const commandLine of TRAINING[name] ?? []) await program.main(commandLine.split(" "));
+  writeFileSync(`dist/${name}.v8-cache`, program.compiledCode());
+}
+
+const [metafiles] = await Promise.all([
+  Promise.all(BUNDLES.map(buildBundle)),
   ...["profkit", ...STAND_IN_BINS].map((name) => {
     const define = { ...common.define, BIN_NAME: STAND_IN_BINS.includes(name) ? `"${name}"` : "undefined" };
     return build({ ...common, define, entryPoints: { [name]: "src/profkit.ts" } });
@@ -75,11 +110,7 @@ const [{ metafile }] = await Promise.all([
     entryPoints: [{ in: "src/executable.ts", out: "executable" }, ...readdirSync("..").flatMap(workersOf)],
   }),
 ]);
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices(metafile));
-
-// V8 compiles a function when it is first called, so a merge is run before the code is saved.
-writeFileSync("dist/main.v8-cache", "");
-const program = loadProgram(resolve("dist"), readFileSync, createRequire(resolve("dist/main.js")));
-await program.main("profkit", ["merge", TRAINING_INPUT, "-o", "dist/training.profdata"]);
-rmSync("dist/training.profdata");
-writeFileSync("dist/main.v8-cache", program.compiledCode());
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices(metafiles[BUNDLES.indexOf("main")]));
+for (const name of BUNDLES) await saveCompiledCode(name);
+for (const name of readdirSync("dist"))
+  if (name.startsWith("training")) rmSync(join("dist", name), { recursive: true });

@@ -57,17 +57,6 @@ export const COMMANDS_BY_JOB: Readonly<Record<string, readonly CommandEntry[]>> 
 
 export const COMMANDS: readonly CommandEntry[] = Object.values(COMMANDS_BY_JOB).flat();
 
-/** The programs whose own command lines profkit takes when it is started under their names. */
-const STAND_INS = [
-  { program: /^(profkit|llvm)-cov\b/, words: ["cov"] },
-  { program: /^(profkit|llvm)-profgen\b/, words: ["sample", "generate"] },
-];
-
-/** The words that a program's file name stands for: `llvm-cov-19` gives `cov`. */
-export function wordsOfProgram(fileName: string): readonly string[] {
-  return STAND_INS.find(({ program }) => program.test(fileName))?.words ?? [];
-}
-
 const loaded = new WeakSet<Command>();
 
 /** A command, with the options that all commands share. */

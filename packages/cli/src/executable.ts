@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import { getAsset } from "node:sea";
 import type { WorkerOptions } from "node:worker_threads";
-import { loadProgram } from "./program.js";
+import { start } from "./program.js";
 
 const readAsset = (path: string): Buffer => Buffer.from(getAsset(basename(path)));
 
@@ -13,4 +13,4 @@ threads.Worker = class extends threads.Worker {
   }
 };
 
-void loadProgram("", readAsset, require).main(process.argv0, process.argv.slice(2));
+void start(process.argv0, "", readAsset, require);

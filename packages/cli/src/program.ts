@@ -1,24 +1,47 @@
 import { join } from "node:path";
 import { Script } from "node:vm";
 
-/** The bundle of main.ts. */
+/** A bundle of main.ts. */
 export interface Program {
-  main(program: string, commandLine: readonly string[]): Promise<void>;
-  /** What belongs in main.v8-cache, for the code that has run so far. */
+  main(commandLine: readonly string[]): Promise<void>;
+  /** What belongs in its cache file, for the code that has run so far. */
   compiledCode(): Uint8Array;
 }
 
+/** Loading takes time by the megabyte, so the jobs that are often short have bundles of their own. `main` has all. */
+export const SMALL_BUNDLES: Readonly<Record<string, readonly string[]>> = {
+  merge: ["merge", "show"],
+  cov: ["cov"],
+  sample: ["sample"],
+};
+
+/** The programs whose own command lines profkit takes when it is started under their names. */
+const STAND_INS = [
+  { name: /(^|[\\/])(profkit|llvm)-cov\b[^\\/]*$/, words: ["cov"] },
+  { name: /(^|[\\/])(profkit|llvm)-profgen\b[^\\/]*$/, words: ["sample", "generate"] },
+];
+
+type Read = (path: string) => Buffer;
+
+/** Runs the command line of a process that was started as `program`. */
+export function start(program: string, folder: string, read: Read, require: NodeJS.Require): Promise<void> {
+  const words = [...(STAND_INS.find(({ name }) => name.test(program))?.words ?? []), ...process.argv.slice(2)];
+  const bundle = Object.keys(SMALL_BUNDLES).find((name) => SMALL_BUNDLES[name].includes(words[0])) ?? "main";
+  return loadProgram(folder, bundle, read, require).main(words);
+}
+
 /**
- * Loads the bundle as `require` would, but with the code that the build compiled, which halves the time to start.
+ * Loads a bundle as `require` would, but with the code that the build compiled, which halves the time to start.
  * V8 takes that code only from its own version, and otherwise compiles the source.
  */
-export function loadProgram(folder: string, read: (path: string) => Buffer, require: NodeJS.Require): Program {
-  const filename = join(folder, "main.js");
+export function loadProgram(folder: string, bundle: string, read: Read, require: NodeJS.Require): Program {
+  const filename = join(folder, `${bundle}.js`);
   const source = read(filename);
   // V8 compares only the source's length, so the cache begins with the source that it was made from.
-  const cache = read(join(folder, "main.v8-cache"));
+  const cache = read(join(folder, `${bundle}.v8-cache`));
   const cachedData = cache.subarray(0, source.length).equals(source) ? cache.subarray(source.length) : undefined;
-  const script = new Script(source.toString(), { filename, cachedData });
+  // The build escapes all that is not ASCII.
+  const script = new Script(source.toString("latin1"), { filename, cachedData });
   const module = { exports: {} as Pick<Program, "main"> };
   script.runInThisContext()(module, require, folder);
   return { main: module.exports.main, compiledCode: () => Buffer.concat([source, script.createCachedData()]) };

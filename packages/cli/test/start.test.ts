@@ -17,7 +17,7 @@ function bash(script, cwd = scratchFolder()) {
 test("compiled code is not used for a bundle that was edited to the same length", () => {
   const folder = scratchFolder();
   cpSync(dirname(PROFKIT), folder, { recursive: true });
-  const bundle = join(folder, "main.js");
+  const bundle = join(folder, "merge.js");
   // The build runs a merge, so this text is in a function that the cache holds.
   writeFileSync(bundle, readFileSync(bundle, "utf8").replaceAll("PROFKIT_MERGE_FLAGS", "PROFKIT_OTHER_FLAGS"));
   const env = { ...process.env, PROFKIT_OTHER_FLAGS: "--text" };

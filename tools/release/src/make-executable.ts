@@ -23,7 +23,7 @@ const output = resolve(process.argv[2] ?? "executable/profkit");
 const scratch = mkdtempSync(join(tmpdir(), "profkit-executable-"));
 try {
   const [config, blob] = [join(scratch, "config.json"), join(scratch, "blob")];
-  const names = readdirSync(DIST).filter((name) => /^main\.|\.worker\.js$/.test(name));
+  const names = readdirSync(DIST).filter((name) => !/^(profkit|executable)/.test(name));
   const assets = Object.fromEntries(names.map((name) => [name, join(DIST, name)]));
   const main = join(DIST, "executable.js");
   writeFileSync(config, JSON.stringify({ main, output: blob, assets, disableExperimentalSEAWarning: true }));
