@@ -5,12 +5,16 @@ import { basename, dirname, join, parse, resolve } from "node:path";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import { loadProgram, SMALL_BUNDLES } from "./src/program.js";
 
-const RUN = "../../examples/runs/clang-22.profraw";
+const COVERAGE = "../../examples/coverage/tides";
 const MERGED = "dist/training.profdata";
 /** V8 compiles a function when it is first called, so each bundle runs these before its code is saved. */
 const TRAINING: Readonly<Record<string, readonly string[]>> = {
-  merge: [`merge ${RUN} -o ${MERGED}`, `show ${MERGED} --all-functions -o dist/training.txt`],
-  main: [`overlap ${MERGED} ${RUN} -o dist/training.txt`],
+  merge: [`merge ${COVERAGE}.profraw -o ${MERGED}`, `show ${MERGED} --all-functions -o dist/training.txt`],
+  cov: [
+    `cov export ${COVERAGE}.o --instr-profile ${COVERAGE}.profraw --format=lcov -o dist/training.txt`,
+    `cov report ${COVERAGE}.o --instr-profile ${MERGED} -o dist/training.txt`,
+  ],
+  main: [`overlap ${MERGED} ${COVERAGE}.profraw -o dist/training.txt`],
 };
 const STAND_IN_BINS = ["profkit-cov", "profkit-profgen"];
 

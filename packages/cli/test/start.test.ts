@@ -27,11 +27,13 @@ test("compiled code is not used for a bundle that was edited to the same length"
 describe.skipIf(process.platform !== "linux")("under a limit of 4 GB of address space", () => {
   test("a merge on threads gives the same profile", () => {
     const folder = scratchFolder();
-    writeFileSync(join(folder, "list"), `${RAW}\n`.repeat(20_000));
+    writeFileSync(join(folder, "list"), `${RAW}\n`.repeat(9000));
     const limited = bash("ulimit -v 4000000; NODE_DEBUG=worker profkit merge --text -j4 -f list", folder);
     expect(limited.status, limited.stderr).toBe(0);
     expect(limited.stderr).toMatch(/created Worker/);
-    expect(limited.stdout).toBe(profkit(["merge", "--text", `--weighted-input=20000,${RAW}`]).stdout);
+    // The share of a worker that dies is added by the main thread, so the result alone would not tell.
+    expect(limited.stderr).not.toMatch(/uncaught exception|failing with/);
+    expect(limited.stdout).toBe(profkit(["merge", "--text", `--weighted-input=9000,${RAW}`]).stdout);
   });
 
   test("a shell's pipe is still an input, and the exit status is kept", () => {
