@@ -18,12 +18,15 @@ import {
   WRONG_NAME_HASH,
 } from "../src/kernel-constants";
 import { beginInput, input, padded } from "./input";
-import { Table } from "./table";
+import { clearTable, Table } from "./table";
 import { readValueBlock, sitesRead } from "./value-block";
-import { Arena, Vector } from "./vector";
+import { newArena, Vector } from "./vector";
 
 /** Fills the window with the file from `offset` on: `byteLength` bytes or more. */
 declare function moveWindow(offset: f64, byteLength: f64): void;
+
+/** A size of 8 bytes, and no kind. */
+const EMPTY_VALUE_BLOCK: u64 = 8;
 
 let version: i32 = 0;
 let fileLength: u64 = 0;
@@ -50,9 +53,10 @@ export function hasUniformity(): bool {
   return sawUniformity;
 }
 
-/** Appends the records in a run of buckets, given by their u64 offsets, to an empty table. */
-export function readBuckets(arena: Arena, table: Table, offsets: Vector, firstBucket: usize): void {
-  const itemOffsets = arena.vector();
+/** Replaces a table's rows with the records in a run of buckets, given by their u64 offsets. */
+export function readBuckets(table: Table, offsets: Vector, firstBucket: usize, itemOffsets: Vector): void {
+  clearTable(table);
+  itemOffsets.byteLength = 0;
   for (let bucket: usize = 0; bucket < offsets.length64; bucket++) {
     const offset = offsets.get64(bucket);
     if (offset === 0) continue;
@@ -62,7 +66,7 @@ export function readBuckets(arena: Arena, table: Table, offsets: Vector, firstBu
     position = offset;
     for (let left = load<u16>(take(SHORT_FIELD, 2)); left > 0; left--) readItem(table, itemOffsets);
   }
-  checkNames(arena, table, itemOffsets);
+  checkNames(table, itemOffsets);
 }
 
 /** Steps over bytes of the file. Their address holds until the next step. */
@@ -117,10 +121,12 @@ function readRecord(table: Table, at: usize, end: usize): usize {
   else if (version >= BITMAPS_SINCE) at = readSpreadBitmap(table.bitmaps, at, end);
   table.bitmapStarts.push32(bitmapStart);
   table.bitmapLengths.push32(table.bitmaps.byteLength - bitmapStart);
-  if (version >= VALUE_SITES_SINCE) at = readValueBlock(table, at, end);
+  const hasSites = version >= VALUE_SITES_SINCE && (end - at < 8 || load<u64>(at) !== EMPTY_VALUE_BLOCK);
+  if (hasSites) at = readValueBlock(table, at, end);
+  else if (version >= VALUE_SITES_SINCE) at += 8;
   let sites = table.siteStarts.get32(table.siteStarts.length32 - 1);
   for (let kind: usize = 0; kind < usize(VALUE_KINDS); kind++) {
-    if (version >= VALUE_SITES_SINCE) sites += sitesRead(kind);
+    if (hasSites) sites += sitesRead(kind);
     table.siteStarts.push32(sites);
   }
   return at;
@@ -156,8 +162,10 @@ function afterPacked(at: usize, end: usize): usize {
   return at + 8 + usize(padded(length));
 }
 
-function checkNames(arena: Arena, table: Table, itemOffsets: Vector): void {
-  const spans = arena.vector();
+function checkNames(table: Table, itemOffsets: Vector): void {
+  const scratch = newArena();
+  const spans = scratch.vector();
+  spans.reserve(table.nameSpans.byteLength);
   // The records of one name share its span, and one of them stands for all.
   for (let row: usize = 0; row < table.length; row++) {
     if (row === 0 || itemOffsets.get32(row) !== itemOffsets.get32(row - 1)) {
@@ -169,4 +177,5 @@ function checkNames(arena: Arena, table: Table, itemOffsets: Vector): void {
     if (row > 0 && itemOffsets.get32(row) !== itemOffsets.get32(row - 1)) item++;
     if (spans.get64(item) !== table.nameHashes.get64(row)) fail(WRONG_NAME_HASH, itemOffsets.get32(row), 0, 0);
   }
+  scratch.free();
 }

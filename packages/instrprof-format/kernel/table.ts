@@ -53,10 +53,14 @@ export class Table {
 export function newTable(arena: Arena): Table {
   const fields = arena.zeros(offsetof<Table>());
   for (let at: usize = 0; at < offsetof<Table>(); at += 4) store<Vector>(fields + at, arena.vector());
-  const table = changetype<Table>(fields);
+  clearTable(changetype<Table>(fields));
+  return changetype<Table>(fields);
+}
+
+export function clearTable(table: Table): void {
+  for (let at: usize = 0; at < offsetof<Table>(); at += 4) load<Vector>(changetype<usize>(table) + at).byteLength = 0;
   table.siteStarts.push32(0);
   table.entryStarts.push32(0);
-  return table;
 }
 
 /** A table that shares another's rows, and has counters, bitmaps and values of its own. */

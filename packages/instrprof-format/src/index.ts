@@ -1,5 +1,5 @@
 export type { CompareOptions } from "./compare/comparable.js";
-export { diffProfiles } from "./compare/diff.js";
+export { type ChangeGroup, diffInGroups, diffProfiles, type GroupedDiff } from "./compare/diff.js";
 export {
   type FunctionOverlap,
   type Overlap,
@@ -21,7 +21,7 @@ export {
   type ValueTable,
 } from "./function-table.js";
 export { profileVersionOf } from "./identify.js";
-export { type IndexedProfile, openIndexedProfile } from "./indexed/reader.js";
+export { type IndexedProfile, openIndexedProfile, summarizeIndexedProfile } from "./indexed/reader.js";
 export { type IndexedWriteOptions, writeIndexedProfile } from "./indexed/writer.js";
 export { type FunctionLayout, nameAt } from "./layout.js";
 export { type ListOptions, listFunctions } from "./listing.js";

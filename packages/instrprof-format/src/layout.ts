@@ -1,4 +1,5 @@
 // The columns of a layout. Its names stay packed until someone asks for the array, as a view costs 100 bytes.
+import { ByteWriter } from "@profkit/primitives";
 
 /** The columns that all runs of one binary share: which functions there are and where their data lies. */
 export interface FunctionLayout {
@@ -52,18 +53,19 @@ export function nameAt(layout: FunctionLayout, row: number): Uint8Array {
 }
 
 export function packedNamesOf(layout: FunctionLayout): PackedNames {
-  return packedNames.get(layout) ?? packNames(layout.names);
+  return packedNames.get(layout) ?? packNames(layout.length, (row) => layout.names[row]);
 }
 
-export function packNames(names: readonly Uint8Array[]): PackedNames {
-  const spans = new Uint32Array(2 * names.length);
-  const bytes = new Uint8Array(names.reduce((total, name) => total + name.length, 0));
-  for (let row = 0, start = 0; row < names.length; start += names[row++].length) {
-    bytes.set(names[row], start);
-    spans[2 * row] = start;
-    spans[2 * row + 1] = names[row].length;
+export function packNames(count: number, nameOf: (row: number) => Uint8Array): PackedNames {
+  const spans = new Uint32Array(2 * count);
+  const bytes = new ByteWriter();
+  for (let row = 0; row < count; row++) {
+    const name = nameOf(row);
+    spans[2 * row] = bytes.byteLength;
+    spans[2 * row + 1] = name.length;
+    bytes.bytes(name);
   }
-  return { bytes, spans };
+  return { bytes: bytes.finish(), spans };
 }
 
 /** The rows for which `test` holds. */

@@ -8,9 +8,8 @@ import { TableKernel } from "./table-kernel.js";
 export interface ListOptions {
   /** Lists each function's counters too. */
   readonly counts?: boolean;
-  /** How a name is printed. Plain ASCII is taken to stand as it is, unless `describesAll`. */
+  /** How a name is printed that is not all printable ASCII. */
   readonly describeName: (name: string) => string;
-  readonly describesAll?: boolean;
   /** More lines for a function, each with its newline, to come before and after its counters. */
   readonly details?: (row: number) => readonly [before: string, after: string];
 }
@@ -20,7 +19,7 @@ const PIECE_BYTES = 2 ** 16;
 /** What `llvm-profdata show` prints for the functions in some rising rows, in pieces. */
 export function* listFunctions(profile: InstrProfile, rows: Uint32Array, options: ListOptions): Generator<Uint8Array> {
   const { functions, flags } = profile;
-  const { counts = false, describeName, describesAll, details } = options;
+  const { counts = false, describeName, details } = options;
   const names = packedNamesOf(functions.layout);
   // The kernel's state must last from one piece to the next.
   const kernel = new TableKernel();
@@ -48,7 +47,7 @@ export function* listFunctions(profile: InstrProfile, rows: Uint32Array, options
     putNames(kernel, piece, names, first, taken[taken.length - 1] + 1);
     kernel.fill(pieceRows, taken);
     for (let next = 0; next < taken.length; ) {
-      const reached = describesAll || details ? next : exports.listPlainRows(pieceRows, next, first, counts);
+      const reached = details ? next : exports.listPlainRows(pieceRows, next, first, counts);
       if (reached > next) next = reached;
       else listOne(taken[next++], first);
       const text = kernel.view(Uint8Array, out);

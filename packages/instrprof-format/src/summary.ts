@@ -2,7 +2,7 @@ import { type Cutoff, computeCutoffs } from "@profkit/llvm-support";
 import type { FunctionTable } from "./function-table.js";
 import type { InstrProfile } from "./profile.js";
 import { putCounters, ROWS_A_PIECE } from "./row-range.js";
-import { withKernel } from "./table-kernel.js";
+import { type TableKernel, withKernel } from "./table-kernel.js";
 
 /** Totals over a profile's counters. Records that hold a pseudo count are left out. */
 export interface ProfileSummary {
@@ -48,21 +48,47 @@ export function summarizeTable(
   options: SummaryOptions,
   hasPseudoCounts: boolean,
 ): ProfileSummary {
-  const { records = "all", shares } = options;
-  const mask = records === "all" ? 0n : CONTEXT_SENSITIVE_BIT;
-  const wanted = records === "context-sensitive" ? mask : 0n;
   return withKernel((kernel, arena) => {
-    const { exports } = kernel;
-    const words = kernel.vectorOf(arena, new BigUint64Array(SUMMARY_WORDS));
-    const counts = shares?.length === 0 ? 0 : exports.newVector(arena);
-    const piece = exports.newTable(arena);
+    const summary = new RunningSummary(kernel, arena, options, hasPseudoCounts);
+    const piece = kernel.exports.newTable(arena);
     for (let first = 0; first < table.layout.length; first += ROWS_A_PIECE) {
       putCounters(kernel, piece, table, first, Math.min(first + ROWS_A_PIECE, table.layout.length));
-      exports.summarizeRows(words, piece, mask, wanted, hasPseudoCounts, counts);
+      summary.add(piece);
     }
+    return summary.finish();
+  });
+}
+
+/** Sums up tables that are in the kernel. */
+export class RunningSummary {
+  readonly add: (table: number) => void;
+  private readonly kernel: TableKernel;
+  private readonly shares: readonly number[] | undefined;
+  private readonly words: number;
+  /** The counts that are not 0, which only cutoffs need; otherwise null. */
+  private readonly counts: number;
+
+  constructor(
+    kernel: TableKernel,
+    arena: number,
+    { records = "all", shares }: SummaryOptions,
+    hasPseudoCounts: boolean,
+  ) {
+    const mask = records === "all" ? 0n : CONTEXT_SENSITIVE_BIT;
+    const wanted = records === "context-sensitive" ? mask : 0n;
+    this.kernel = kernel;
+    this.shares = shares;
+    this.words = kernel.vectorOf(arena, new BigUint64Array(SUMMARY_WORDS));
+    this.counts = shares?.length === 0 ? 0 : kernel.exports.newVector(arena);
+    this.add = (table): void =>
+      kernel.exports.summarizeRows(this.words, table, mask, wanted, hasPseudoCounts, this.counts);
+  }
+
+  finish(): ProfileSummary {
+    const { kernel, counts } = this;
     const [functionCount, counterCount, maxFunctionCount, maxInternalCount, totalCount] = kernel.view(
       BigUint64Array,
-      words,
+      this.words,
     );
     return {
       functionCount: Number(functionCount),
@@ -71,7 +97,7 @@ export function summarizeTable(
       maxInternalCount,
       maxCount: maxFunctionCount > maxInternalCount ? maxFunctionCount : maxInternalCount,
       totalCount,
-      cutoffs: counts === 0 ? [] : computeCutoffs(kernel.view(BigUint64Array, counts), shares),
+      cutoffs: counts === 0 ? [] : computeCutoffs(kernel.view(BigUint64Array, counts), this.shares),
     };
-  });
+  }
 }

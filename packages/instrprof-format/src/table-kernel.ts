@@ -1,3 +1,4 @@
+import type { ByteSource } from "@profkit/primitives";
 import type { Kernel } from "@profkit/primitives/kernel";
 import type { FunctionTable } from "./function-table.js";
 import { faultOf } from "./kernel-faults.js";
@@ -58,6 +59,15 @@ export class TableKernel {
   /** Replaces a vector's bytes, and returns their address. */
   fill(vector: number, array: ArrayBufferView): number {
     return this.copyAfter(vector, 0, array);
+  }
+
+  fillFrom(vector: number, file: ByteSource, byteOffset: number, byteLength: number): void {
+    if (file.readInto) {
+      this.exports.resizeVector(vector, 0, byteLength);
+      file.readInto(this.view(Uint8Array, vector), byteOffset);
+    } else {
+      this.fill(vector, file.read(byteOffset, byteLength));
+    }
   }
 
   append(vector: number, array: ArrayBufferView): void {

@@ -58,7 +58,7 @@ export function renameFunctions(
     [...newNames].map(([from, to]) => [nameHash(from), { name: encodeText(to), hash: nameHash(to) }]),
   );
   const rehash = (hash: bigint): bigint => byHash.get(hash)?.hash ?? hash;
-  const names = Array.from(layout.nameHashes, (hash, row) => byHash.get(hash)?.name ?? nameAt(layout, row));
+  const names = packNames(layout.length, (row) => byHash.get(layout.nameHashes[row])?.name ?? nameAt(layout, row));
   const entries = values.entries.slice();
   forEachCallTarget(profile.functions, (entry) => {
     entries[2 * entry] = rehash(entries[2 * entry]);
@@ -67,7 +67,7 @@ export function renameFunctions(
     ...profile,
     functions: {
       ...profile.functions,
-      layout: makeLayout(packNames(names), { ...columnsOf(layout), nameHashes: layout.nameHashes.map(rehash) }),
+      layout: makeLayout(names, { ...columnsOf(layout), nameHashes: layout.nameHashes.map(rehash) }),
       values: { ...values, entries },
     },
     traces: profile.traces.map((trace) => ({ ...trace, nameHashes: trace.nameHashes.map(rehash) })),

@@ -1,5 +1,6 @@
 export { DiskFinder, type SearchOptions } from "./node/binaries.js";
 export { diffFiles, type ReadOptions, readBinaryOrProfileAt, readProfileAt } from "./node/file-jobs.js";
+export { diffIndexedFiles, overlapIndexedFiles } from "./node/indexed-files.js";
 export type { PathInput } from "./node/inputs.js";
 export { type InspectPathOptions, inspectPath } from "./node/inspect-path.js";
 export { type LoadFilesOptions, loadFiles, type MergeFilesOptions, mergeFiles } from "./node/merge-files.js";

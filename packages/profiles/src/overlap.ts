@@ -1,7 +1,7 @@
 import { overlapProfiles, type ProfileOverlap, profileKindOf } from "@profkit/instrprof-format";
 import { FormatError } from "@profkit/primitives";
 import type { CorrelationOptions } from "./counters/correlator.js";
-import { recordReader } from "./counters/load.js";
+import { type CounterInput, recordReader } from "./counters/load.js";
 import { identify } from "./identify.js";
 import { type Input, type LabelledInput, plainInput } from "./job/job.js";
 
@@ -19,6 +19,10 @@ export interface OverlapOptions extends CorrelationOptions {
 export function overlap(baseInput: Input, testInput: Input, options: OverlapOptions = {}): ProfileOverlap {
   const inputs = [plainInput(baseInput, "the base profile"), plainInput(testInput, "the test profile")];
   inputs.forEach(refuseOtherKinds);
+  return overlapCounters(inputs, options);
+}
+
+export function overlapCounters(inputs: readonly CounterInput[], options: OverlapOptions): ProfileOverlap {
   const [base, test] = inputs.map(recordReader(options));
   const { cs: contextSensitive, function: nameFilter, valueCutoff } = options;
   const result = overlapProfiles(base, test, { contextSensitive, nameFilter, valueCutoff });

@@ -1,6 +1,6 @@
 import { type Comparison, commonKind, type DiffOptions, diff } from "@profkit/profiles";
 import type { HeapGrowth } from "@profkit/profiles/heap";
-import { readProfileAt } from "@profkit/profiles/node";
+import { diffIndexedFiles, readProfileAt } from "@profkit/profiles/node";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { type OptionGroup, optionGroup, refuseGiven, refuseOthers } from "../arguments/option-groups.js";
 import { decimal, examples, formatOption, integer, percent } from "../arguments/values.js";
@@ -107,6 +107,11 @@ async function compare(
   newPath: string,
   options: Omit<DiffFlags, "format"> & JobContext,
 ): Promise<Comparison> {
+  const indexed = !options.memory && diffIndexedFiles(oldPath, newPath, options);
+  if (indexed) {
+    refuseOthers(command, Object.values(groups), KINDS.instrumentation, "instrumentation profiles");
+    return indexed;
+  }
   const [older, newer] = [await readProfileAt(oldPath, options), await readProfileAt(newPath, options)];
   const wanted = { kind: options.memory ? "heap" : undefined } as const;
   const kind = commonKind(older, newer, wanted);

@@ -1,4 +1,5 @@
-import { overlap, overlapSamples } from "@profkit/profiles";
+import { type LabelledInput, overlap, overlapSamples } from "@profkit/profiles";
+import { overlapIndexedFiles } from "@profkit/profiles/node";
 import { Command, Option } from "commander";
 import { refuseOptions } from "../arguments/llvm-spellings.js";
 import { optionGroup, refuseGiven } from "../arguments/option-groups.js";
@@ -48,14 +49,17 @@ async function printOverlap(basePath: string, testPath: string, options: Overlap
   if (basePath === "-" && testPath === "-") throw new UsageError("only one profile can come from standard input");
   if (options.sample) refuseGiven(command, [correlationGroup], "does not apply to sample profiles");
   else refuseGiven(command, [sampleGroup], "needs --sample");
-  const [base, test] = [basePath, testPath].map((label) => ({ label, bytes: files.read(label) }));
+  const read = (label: string): LabelledInput => ({ label, bytes: files.read(label) });
   if (options.sample) {
-    const samples = await runJob(options, (job) => overlapSamples(base, test, job));
+    const samples = await runJob(options, (job) => overlapSamples(read(basePath), read(testPath), job));
     if (options.format === "json") printJson({ base: basePath, test: testPath, ...samples }, options.output);
     else printLines(sampleOverlapLines(samples, basePath, testPath), options.output);
     return;
   }
-  const result = await runJob(options, (job) => overlap(base, test, job));
+  const result = await runJob(
+    options,
+    (job) => overlapIndexedFiles(basePath, testPath, job) ?? overlap(read(basePath), read(testPath), job),
+  );
   if (options.format === "json") printJson({ base: basePath, test: testPath, ...result }, options.output);
   else printLines(overlapLines(result, basePath, testPath), options.output);
 }

@@ -50,28 +50,29 @@ export function* diffMarkdown(comparison: Comparison, limit: number, failures: r
 }
 
 export function* diffLines(comparison: Comparison, limit: number, style = TEXT): Generator<string> {
-  const { unit, oldTotal, newTotal, similarity, changes, unchanged } = comparison;
+  const { unit, oldTotal, newTotal, similarity, groups, unchanged } = comparison;
   const ratio = totalRatioOf(comparison);
   yield `${style.item}Similarity: ${formatShare(similarity)}`;
   yield `${style.item}Total ${unit}: ${formatCount(oldTotal)} -> ${formatCount(newTotal)}${ratio === undefined ? "" : ` (${ratioText(ratio)}x)`}`;
   yield `${style.item}Unchanged: ${counted(unchanged, "function")}`;
   for (const [status, heading] of Object.entries(HEADINGS)) {
-    const listed = changes.filter((change) => change.status === status);
-    if (listed.length === 0) continue;
-    const share = (side: "oldShare" | "newShare"): string =>
-      formatShare(listed.reduce((sum, change) => sum + change[side], 0));
+    const group = groups.find((each) => each.status === status);
+    if (!group) continue;
+    const { count, oldShare, newShare } = group;
     yield "";
     yield* style.heading(
-      `${heading}: ${counted(listed.length, "function")}, ${share("oldShare")} -> ${share("newShare")} of the total`,
+      `${heading}: ${counted(count, "function")}, ${formatShare(oldShare)} -> ${formatShare(newShare)} of the total`,
     );
-    yield* changeTable(listed.slice(0, limit || undefined), style);
-    if (limit > 0 && listed.length > limit) yield* style.rest(formatCount(listed.length - limit));
+    yield* changeTable(group.first(limit || count), style);
+    if (limit > 0 && count > limit) yield* style.rest(formatCount(count - limit));
   }
 }
 
 export function diffJson(comparison: Comparison): object {
-  const { changes, ...rest } = comparison;
+  const { kind, unit, changes, groups: _groups, ...rest } = comparison;
   return {
+    kind,
+    unit,
     ...rest,
     totalRatio: totalRatioOf(comparison) ?? null,
     changes: lazily(changes, ({ subject, ...change }) => ({ ...subject(), ...change })),

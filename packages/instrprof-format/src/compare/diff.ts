@@ -2,11 +2,29 @@ import { changeOf, type ProfileChange, type ProfileDiff, shareAtStake } from "@p
 import { decodeName, FormatError, halvesOf } from "@profkit/primitives";
 import { profileKindOf } from "../flags.js";
 import type { FunctionTable } from "../function-table.js";
-import { nameAt, packedNamesOf, withColumns } from "../layout.js";
+import { nameAt, packNames, withColumns } from "../layout.js";
 import type { InstrProfile } from "../profile.js";
 import { COLUMN } from "../table-columns.js";
 import { withKernel } from "../table-kernel.js";
 import { approximate, type CompareOptions, pairTables, sumOfRow, type TablePair } from "./comparable.js";
+
+/** The changes that have one status. */
+export interface ChangeGroup<Subject> {
+  readonly status: ProfileChange<Subject>["status"];
+  readonly count: number;
+  /** Summed over the group. */
+  readonly oldShare: number;
+  readonly newShare: number;
+  /** Its first changes, in the order of all. */
+  first(count: number): ProfileChange<Subject>[];
+}
+
+/** A diff that makes no object for a change until it is asked for. */
+export interface GroupedDiff<Subject> extends Omit<ProfileDiff<Subject>, "changes"> {
+  /** One for each status that occurs. */
+  readonly groups: readonly ChangeGroup<Subject>[];
+  allChanges(): ProfileChange<Subject>[];
+}
 
 /** One profile's records, by name. */
 interface Side {
@@ -26,31 +44,54 @@ export function diffProfiles(
   newer: InstrProfile,
   options: CompareOptions = {},
 ): ProfileDiff<string> {
+  const { oldTotal, newTotal, similarity, unchanged, allChanges } = diffInGroups(older, newer, options);
+  return { oldTotal, newTotal, similarity, changes: allChanges(), unchanged };
+}
+
+/** {@link diffProfiles} for those who list only the top of a large diff. */
+export function diffInGroups(
+  older: InstrProfile,
+  newer: InstrProfile,
+  options: CompareOptions = {},
+): GroupedDiff<string> {
   checkKinds(older, newer);
   const pair = pairTables(withComparableHashes(older), withComparableHashes(newer), options);
   const { tables, names } = pair;
   const [before, after] = [sideOf(tables[0], names.first, names.count), sideOf(tables[1], names.second, names.count)];
   const totals = { oldTotal: before.total, newTotal: after.total };
-  const changes: ProfileChange<string>[] = [];
-  const changedNames = new Uint32Array(names.count);
-  for (let name = 0; name < names.count; name++) {
-    const change = changeOf(
-      "",
-      countOf(before, name),
-      countOf(after, name),
-      hashesDiffer(pair, before, after, name),
-      totals,
-    );
-    if (!change) continue;
+  const changeAt = (name: number, subject: string): ProfileChange<string> | undefined =>
+    changeOf(subject, countOf(before, name), countOf(after, name), hashesDiffer(pair, before, after, name), totals);
+  const nameOf = (name: number): Uint8Array => {
     const { table, firstRows } = before.firstRows[name] > 0 ? before : after;
-    changedNames[changes.length] = name;
-    changes.push(Object.assign(change, { subject: decodeName(nameAt(table.layout, firstRows[name] - 1)) }));
+    return nameAt(table.layout, firstRows[name] - 1);
+  };
+  const stakes = new Float64Array(names.count);
+  const groups = new Map<ChangeGroup<string>["status"], { members: number[]; oldShare: number; newShare: number }>();
+  for (let name = 0; name < names.count; name++) {
+    const change = changeAt(name, "");
+    if (!change) continue;
+    const group = groups.get(change.status) ?? { members: [], oldShare: 0, newShare: 0 };
+    if (group.members.push(name) === 1) groups.set(change.status, group);
+    group.oldShare += change.oldShare;
+    group.newShare += change.newShare;
+    stakes[name] = shareAtStake(change);
   }
+  const first = (members: readonly number[], count: number): ProfileChange<string>[] =>
+    ranked(members, count, stakes, nameOf).map(
+      (name) => changeAt(name, decodeName(nameOf(name))) as ProfileChange<string>,
+    );
+  const memberLists = [...groups.values()].map(({ members }) => members);
   return {
     ...totals,
     similarity: similarityOf(pair, before.total, after.total),
-    changes: ranked(changes, changedNames, before, after),
-    unchanged: names.count - changes.length,
+    unchanged: memberLists.reduce((left, members) => left - members.length, names.count),
+    groups: [...groups].map(([status, { members, ...shares }]) => ({
+      status,
+      count: members.length,
+      ...shares,
+      first: (count: number) => first(members, count),
+    })),
+    allChanges: () => first(memberLists.flat(), names.count),
   };
 }
 
@@ -124,34 +165,29 @@ function similarityOf({ tables: [older, newer], functions }: TablePair, oldTotal
   return Number(oldPart * newTotal + newPart * oldTotal) / Number(oldTotal * newTotal);
 }
 
-/** The most share at stake first, and then by name. */
-function ranked<Change extends ProfileChange<string>>(
-  changes: Change[],
-  names: Uint32Array,
-  ...sides: Side[]
-): Change[] {
-  // The bits of a double that is not negative rise as it does.
-  const stakes = new Float64Array(changes.length);
-  const spans = new Uint32Array(2 * changes.length);
-  const [older, newer] = sides.map(({ table }) => packedNamesOf(table.layout));
-  let hasNewNames = false;
-  changes.forEach((change, index) => {
-    const isNew = sides[0].firstRows[names[index]] === 0;
-    const row = sides[isNew ? 1 : 0].firstRows[names[index]] - 1;
-    stakes[index] = shareAtStake(change);
-    spans[2 * index] = isNew ? older.bytes.length + newer.spans[2 * row] : older.spans[2 * row];
-    spans[2 * index + 1] = (isNew ? newer : older).spans[2 * row + 1];
-    hasNewNames ||= isNew;
-  });
+/** The first `count` of some names: the most share at stake first, and then by their bytes. */
+function ranked(
+  names: readonly number[],
+  count: number,
+  stakes: Float64Array,
+  nameOf: (name: number) => Uint8Array,
+): number[] {
+  const least = count < names.length ? pickStakes(names, stakes).sort()[names.length - count] : 0;
+  const candidates = names.filter((name) => stakes[name] >= least);
+  const { bytes, spans } = packNames(candidates.length, (index) => nameOf(candidates[index]));
   return withKernel((kernel, arena) => {
     const table = kernel.exports.newTable(arena);
-    const nameBytes = kernel.column(table, COLUMN.nameBytes);
-    kernel.exports.resizeVector(nameBytes, 0, older.bytes.length + newer.bytes.length);
-    kernel.fill(nameBytes, older.bytes);
-    if (hasNewNames) kernel.append(nameBytes, newer.bytes);
+    kernel.fill(kernel.column(table, COLUMN.nameBytes), bytes);
     kernel.fill(kernel.column(table, COLUMN.nameSpans), spans);
-    kernel.fill(kernel.column(table, COLUMN.hashes), stakes);
+    // The bits of a double that is not negative rise as it does.
+    kernel.fill(kernel.column(table, COLUMN.hashes), pickStakes(candidates, stakes));
     const order = kernel.view(Uint32Array, kernel.exports.rankedRows(arena, table));
-    return changes.map((_, rank) => changes[order[rank]]);
+    return candidates.slice(0, count).map((_, rank) => candidates[order[rank]]);
   });
+}
+
+function pickStakes(names: readonly number[], stakes: Float64Array): Float64Array {
+  const picked = new Float64Array(names.length);
+  for (let i = 0; i < names.length; i++) picked[i] = stakes[names[i]];
+  return picked;
 }

@@ -1,16 +1,15 @@
 // Reads the function table of an indexed file.
 import { type HashTableItem, type IndexedHeader, readHashTableSize } from "@profkit/llvm-support";
 import { type ByteSource, Cursor, FormatError } from "@profkit/primitives";
-import { type FunctionRecord, type FunctionTable, functionsOf } from "../function-table.js";
+import { type FunctionRecord, functionsOf } from "../function-table.js";
 import { columnsOf, makeLayout } from "../layout.js";
-import { copyOfTable, TableJoiner } from "../table-joiner.js";
+import { copyOfTable } from "../table-joiner.js";
 import { type TableKernel, withKernel } from "../table-kernel.js";
 import { UNIFORMITY_DROPPED, type WarningOptions } from "../warnings.js";
 
-const BUCKETS_A_PIECE = 2 ** 11;
+const BUCKETS_A_PIECE = 2 ** 12;
 const WINDOW_BYTES = 2 ** 17;
 const TABLE_HEAD_BYTES = 16;
-const ROOM_TO_SPARE = 1.2;
 
 /** A cursor on a file from `byteOffset` on, up to its end or to `maxByteLength`. */
 export function cursorAt(file: ByteSource, byteOffset: number, what: string, maxByteLength = file.byteLength): Cursor {
@@ -22,55 +21,50 @@ export function cursorAt(file: ByteSource, byteOffset: number, what: string, max
   return new Cursor(bytes, { baseOffset: byteOffset });
 }
 
-/** All functions, in the file's order, and where their table ends. Only a small piece of the file is held at a time. */
-export function readFunctions(
+/**
+ * Decodes the functions in the file's order, a small piece at a time, and returns where their table ends. `visit` gets
+ * each piece as a table in the kernel, with the share of the buckets that is done.
+ */
+export function visitFunctions(
+  kernel: TableKernel,
   file: ByteSource,
   { version, offsets }: IndexedHeader,
   options: WarningOptions,
-): { functions: FunctionTable; end: number } {
+  visit: (piece: number, done: number) => void,
+): number {
+  const { exports } = kernel;
   const head = cursorAt(file, offsets.functions, "the hash table", TABLE_HEAD_BYTES);
   const { bucketCount, itemCount } = readHashTableSize(head, file.byteLength);
-  const joiner = new TableJoiner();
-  withKernel((kernel, arena) => {
-    const { exports } = kernel;
-    openWindow(kernel, arena, file, version);
-    try {
-      for (let first = 0; first < bucketCount; first += BUCKETS_A_PIECE) {
-        const count = Math.min(BUCKETS_A_PIECE, bucketCount - first);
-        // Names fall into buckets at random, so a piece tells the size of the whole.
-        const expect = (needed: number): number =>
-          first + count < bucketCount
-            ? Math.min((ROOM_TO_SPARE * needed * bucketCount) / (first + count), file.byteLength)
-            : 0;
-        kernel.withArena((piece) => {
-          const table = exports.newTable(piece);
-          exports.readBuckets(
-            piece,
-            table,
-            kernel.vectorOf(piece, file.read(head.fileOffset + 8 * first, 8 * count)),
-            first,
-          );
-          joiner.append(kernel.viewTable(table), { expect });
-        });
-      }
-    } finally {
-      kernel.moveWindow = undefined;
+  const arena = exports.newArena();
+  const [piece, buckets, scratch] = [exports.newTable(arena), exports.newVector(arena), exports.newVector(arena)];
+  openWindow(kernel, arena, file, version);
+  try {
+    for (let first = 0; first < bucketCount; first += BUCKETS_A_PIECE) {
+      const count = Math.min(BUCKETS_A_PIECE, bucketCount - first);
+      kernel.fillFrom(buckets, file, head.fileOffset + 8 * first, 8 * count);
+      exports.readBuckets(piece, buckets, first, scratch);
+      visit(piece, (first + count) / bucketCount);
     }
-    const found = exports.countItemsRead();
-    if (found !== itemCount)
-      throw head.error("malformed", `a hash table announces ${itemCount} items but holds ${found}`);
-    if (exports.hasUniformity()) options.onWarning?.(UNIFORMITY_DROPPED);
-  });
-  return { functions: joiner.finish(), end: head.fileOffset + 8 * bucketCount };
+  } finally {
+    kernel.moveWindow = undefined;
+    exports.freeArena(arena);
+  }
+  const found = exports.countItemsRead();
+  if (found !== itemCount)
+    throw head.error("malformed", `a hash table announces ${itemCount} items but holds ${found}`);
+  if (exports.hasUniformity()) options.onWarning?.(UNIFORMITY_DROPPED);
+  return head.fileOffset + 8 * bucketCount;
 }
 
 function openWindow(kernel: TableKernel, arena: number, file: ByteSource, version: number): void {
   const window = kernel.exports.newVector(arena);
   kernel.exports.beginIndexed(version, file.byteLength, window);
   kernel.moveWindow = (byteOffset, byteLength): void => {
-    kernel.fill(
+    kernel.fillFrom(
       window,
-      file.read(byteOffset, Math.min(Math.max(byteLength, WINDOW_BYTES), file.byteLength - byteOffset)),
+      file,
+      byteOffset,
+      Math.min(Math.max(byteLength, WINDOW_BYTES), file.byteLength - byteOffset),
     );
   };
 }

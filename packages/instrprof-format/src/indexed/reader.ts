@@ -1,12 +1,15 @@
-import { HashTableReader, nameHash, readIndexedHeader, readNameBlobs } from "@profkit/llvm-support";
+import { HashTableReader, type IndexedHeader, nameHash, readIndexedHeader, readNameBlobs } from "@profkit/llvm-support";
 import { type ByteSource, Cursor, compareBytes, encodeText } from "@profkit/primitives";
 import { readBinaryIds } from "../binary-ids.js";
 import { decodeFlags, MEMPROF_MASK, type ProfileFlags } from "../flags.js";
-import type { FunctionRecord } from "../function-table.js";
+import type { FunctionRecord, FunctionTable } from "../function-table.js";
 import { originOf } from "../origin.js";
 import type { InstrProfile, TemporalTrace } from "../profile.js";
+import { type ProfileSummary, RunningSummary, type SummaryOptions } from "../summary.js";
+import { TableJoiner } from "../table-joiner.js";
+import { withKernel } from "../table-kernel.js";
 import type { WarningOptions } from "../warnings.js";
-import { cursorAt, readFunctions, recordsOfItem } from "./functions.js";
+import { cursorAt, recordsOfItem, visitFunctions } from "./functions.js";
 
 /** An indexed profile whose functions are decoded on request. */
 export interface IndexedProfile {
@@ -22,6 +25,7 @@ export interface IndexedProfile {
 
 const VERSION_OFFSET = 8;
 const MAX_HEADER_BYTES = 256;
+const ROOM_TO_SPARE = 1.2;
 
 /** Opens an indexed profile of version 1 to 14, reading only its header. */
 export function openIndexedProfile(file: Uint8Array): IndexedProfile {
@@ -40,11 +44,51 @@ export function openIndexedProfile(file: Uint8Array): IndexedProfile {
   };
 }
 
+/**
+ * Reads and checks an indexed file as `readProfile` does, but keeps of its functions only their summary, so `rest` has
+ * none. `records` chooses only in an IR profile.
+ */
+export function summarizeIndexedProfile(
+  file: ByteSource,
+  options: SummaryOptions & WarningOptions = {},
+): { summary: ProfileSummary; rest: InstrProfile } {
+  const { header, flags } = readHeader(file);
+  return withKernel((kernel, arena) => {
+    const summary = new RunningSummary(kernel, arena, flags.ir ? options : { shares: options.shares }, true);
+    const end = visitFunctions(kernel, file, header, options, summary.add);
+    const none = new TableJoiner().append(kernel.viewTable(kernel.exports.newTable(arena))).finish();
+    return { summary: summary.finish(), rest: readRest(file, header, none, end, options) };
+  });
+}
+
 export function readIndexedProfile(file: ByteSource, options: WarningOptions): InstrProfile {
+  const { header } = readHeader(file);
+  const joiner = new TableJoiner();
+  const end = withKernel((kernel) =>
+    visitFunctions(kernel, file, header, options, (piece, done) => {
+      // Names fall into buckets at random, so a piece tells the size of the whole.
+      const expect = (needed: number): number =>
+        done < 1 ? Math.min((ROOM_TO_SPARE * needed) / done, file.byteLength) : 0;
+      joiner.append(kernel.viewTable(piece), { expect });
+    }),
+  );
+  return readRest(file, header, joiner.finish(), end, options);
+}
+
+function readHeader(file: ByteSource): { header: IndexedHeader; flags: ProfileFlags } {
   const header = readIndexedHeader(cursorAt(file, 0, "the header", MAX_HEADER_BYTES).data);
+  return { header, flags: decodeFlags(header.flags, VERSION_OFFSET) };
+}
+
+function readRest(
+  file: ByteSource,
+  header: IndexedHeader,
+  functions: FunctionTable,
+  functionsEnd: number,
+  options: WarningOptions,
+): InstrProfile {
   const { version, offsets } = header;
   const flags = decodeFlags(header.flags, VERSION_OFFSET);
-  const { functions, end: functionsEnd } = readFunctions(file, header, options);
   if ((header.flags & MEMPROF_MASK) !== 0) {
     options.onWarning?.({ code: "heap-profile", message: "the file also holds a heap profile, which is left out" });
   }

@@ -1,10 +1,10 @@
-import { diffProfiles } from "@profkit/instrprof-format";
+import { diffInGroups } from "@profkit/instrprof-format";
 import type { Diagnostic } from "@profkit/primitives";
-import { type Comparison, withNames } from "../job/comparison.js";
-import { type LabelledInput, OptionError } from "../job/job.js";
+import { type Comparison, namedGroups } from "../job/comparison.js";
+import { OptionError } from "../job/job.js";
 import { namedFunction } from "../job/names.js";
 import type { CorrelationOptions } from "./correlator.js";
-import { loadCounters } from "./load.js";
+import { type CounterInput, loadCounters } from "./load.js";
 
 /** The options of `diff` for instrumentation profiles. */
 export interface CounterDiffOptions extends CorrelationOptions {
@@ -12,16 +12,17 @@ export interface CounterDiffOptions extends CorrelationOptions {
   readonly cs?: boolean;
 }
 
-export function diffCounters(older: LabelledInput, newer: LabelledInput, options: CounterDiffOptions): Comparison {
+export function diffCounters(older: CounterInput, newer: CounterInput, options: CounterDiffOptions): Comparison {
   const [before, after] = [older, newer].map((input) => loadCounters(input, options).profile);
   const withSecondRun = [older, newer].filter((_, side) => [before, after][side].flags.contextSensitive);
   if (options.cs && withSecondRun.length === 0) throw new OptionError("cs", "needs a context-sensitive profile");
   if (!options.cs && withSecondRun.length > 0) options.onDiagnostic?.(secondRunLeftOut(withSecondRun));
-  const diff = diffProfiles(before, after, { contextSensitive: options.cs });
-  return { kind: "instrumentation", unit: "counts", ...withNames(diff, namedFunction) };
+  const diff = diffInGroups(before, after, { contextSensitive: options.cs });
+  // A spread would make every change.
+  return Object.assign(namedGroups(diff, namedFunction), { kind: "instrumentation", unit: "counts" } as const);
 }
 
-function secondRunLeftOut(inputs: readonly LabelledInput[]): Diagnostic {
+function secondRunLeftOut(inputs: readonly CounterInput[]): Diagnostic {
   const codes = { code: "left-out", remedyCode: "compare-context-sensitive" };
   if (inputs.length === 2) return { ...codes, level: "note", message: "the context-sensitive records are left out" };
   return { ...codes, message: `only ${inputs[0].label} has context-sensitive records, which are left out` };

@@ -8,7 +8,7 @@ import {
   readProfile,
 } from "@profkit/instrprof-format";
 import { type ByteSource, type Diagnostic, withInput } from "@profkit/primitives";
-import { diagnosticsOf, type LabelledInput } from "../job/job.js";
+import { diagnosticsOf, type JobOptions } from "../job/job.js";
 import { namedFunction, type WeightedStack } from "../job/names.js";
 import { type CorrelationOptions, correlatorFor } from "./correlator.js";
 
@@ -18,7 +18,7 @@ export interface LoadedCounters {
   readonly profile: InstrProfile;
 }
 
-/** An input that may be read by position. */
+/** An input's bytes or, for an indexed file, perhaps a source to read them from by position. */
 export interface CounterInput {
   readonly bytes: Uint8Array | ByteSource;
   readonly label: string;
@@ -41,9 +41,9 @@ export function isAboutCounters({ code }: Diagnostic): boolean {
 }
 
 /** Loads a profile of any form, with one record for each name and hash. */
-export function loadCounters({ bytes, label }: LabelledInput, options: CorrelationOptions): LoadedCounters {
+export function loadCounters({ bytes, label }: CounterInput, options: CorrelationOptions): LoadedCounters {
   const report = diagnosticsOf(options, label);
-  if (profileFormatOf(bytes) === "indexed") {
+  if ("read" in bytes || profileFormatOf(bytes) === "indexed") {
     const onWarning = (warning: Diagnostic): unknown => isAboutCounters(warning) && report(warning);
     return { kind: "instrumentation", profile: withInput(label, () => readProfile(bytes, { onWarning })) };
   }
@@ -57,12 +57,14 @@ export function loadCounters({ bytes, label }: LabelledInput, options: Correlati
 /** A reader of profiles that keeps each file's records as they stand, as llvm-profdata's `show` and `overlap` do. */
 export function recordReader(options: CorrelationOptions): (input: CounterInput) => InstrProfile {
   const correlate = correlatorFor(options);
-  return ({ bytes, label }: CounterInput): InstrProfile => {
-    const report = diagnosticsOf(options, label);
-    const onWarning = (warning: Diagnostic): void =>
-      report(isAboutCounters(warning) ? warning : { ...warning, remedyCode: "show-heap" });
-    return withInput(label, () => readProfile(bytes, { correlate, onWarning }));
-  };
+  return ({ bytes, label }: CounterInput): InstrProfile =>
+    withInput(label, () => readProfile(bytes, { correlate, onWarning: warningsOfRecords(options, label) }));
+}
+
+export function warningsOfRecords(options: JobOptions, label: string): (warning: Diagnostic) => void {
+  const report = diagnosticsOf(options, label);
+  return (warning: Diagnostic): void =>
+    report(isAboutCounters(warning) ? warning : { ...warning, remedyCode: "show-heap" });
 }
 
 /** Each function, with the sum of its counters. A pseudo count is a mark, and weighs nothing. */

@@ -55,14 +55,9 @@ export function functionPieces(
   };
   return listFunctions(profile, rows, {
     counts: options.counts,
-    describeName: (name) => printedName(name, options),
-    describesAll: options.describeName !== undefined,
+    describeName: printable,
     details: wanted.length > 0 ? details : undefined,
   });
-}
-
-export function printedName(name: string, { describeName }: CounterShowOptions): string {
-  return printable(describeName ? describeName(name) : name);
 }
 
 function* siteLines(sites: readonly ValueSite[], describe: NameOf): Generator<string> {

@@ -21,8 +21,6 @@ export interface CounterShowOptions extends CommonShowOptions, FunctionShowOptio
   readonly listBelowCutoff?: boolean;
   /** The shares of the detailed summary, in millionths. */
   readonly detailedSummaryCutoffs?: readonly number[];
-  /** Changes how each name is printed in the text, as to demangle it. */
-  readonly describeName?: (name: string) => string;
   /** Prints the build ids. */
   readonly binaryIds?: boolean;
   /** Prints the format's version. */

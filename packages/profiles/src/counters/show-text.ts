@@ -2,9 +2,10 @@ import { type InstrProfile, type ProfileSummary, summarizeProfile, targetNamer }
 import { toHex } from "@profkit/primitives";
 import { terminated } from "../text/content.js";
 import { cutoffLines } from "../text/cutoffs.js";
+import { printable } from "../text/printable.js";
 import type { FileVersion } from "./file-version.js";
 import { Selection } from "./selection.js";
-import { functionPieces, printedName, siteStatisticsLines } from "./show-functions.js";
+import { functionPieces, siteStatisticsLines } from "./show-functions.js";
 import type { CounterShowOptions } from "./show-options.js";
 
 const HOT_SHARE = 990_000;
@@ -14,6 +15,7 @@ export function* profileText(
   profile: InstrProfile,
   file: FileVersion,
   options: CounterShowOptions,
+  summary: ProfileSummary = summarizeProfile(profile, { shares: sharesOf(options) }),
 ): Generator<string | Uint8Array> {
   const selection = new Selection(profile.functions, options);
   yield* terminated(listLines(selection, options));
@@ -21,12 +23,11 @@ export function* profileText(
   const text = options.allFunctions ? "" : options.function || undefined;
   const shown = text === undefined ? new Uint32Array(0) : selection.shown(text);
   const namer = targetNamer(profile);
-  const nameOf = (hash: bigint): string => printedName(namer(hash) ?? "", options);
+  const nameOf = (hash: bigint): string => printable(namer(hash) ?? "");
   if (shown.length > 0) {
     yield "Counters:\n";
     yield* functionPieces(profile, shown, nameOf, options);
   }
-  const summary = summarizeProfile(profile, { shares: options.detailedSummary ? options.detailedSummaryCutoffs : [] });
   yield* terminated(totalLines(profile, selection, shown.length, summary, options));
   yield* terminated(rankingLines(profile, selection, options));
   if (shown.length > 0) yield* terminated(siteStatisticsLines(profile.functions, shown, options));
@@ -34,8 +35,12 @@ export function* profileText(
   yield* terminated(fileLines(profile, file, nameOf, options));
 }
 
+export function sharesOf(options: CounterShowOptions): readonly number[] | undefined {
+  return options.detailedSummary ? options.detailedSummaryCutoffs : [];
+}
+
 function* listLines(selection: Selection, options: CounterShowOptions): Generator<string> {
-  const nameOf = (row: number): string => printedName(selection.nameOf(row), options);
+  const nameOf = (row: number): string => printable(selection.nameOf(row));
   if (options.listBelowCutoff) {
     yield `The list of functions with the maximum counter less than ${options.valueCutoff ?? 0}:`;
   }
@@ -88,7 +93,7 @@ export function hotThreshold(profile: InstrProfile): bigint {
 }
 
 function* rankingLines(profile: InstrProfile, selection: Selection, options: CounterShowOptions): Generator<string> {
-  const nameOf = (row: number): string => printedName(selection.nameOf(row), options);
+  const nameOf = (row: number): string => printable(selection.nameOf(row));
   if (options.topn) {
     yield `Top ${options.topn} functions with the largest internal block counts: `;
     for (const row of selection.hottest().subarray(0, options.topn)) {

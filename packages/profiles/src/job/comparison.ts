@@ -1,4 +1,5 @@
-import type { ProfileDiff } from "@profkit/llvm-support";
+import type { ChangeGroup, GroupedDiff } from "@profkit/instrprof-format";
+import type { ProfileChange, ProfileDiff } from "@profkit/llvm-support";
 import type { HeapTotals, SitePair } from "@profkit/memprof-format";
 import type { ProfileKind } from "./job.js";
 import type { NamedFunction } from "./names.js";
@@ -10,6 +11,8 @@ export type Subject = () => NamedFunction;
 export interface Comparison extends ProfileDiff<Subject> {
   readonly kind: ProfileKind;
   readonly unit: "counts" | "samples" | "bytes" | "allocations";
+  /** The changes by status. For a large diff, these cost far less than `changes`, which is made on first use. */
+  readonly groups: readonly ChangeGroup<Subject>[];
   /** Set for heap profiles, where amounts say more than shares. */
   readonly growth?: HeapGrowth;
 }
@@ -22,6 +25,31 @@ export interface HeapGrowth {
   readonly sites: readonly SitePair[];
 }
 
-export function withNames<T>(diff: ProfileDiff<T>, nameOf: (subject: T) => NamedFunction): ProfileDiff<Subject> {
-  return { ...diff, changes: diff.changes.map((change) => ({ ...change, subject: () => nameOf(change.subject) })) };
+type Named = Omit<Comparison, "kind" | "unit">;
+
+export function withNames<T>({ changes, ...totals }: ProfileDiff<T>, nameOf: (subject: T) => NamedFunction): Named {
+  const groups = [...new Set(changes.map(({ status }) => status))].map((status): ChangeGroup<T> => {
+    const members = changes.filter((change) => change.status === status);
+    const share = (side: "oldShare" | "newShare"): number => members.reduce((sum, change) => sum + change[side], 0);
+    const first = (count: number): ProfileChange<T>[] => members.slice(0, count);
+    return { status, count: members.length, oldShare: share("oldShare"), newShare: share("newShare"), first };
+  });
+  return namedGroups({ ...totals, groups, allChanges: () => [...changes] }, nameOf);
+}
+
+export function namedGroups<T>(diff: GroupedDiff<T>, nameOf: (subject: T) => NamedFunction): Named {
+  const named = (changes: readonly ProfileChange<T>[]): ProfileChange<Subject>[] =>
+    changes.map(({ subject, ...change }) => ({ subject: () => nameOf(subject), ...change }));
+  let changes: ProfileChange<Subject>[] | undefined;
+  return {
+    oldTotal: diff.oldTotal,
+    newTotal: diff.newTotal,
+    similarity: diff.similarity,
+    get changes(): ProfileChange<Subject>[] {
+      changes ??= named(diff.allChanges());
+      return changes;
+    },
+    unchanged: diff.unchanged,
+    groups: diff.groups.map((group) => ({ ...group, first: (count: number) => named(group.first(count)) })),
+  };
 }

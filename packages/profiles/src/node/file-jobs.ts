@@ -12,6 +12,7 @@ import { archiveFormatOf, hasArchiveName } from "./archives/formats.js";
 import { DiskFinder, type SearchOptions } from "./binaries.js";
 import { isFolder, statusOf } from "./file-identity.js";
 import { Files } from "./files.js";
+import { diffIndexedFiles } from "./indexed-files.js";
 import { type InputOptions, isPattern } from "./inputs.js";
 import { sumFiles } from "./merge-files.js";
 
@@ -47,7 +48,7 @@ function holdsMany(path: string): boolean {
 }
 
 /** The same for a file whose bytes have been read. */
-export async function asProfile(path: string, bytes: Uint8Array, options: ReadOptions): Promise<LabelledInput> {
+async function asProfile(path: string, bytes: Uint8Array, options: ReadOptions): Promise<LabelledInput> {
   if (!archiveFormatOf(bytes)) return { label: path, bytes };
   if (path !== "-" && statusOf(path)?.isFile()) return mergeAll(path, options);
   const remedy = "Save it to a file, or merge it first.";
@@ -83,6 +84,8 @@ export async function diffFiles(
   newer: string,
   options: DiffOptions & ReadOptions = {},
 ): Promise<Comparison> {
+  const indexed = (options.kind ?? "instrumentation") === "instrumentation" && diffIndexedFiles(older, newer, options);
+  if (indexed) return indexed;
   const reading = { everyByte: true, ...options };
   const inputs = [await readProfileAt(older, reading), await readProfileAt(newer, reading)] as const;
   const finder = new DiskFinder(options);

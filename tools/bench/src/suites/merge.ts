@@ -1,9 +1,10 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "@profkit/testing/programs";
 import type { Bench } from "../bench.js";
 import type { Measurement } from "../measure.js";
 import { buildManyBinaries, buildOneBinary } from "./merge/generated-programs.js";
+import { buildMillionFunctions } from "./merge/million-functions.js";
 
 const LLVM = "llvm-profdata-22";
 const MEMORY_LIMIT_MIB = 250;
@@ -19,11 +20,20 @@ function mergeWithBoth(bench: Bench, ...inputs: string[]): readonly [ours: Measu
     "-o",
     "llvm",
   ]);
+  checkTotals(bench, inputs);
+  return measured;
+}
+
+function checkTotals(bench: Bench, inputs: readonly string[]): void {
   const [ours, llvm] = ["ours", "llvm"].map((file) =>
     run(LLVM, ["show", "--detailed-summary", join(bench.scratch, file)]),
   );
   if (ours !== llvm) throw new Error(`merging ${inputs.join(" ")} gave\n${ours}\nbut ${LLVM} gave\n${llvm}`);
-  return measured;
+}
+
+function checkOutputs([ours, llvm]: readonly Measurement[], args: readonly string[]): void {
+  if (readFileSync(ours.stdoutPaths[0]).equals(readFileSync(llvm.stdoutPaths[0]))) return;
+  throw new Error(`${args.join(" ")} prints other text than ${LLVM} does`);
 }
 
 function listRepeatedly(bench: Bench, folder: string, times: number): string {
@@ -47,7 +57,7 @@ async function runsOfOneBinary(bench: Bench, name: "coverage" | "pgo", for200: n
 async function manyBinaries(bench: Bench): Promise<void> {
   const folder = await bench.derived("merge-200-binaries", (empty) => buildManyBinaries(empty, 200));
   const [ours, llvm] = mergeWithBoth(bench, join(folder, "raw"));
-  bench.faster(`one file from each of 200 binaries, beside ${LLVM}`, ours, llvm, 1);
+  bench.faster(`one file from each of 200 binaries, beside ${LLVM}`, ours, llvm, 1.5);
   bench.memoryUnder("one file from each of 200 binaries", ours, MEMORY_LIMIT_MIB);
 }
 
@@ -63,16 +73,50 @@ async function tenTimesTheFunctions(bench: Bench): Promise<void> {
   bench.faster(`20 files of 250,000 functions, beside ${LLVM}`, large, llvm, 1);
 }
 
-async function startUp(bench: Bench): Promise<void> {
-  const profile = join(await profilesOf(bench, 20), "0.profraw");
-  const [ours, bare] = bench.measure(bench.profkit("merge", profile, "-o", "ours"), [process.execPath, "-e", "0"]);
-  bench.timeWithin("one small file, beside `node -e 0`", ours, bare, 3);
+async function smallJobs(bench: Bench): Promise<void> {
+  const folder = await profilesOf(bench, 20);
+  const merges = {
+    "one small file": [join(folder, "0.profraw")],
+    "80 small files": ["-f", listRepeatedly(bench, folder, 4)],
+  };
+  for (const [label, inputs] of Object.entries(merges)) {
+    const args = ["merge", ...inputs, "-o"];
+    bench.smallJob(`${label}, beside ${LLVM}`, bench.profkit(...args, "ours"), [LLVM, ...args, "llvm"]);
+    checkTotals(bench, inputs);
+  }
+  for (const words of [["show"], ["show", "--all-functions"]]) {
+    const args = [...words, "llvm"];
+    const label = `${words.join(" ")}, a small profile, beside ${LLVM}`;
+    checkOutputs(bench.smallJob(label, bench.profkit(...args), [LLVM, ...args]), args);
+  }
+}
+
+async function millionFunctions(bench: Bench): Promise<void> {
+  const folder = await bench.derived("merge-million-functions", buildMillionFunctions);
+  const paths = ["old", "new"].map((name) => join(folder, `${name}.profdata`));
+  const shown = bench.measure(bench.profkit("show", paths[0]), [LLVM, "show", paths[0]]);
+  checkOutputs(shown, ["show"]);
+  const [overlap, diff, llvm] = bench.measure(bench.profkit("overlap", ...paths), bench.profkit("diff", ...paths), [
+    LLVM,
+    "overlap",
+    ...paths,
+  ]);
+  checkOutputs([overlap, llvm], ["overlap"]);
+  for (const [label, ours, baseline] of [
+    [`show, a million functions, beside ${LLVM}`, ...shown],
+    [`overlap, a million functions, beside ${LLVM}`, overlap, llvm],
+    [`diff, a million functions, beside ${LLVM} overlap`, diff, llvm],
+  ] as const) {
+    bench.faster(label, ours, baseline, 1);
+    bench.memoryWithin(label, ours, baseline, 1);
+  }
 }
 
 export async function suite(bench: Bench): Promise<void> {
-  await startUp(bench);
-  await runsOfOneBinary(bench, "coverage", 7, 20);
-  await runsOfOneBinary(bench, "pgo", 3, 6);
+  await smallJobs(bench);
+  await runsOfOneBinary(bench, "coverage", 12, 30);
+  await runsOfOneBinary(bench, "pgo", 4, 10);
   await manyBinaries(bench);
   await tenTimesTheFunctions(bench);
+  await millionFunctions(bench);
 }
