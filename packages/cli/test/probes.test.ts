@@ -130,6 +130,7 @@ describe("probes stats", () => {
   it("ranks functions and inlinees by their bytes", () => {
     const statistics = JSON.parse(probes("stats", KILN, "--format=json", "--limit=0"));
     expect(statistics).toMatchObject({ probes: 85, records: 18, topLevelRecords: 8 });
+    expect(statistics).not.toHaveProperty("inlinedHosts");
     const sizes = statistics.largestFunctions.map(({ bytes }) => bytes);
     expect(sizes).toEqual(sizes.toSorted((a, b) => b - a));
     expect(sizes.reduce((a, b) => a + b)).toBe(statistics.probeBytes);

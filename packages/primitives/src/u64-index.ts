@@ -38,28 +38,14 @@ export class U64Index {
     return row;
   }
 
-  /**
-   * Loads the slots of the keys from `first` up to `end` into the processor's cache. These loads overlap, where a
-   * lookup waits for each. The result means nothing, but must be kept, or the optimizer drops the loads.
-   */
-  prefetch(halves: Uint32Array, first: number, end: number): number {
-    let seen = 0;
-    for (let i = first; i < end; i++) seen |= this.cells[this.homeOf(halves[2 * i] | 0, halves[2 * i + 1] | 0) + 2];
-    return seen;
-  }
-
   /** Makes room for that many keys in all, in one step. */
   reserve(expectedKeys: number): void {
     if (expectedKeys * 4 > this.cells.length) this.resize(bitsFor(expectedKeys));
   }
 
-  private homeOf(low: number, high: number): number {
-    return 3 * (Math.imul(low ^ Math.imul(high, 0x85ebca6b), 0x9e3779b1) >>> this.shift);
-  }
-
   private slotOf(low: number, high: number): number {
     const { cells } = this;
-    let slot = this.homeOf(low, high);
+    let slot = 3 * (Math.imul(low ^ Math.imul(high, 0x85ebca6b), 0x9e3779b1) >>> this.shift);
     while (cells[slot + 2] !== 0 && (cells[slot] !== low || cells[slot + 1] !== high)) {
       slot = slot + 3 === cells.length ? 0 : slot + 3;
     }

@@ -1,4 +1,4 @@
-type Column = Uint8Array | Uint32Array | Float64Array | BigUint64Array;
+type Column = Uint8Array | Int32Array | Uint32Array | Float64Array | BigUint64Array;
 
 /** A column with room for exactly `length` rows. */
 export function resized<T extends Column>(column: T, length: number): T {

@@ -74,7 +74,7 @@ function planDecoding(placement: Placement, records: readonly number[]): DecodeP
 // Functions are numbered in the order of the batches, so that the result is the same for any number of threads.
 function runPlan(source: ByteSource, plan: DecodePlan, { helpers, onProgress }: JobOptions): GuidTable {
   const batchCount = plan.starts.length - 1;
-  const functions = new GuidTable(Math.min(plan.firstNodes[batchCount], 2 * plan.records.length));
+  const functions = new GuidTable(Math.min(plan.firstNodes[batchCount], 3 * plan.records.length));
   const ownResults = new Map<number, BigUint64Array>();
   helpers?.share(plan);
   for (let batch = 0; batch < batchCount; batch++) {

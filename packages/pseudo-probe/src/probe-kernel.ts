@@ -27,7 +27,9 @@ export class Session {
   /** Reads a part of the section into the kernel's memory, and gives a view of it there. */
   load(source: ByteSource, byteOffset: number, byteLength: number): Uint8Array {
     const { kernel } = this;
-    this.#address = source.readInto ? kernel.allocate(byteLength) : kernel.put(source.read(byteOffset, byteLength));
+    this.#address = source.readInto
+      ? allocateDirty(kernel, byteLength)
+      : kernel.put(source.read(byteOffset, byteLength));
     this.#byteOffset = byteOffset;
     this.#byteLength = byteLength;
     const bytes = kernel.view(Uint8Array, this.#address, byteLength);
@@ -61,6 +63,11 @@ export class Session {
         return place.error("malformed", "a record changed while the file was being read");
     }
   }
+}
+
+/** Bytes that the caller or the kernel overwrites whole. */
+export function allocateDirty(kernel: ProbeKernel, byteLength: number): number {
+  return kernel.exports.allocateDirty(BigInt(byteLength)) >>> 0;
 }
 
 /** Runs work with a kernel, and then frees all that it allocated. */

@@ -72,6 +72,8 @@ export class AddressMap implements ProbeMap {
   readonly functions: Functions;
   readonly #offset: Uint32Array;
   readonly #clusters: Clusters;
+  // Rows are mostly asked for in order.
+  #lastCluster = 0;
 
   constructor(decoded: DecodedColumns, clusters: Clusters, functions: Functions) {
     const { parent, callIndex } = decoded;
@@ -91,7 +93,10 @@ export class AddressMap implements ProbeMap {
     if (this.index[row] === undefined) throw new RangeError(`no probe ${row}`);
     if (row >= this.addressedLength) return undefined;
     const { length, firstRow, start } = this.#clusters;
-    return start[partitionPoint(length, (i) => firstRow[i] <= row) - 1] + BigInt(this.#offset[row]);
+    if (row < firstRow[this.#lastCluster] || row >= firstRow[this.#lastCluster + 1]) {
+      this.#lastCluster = partitionPoint(length, (i) => firstRow[i] <= row) - 1;
+    }
+    return start[this.#lastCluster] + BigInt(this.#offset[row]);
   }
 
   firstRowFrom(address: bigint): number {

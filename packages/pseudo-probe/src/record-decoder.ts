@@ -1,7 +1,7 @@
 import { type ByteSource, halvesOf } from "@profkit/primitives";
 import type { Directory } from "./directory.js";
 import type { OnProgress } from "./encoding.js";
-import { type ProbeKernel, type Session, withSession } from "./probe-kernel.js";
+import { allocateDirty, type ProbeKernel, type Session, withSession } from "./probe-kernel.js";
 import type { RecordColumns } from "./record-scanner.js";
 
 /** By probe. `offset` is the address less that of the record's or the cluster's lowest probe. */
@@ -86,7 +86,7 @@ export function decodeBatch<Result>(
     const probes = sumOver(batch.records, columns.probeCount);
     const nodes = sumOver(batch.records, columns.nodeCount);
     const viewProbes = allocateProbes(kernel, probes, columns.hasDiscriminators);
-    const [parent, callIndex, functions, nodeBytes] = [4, 4, 4, 4].map((size) => kernel.allocate(size * nodes));
+    const [parent, callIndex, functions, nodeBytes] = [4, 4, 4, 4].map((size) => allocateDirty(kernel, size * nodes));
     kernel.exports.setNodeColumns(parent, callIndex, functions, nodeBytes, nodes, batch.firstNode);
     const guids = kernel.exports.startFunctions(nodes);
     for (let position = 0; position < batch.records.length; )
@@ -132,7 +132,7 @@ export function sumOver(records: ArrayLike<number>, column: Uint32Array): number
 
 /** Returns a way to view the columns, since any later allocation may move them. */
 function allocateProbes(kernel: ProbeKernel, length: number, hasDiscriminators: boolean): () => ProbeColumns {
-  const [offset, index, type, node] = [4, 4, 1, 4].map((size) => kernel.allocate(size * length));
+  const [offset, index, type, node] = [4, 4, 1, 4].map((size) => allocateDirty(kernel, size * length));
   const discriminator = hasDiscriminators ? kernel.allocate(4 * length) : 0;
   kernel.exports.setProbeColumns(offset, index, type, node, discriminator);
   return (): ProbeColumns => ({

@@ -58,7 +58,7 @@ function printStatistics(path: string, options: StatsOptions): void {
     ]);
     return;
   }
-  const { functions, sizes, ...summary } = statistics;
+  const { functions, sizes, inlinedHosts: _, ...summary } = statistics;
   const rankings = RANKINGS.map(({ key, bytes, count }) => [
     key,
     largest(sizes[bytes], limit).map((row) => ({
