@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { openProbes } from "@profkit/pseudo-probe";
 import { run } from "@profkit/testing/programs";
+import { buildSync } from "esbuild";
 import type { Bench } from "../bench.js";
 import { type CommandLine, type Measurement, median } from "../measure.js";
 import { COPY_STRIDE, writeScaledBinary } from "./probes/scaled-binary.js";
@@ -22,8 +23,12 @@ function buildInputs(app: string, folder: string): void {
   writeScaledBinary(app, join(folder, "descriptors"), ".pseudo_probe_desc", 0.8 * 1024 * MIB);
 }
 
-function libraryUser(bench: Bench, job: string, binary: string): CommandLine {
-  return bench.script(new URL("probes/library-user.ts", import.meta.url), job, binary);
+// It is not bundled with the libraries, since a thread is started from a file beside them.
+function libraryUser(job: string, binary: string): CommandLine {
+  const entry = fileURLToPath(new URL("probes/library-user.ts", import.meta.url));
+  const outfile = fileURLToPath(new URL("../../dist/probes-library-user.mjs", import.meta.url));
+  buildSync({ entryPoints: [entry], outfile, format: "esm" });
+  return [process.execPath, outfile, job, binary];
 }
 
 function printed({ stdoutPaths }: Measurement): Record<string, number>[] {
@@ -49,11 +54,11 @@ function measureDecoding(bench: Bench, app: string, folder: string): void {
   const address = original.addressOf(original.addressedLength >> 1) ?? 0n;
   const [llvm, decode, verify, count, lookup, smallDecode] = bench.measure(
     [join(folder, "llvm-decoder"), huge],
-    libraryUser(bench, "decode", huge),
+    libraryUser("decode", huge),
     bench.profkit("probes", "verify", huge, "--format=json"),
-    libraryUser(bench, "count", huge),
+    libraryUser("count", huge),
     bench.profkit("probes", "lookup", huge, (address + COPY_TO_LOOK_UP * COPY_STRIDE).toString(16), "--format=jsonl"),
-    libraryUser(bench, "decode", tenth),
+    libraryUser("decode", tenth),
   );
   expectSame(["probes", "records"], llvm, decode, verify, count);
   const found = JSON.parse(readFileSync(lookup.stdoutPaths[0], "utf8")).probes.length;
@@ -71,9 +76,9 @@ function measureDecoding(bench: Bench, app: string, folder: string): void {
 
 function measureDescriptors(bench: Bench, binary: string): void {
   const [borrow, own, ownFromFile] = bench.measure(
-    libraryUser(bench, "borrow", binary),
-    libraryUser(bench, "own", binary),
-    libraryUser(bench, "own-from-file", binary),
+    libraryUser("borrow", binary),
+    libraryUser("own", binary),
+    libraryUser("own-from-file", binary),
   );
   expectSame(["descriptors"], borrow, own, ownFromFile);
   bench.memoryWithin("probes, 0.8 GiB of descriptors in memory, borrowed names beside owned", borrow, own, 1);
