@@ -145,7 +145,7 @@ function writeRecord(out: Vector, row: usize): void {
   out.push64(table.counterCounts.get32(row));
   out.append(table.countersAt(row), 8 * table.counterCounts.get32(row));
   if (version >= BITMAPS_SINCE) writeBitmap(out, row);
-  writeValueBlock(out, table, row);
+  writeValueBlock(out, table, row, true);
 }
 
 function writeBitmap(out: Vector, row: usize): void {

@@ -10,6 +10,7 @@ import {
 import { input } from "./input";
 import { newKeyIndex } from "./key-index";
 import { Table } from "./table";
+import { writeValueBlock } from "./value-block";
 import { Arena, newArena, Vector } from "./vector";
 
 // Records may share counters, and sites may have no data, so the file's size alone does not bound what they claim.
@@ -22,6 +23,8 @@ const MAX_CLAIMS: u64 = 1 << 30;
 export class RawLayout {
   table: Table;
   rowsWithSites: Vector;
+  /** The value blocks of those rows, little-endian, when their sites saw nothing. */
+  emptyBlocks: Vector;
   /** The counters that no record claims. */
   unclaimed: Vector;
   counterSize: usize;
@@ -43,6 +46,7 @@ export function settleLayout(
   const layout = changetype<RawLayout>(arena.zeros(offsetof<RawLayout>()));
   layout.table = table;
   layout.rowsWithSites = arena.vector();
+  layout.emptyBlocks = arena.vector();
   layout.unclaimed = arena.vector();
   layout.counterSize = counterSize;
   layout.lead = table.length > 0 ? table.counterStarts.get32(0) % counterSize : 0;
@@ -59,7 +63,9 @@ export function settleLayout(
   }
   if (inSequence !== layout.counterCount && findUnclaimed(layout, timestampSlots)) dropRepeats(layout);
   for (let row: usize = 0; row < table.length; row++) {
-    if (table.hasSites(row)) layout.rowsWithSites.push32(row);
+    if (!table.hasSites(row)) continue;
+    layout.rowsWithSites.push32(row);
+    writeValueBlock(layout.emptyBlocks, table, row, false);
   }
   return layout;
 }

@@ -8,30 +8,61 @@ import { sortedNumbers, Table } from "./table";
 import { readValueBlock, sitesRead } from "./value-block";
 import { Arena, Vector } from "./vector";
 
+const SIEVE_BYTES: usize = 1 << 13;
+
 /** The declared sites, with nothing seen at any. */
 export function noValues(run: Table): void {
   run.entryStarts.zeros(4 * (u64(run.firstSite(run.length, 0)) + 1));
 }
 
+/** The rows that saw any value in the run that was last read. In one run they are few. */
+let rowsWithValues = changetype<Vector>(0);
+
 /** Reads the blocks from `at` on, and returns their end. */
-export function readValues(run: Table, layout: RawLayout, at: usize, limit: usize): usize {
-  run.entryStarts.reserve(4 * (u64(run.firstSite(run.length, 0)) + 1));
-  run.entryStarts.push32(0);
-  for (let block: usize = 0; block < layout.rowsWithSites.length32; block++) {
-    const row = layout.rowsWithSites.get32(block);
-    at = readValueBlock(run, at, limit);
-    for (let kind: usize = 0; kind < usize(VALUE_KINDS); kind++) {
-      if (sitesRead(kind) !== run.siteCount(row, kind)) input.fail(OTHER_SITES, at, row);
-    }
+export function readValues(arena: Arena, run: Table, layout: RawLayout, at: usize, limit: usize): usize {
+  rowsWithValues = arena.vector();
+  run.entryStarts.reserve(4 * (u64(run.firstSite(run.length, 0)) + 1) + 16);
+  for (let block: usize = 0, empty = layout.emptyBlocks.data; block < layout.rowsWithSites.length32; block++) {
+    const emptySize = load<usize>(empty);
+    if (emptySize <= limit - at && sameWords(at, empty, emptySize)) at += emptySize;
+    else at = readBlockOfRow(run, layout.rowsWithSites.get32(block), at, limit);
+    empty += emptySize;
   }
+  endSitesUpTo(run, run.firstSite(run.length, 0));
   return at;
 }
 
+function sameWords(first: usize, second: usize, byteLength: usize): bool {
+  for (let at: usize = 0; at < byteLength; at += 8) {
+    if (load<u64>(first + at) !== load<u64>(second + at)) return false;
+  }
+  return true;
+}
+
+function readBlockOfRow(run: Table, row: usize, at: usize, limit: usize): usize {
+  endSitesUpTo(run, run.firstSite(row, 0));
+  rowsWithValues.push32(row);
+  const end = readValueBlock(run, at, limit);
+  for (let kind: usize = 0; kind < usize(VALUE_KINDS); kind++) {
+    if (sitesRead(kind) !== run.siteCount(row, kind)) input.fail(OTHER_SITES, end, row);
+  }
+  return end;
+}
+
+/** The last vector may pass the end, into the room that was reserved. */
+function endSitesUpTo(run: Table, siteCount: usize): void {
+  const starts = run.entryStarts;
+  const cells = i32x4.splat(i32(run.entries.byteLength >> 4));
+  const byteLength = (siteCount + 1) * 4;
+  for (let at = starts.byteLength; at < byteLength; at += 16) v128.store(starts.data + at, cells);
+  starts.byteLength = byteLength;
+}
+
 /** Where the values of one kind lie. */
-function valuesOfKind(arena: Arena, run: Table, layout: RawLayout, kind: usize): Vector {
+function valuesOfKind(arena: Arena, run: Table, kind: usize): Vector {
   const values = arena.vector();
-  for (let block: usize = 0; block < layout.rowsWithSites.length32; block++) {
-    const row = layout.rowsWithSites.get32(block);
+  for (let i: usize = 0; i < rowsWithValues.length32; i++) {
+    const row = rowsWithValues.get32(i);
     const end = run.entryStarts.get32(run.firstSite(row, kind + 1));
     for (let entry = run.entryStarts.get32(run.firstSite(row, kind)); entry < end; entry++) {
       values.push32(run.entries.data + 16 * entry);
@@ -41,33 +72,40 @@ function valuesOfKind(arena: Arena, run: Table, layout: RawLayout, kind: usize):
 }
 
 // A run calls few functions indirectly, so the called addresses are indexed and the many records are scanned.
+// A sieve rules most of them out cheaply.
 export function nameCallTargets(
   arena: Arena,
   run: Table,
-  layout: RawLayout,
   format: RecordFormat,
   records: usize,
   recordCount: usize,
 ): void {
-  const values = valuesOfKind(arena, run, layout, CALL_TARGET);
+  const values = valuesOfKind(arena, run, CALL_TARGET);
   if (values.length32 === 0) return;
   const addresses = newKeyIndex(arena);
-  // Most searches fail, and do so sooner in a table that is nearly empty.
-  addresses.reserve(min(values.length32 * 8, recordCount * 2));
+  addresses.reserve(values.length32);
+  const sieve = arena.zeros(SIEVE_BYTES);
   for (let i: usize = 0; i < values.length32; i++) {
-    store<u64>(values.get32(i), addresses.add(load<u64>(values.get32(i)), 0));
+    const address = load<u64>(values.get32(i));
+    if (address !== 0) store<u8>(sieve + sieveCell(address), 1);
+    store<u64>(values.get32(i), addresses.add(address, 0));
   }
   const nameHashes = arena.zeros(8 * u64(addresses.length));
   // Backwards, so that the first of the functions at one address names it.
   for (let at = records + recordCount * format.size; at > records; ) {
     at -= format.size;
     const address = input.readPointer(at + format.functionPointer, format.pointerSize);
-    const called = address === 0 ? ABSENT : addresses.find(address, 0);
+    if (load<u8>(sieve + sieveCell(address)) === 0 || address === 0) continue;
+    const called = addresses.find(address, 0);
     if (called !== ABSENT) store<u64>(nameHashes + 8 * called, input.read64(at));
   }
   for (let i: usize = 0; i < values.length32; i++) {
     store<u64>(values.get32(i), load<u64>(nameHashes + 8 * load<usize>(values.get32(i))));
   }
+}
+
+function sieveCell(address: u64): usize {
+  return usize(address ^ (address >> 4)) & (SIEVE_BYTES - 1);
 }
 
 let vtableStarts = changetype<Vector>(0);
@@ -76,13 +114,12 @@ let vtableStarts = changetype<Vector>(0);
 export function nameVtables(
   arena: Arena,
   run: Table,
-  layout: RawLayout,
   pointerSize: usize,
   records: usize,
   recordCount: usize,
   recordSize: usize,
 ): void {
-  const values = valuesOfKind(arena, run, layout, VTABLE);
+  const values = valuesOfKind(arena, run, VTABLE);
   if (values.length32 === 0) return;
   vtableStarts = arena.vector();
   for (let i: usize = 0; i < recordCount; i++)

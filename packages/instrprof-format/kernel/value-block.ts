@@ -49,8 +49,8 @@ function readSites(table: Table, sizes: usize, siteCount: usize, end: usize): us
   return at;
 }
 
-/** Writes a row's value block, with the first 255 entries of each site. */
-export function writeValueBlock(out: Vector, table: Table, row: usize): void {
+/** Writes a row's value block, with the first 255 entries of each site or with none. */
+export function writeValueBlock(out: Vector, table: Table, row: usize, withEntries: bool): void {
   const start = out.byteLength;
   let kinds: usize = 0;
   out.push64(0);
@@ -58,16 +58,16 @@ export function writeValueBlock(out: Vector, table: Table, row: usize): void {
     if (table.siteCount(row, kind) === 0) continue;
     kinds++;
     out.push32(kind);
-    writeSites(out, table, table.firstSite(row, kind), table.siteCount(row, kind));
+    out.push32(table.siteCount(row, kind));
+    out.zeros(padded(table.siteCount(row, kind)));
+    if (withEntries) writeEntries(out, table, table.firstSite(row, kind), table.siteCount(row, kind));
   }
   store<usize>(out.data + start, out.byteLength - start);
   store<usize>(out.data + start, kinds, 4);
 }
 
-function writeSites(out: Vector, table: Table, firstSite: usize, siteCount: usize): void {
-  out.push32(siteCount);
-  const sizes = out.byteLength;
-  out.zeros(padded(siteCount));
+function writeEntries(out: Vector, table: Table, firstSite: usize, siteCount: usize): void {
+  const sizes = out.byteLength - usize(padded(siteCount));
   for (let site: usize = 0; site < siteCount; site++) {
     const first = table.entryStarts.get32(firstSite + site);
     const count = min<usize>(table.entryStarts.get32(firstSite + site + 1) - first, MAX_SITE_ENTRIES);

@@ -79,20 +79,12 @@ function readValues(
   run: number,
   rest: Cursor,
 ): number {
-  const end = exports.readValues(run, address, fileAddress + rest.position, fileAddress + rest.data.length) >>> 0;
+  const end = exports.readValues(arena, run, address, fileAddress + rest.position, fileAddress + rest.data.length) >>> 0;
   const { pointerSize } = header;
   const recordCount = records.data.length / recordFormat(header.version, pointerSize).size;
-  exports.nameCallTargets(arena, run, address, format, fileAddress + records.baseOffset, recordCount);
+  exports.nameCallTargets(arena, run, format, fileAddress + records.baseOffset, recordCount);
   const size = vtableRecordSize(pointerSize);
-  exports.nameVtables(
-    arena,
-    run,
-    address,
-    pointerSize,
-    fileAddress + vtables.baseOffset,
-    vtables.data.length / size,
-    size,
-  );
+  exports.nameVtables(arena, run, pointerSize, fileAddress + vtables.baseOffset, vtables.data.length / size, size);
   return end - fileAddress;
 }
 
