@@ -64,6 +64,9 @@ export function joinFlags(a: ProfileFlags, b: ProfileFlags): ProfileFlags {
 
 /** What a profile's counters mean, such as "front-end" or "entry-first IR". Only profiles of one kind add up. */
 export function profileKindOf(flags: ProfileFlags): string {
-  const words = FLAGS.flatMap((flag) => ("kind" in flag && flags[flag.name] ? [flag.kind] : []));
-  return [...words, ...(flags.ir ? [] : ["front-end"])].join(" ");
+  let kind = "";
+  for (const flag of FLAGS) {
+    if ("kind" in flag && flags[flag.name]) kind += `${flag.kind} `;
+  }
+  return flags.ir ? kind.trimEnd() : `${kind}front-end`;
 }

@@ -36,7 +36,8 @@ export function originOf(
 ): ProfileOrigin {
   const hashes = flags.ir ? NO_ORIGIN : frontEndHashes(layout, versions ?? [0, Number.POSITIVE_INFINITY]);
   return {
-    ...hashes,
+    longHashes: hashes.longHashes,
+    shortHashes: hashes.shortHashes,
     mayReadVersion: versions && newestReadable(versions[1], hashes),
     readsVersion: versions?.[0],
     writesVersion: versions?.[0],

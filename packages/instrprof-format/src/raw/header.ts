@@ -69,6 +69,7 @@ type HeaderWords = Record<(typeof WORDS)[number]["name"], number>;
 
 const NO_WORDS = Object.fromEntries(WORDS.map(({ name }) => [name, 0])) as HeaderWords;
 const VERSION_END = 16;
+const wordsOfVersion: (typeof WORDS)[number][][] = [];
 
 /** In the file's order, with what a message calls each. */
 const SECTIONS = {
@@ -97,7 +98,7 @@ export function isRawProfile(bytes: Uint8Array): boolean {
 export function statedRawVersion(file: Uint8Array, byteOffset: number): number | undefined {
   const magic = magicAt(file, byteOffset);
   if (!magic || file.length - byteOffset < VERSION_END) return undefined;
-  return Number(new Cursor(file, { littleEndian: magic.littleEndian }).seek(byteOffset + 8).u64() & 0xffff_ffffn);
+  return lowHalf(new Cursor(file, { littleEndian: magic.littleEndian }).seek(byteOffset + 8));
 }
 
 /**
@@ -176,11 +177,14 @@ function readVersion(cursor: Cursor): Pick<RawHeader, "version" | "versionWord" 
 }
 
 function readWords(cursor: Cursor, version: number): HeaderWords {
-  const present = WORDS.filter((word) => version >= word.since && !("until" in word && version > word.until));
+  wordsOfVersion[version] ??= WORDS.filter(
+    (word) => version >= word.since && !("until" in word && version > word.until),
+  );
+  const present = wordsOfVersion[version];
   needHeader(cursor, 8 * present.length);
   const words = { ...NO_WORDS };
   for (const word of present) {
-    words[word.name] = "isAddress" in word ? Number(cursor.u64() & 0xffff_ffffn) : cursor.u64AsNumber(word.name);
+    words[word.name] = "isAddress" in word ? lowHalf(cursor) : cursor.u64AsNumber(word.name);
   }
   return words;
 }
@@ -202,6 +206,11 @@ function sectionSizes(
     vtables: [words.NumVTables * vtableRecordSize(pointerSize), 0],
     vtableNames: [words.VNamesSize, -words.VNamesSize & 7],
   };
+}
+
+function lowHalf(cursor: Cursor): number {
+  const [first, second] = [cursor.u32(), cursor.u32()];
+  return cursor.littleEndian ? first : second;
 }
 
 function needHeader(cursor: Cursor, byteLength: number): void {

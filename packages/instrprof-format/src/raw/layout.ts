@@ -3,7 +3,8 @@ import { decodeName, FormatError } from "@profkit/primitives";
 import { RECORD_BITMAP_OUTSIDE, RECORD_COUNTERS_OUTSIDE, RECORDS_CLAIM_TOO_MUCH } from "../kernel-constants.js";
 import { faultOf } from "../kernel-faults.js";
 import { nameAt } from "../layout.js";
-import { originOf, type ProfileOrigin } from "../origin.js";
+import { originOf } from "../origin.js";
+import type { InstrProfile } from "../profile.js";
 import type { TableKernel } from "../table-kernel.js";
 import { indexedVersionsOfRaw } from "../versions.js";
 import { appendCorrelated, type Correlator, functionsOfBinary } from "./correlation.js";
@@ -23,8 +24,7 @@ export interface RawLayout {
   readonly length: number;
   /** Whether a binary gave some of the functions. */
   readonly isCorrelated: boolean;
-  readonly vtableNames: readonly Uint8Array[];
-  readonly origin: ProfileOrigin;
+  readonly facts: Omit<InstrProfile, "functions">;
 }
 
 /** What reading a module works with. The file lies in the kernel at `fileAddress`. */
@@ -77,8 +77,15 @@ export function learnLayout(context: RawContext, arena: number, module: RawModul
       format,
       length: layout.length,
       isCorrelated: correlated !== undefined,
-      vtableNames: readNameBlobs(module.vtableNames).map((name) => new Uint8Array(name)),
-      origin: originOf(layout, flags, indexedVersionsOfRaw(header.version)),
+      facts: {
+        flags,
+        binaryIds: header.binaryIds,
+        traces: [],
+        traceStreamSize: 0,
+        vtableNames: readNameBlobs(module.vtableNames).map((name) => new Uint8Array(name)),
+        targetNames: [],
+        origin: originOf(layout, flags, indexedVersionsOfRaw(header.version)),
+      },
     };
   } finally {
     kernel.explain = faultOf;

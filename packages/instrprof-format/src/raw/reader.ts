@@ -53,7 +53,7 @@ export class RawReader {
         const { header } = found.module;
         const layout = this.layouts.layoutOf(context, found.module);
         const { table, isWhole } = readRun(context, this.runArena, found, layout, options);
-        runs.push({ header, facts: factsOf(header, layout), table, layout: isWhole ? layout : undefined });
+        runs.push({ header, facts: layout.facts, table, layout: isWhole ? layout : undefined });
         if (header.flags.temporal) {
           const lead = kernel.exports.leadOf(layout.address);
           calls.push(readFirstCalls(found.module, kernel.viewTable(layout.table).layout, lead));
@@ -65,10 +65,6 @@ export class RawReader {
     }
     return withTrace(runs, calls.flat());
   }
-}
-
-function factsOf({ flags, binaryIds }: RawHeader, { vtableNames, origin }: RawLayout): RawRun["facts"] {
-  return { flags, binaryIds, traces: [], traceStreamSize: 0, vtableNames, targetNames: [], origin };
 }
 
 // The modules of a process share one clock, so a file gives one trace.

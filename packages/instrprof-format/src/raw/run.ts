@@ -79,7 +79,8 @@ function readValues(
   run: number,
   rest: Cursor,
 ): number {
-  const end = exports.readValues(arena, run, address, fileAddress + rest.position, fileAddress + rest.data.length) >>> 0;
+  const end =
+    exports.readValues(arena, run, address, fileAddress + rest.position, fileAddress + rest.data.length) >>> 0;
   const { pointerSize } = header;
   const recordCount = records.data.length / recordFormat(header.version, pointerSize).size;
   exports.nameCallTargets(arena, run, format, fileAddress + records.baseOffset, recordCount);
