@@ -39,6 +39,7 @@ export function generatedProgram(seed) {
     pick(
       () => `y += ${below(9)};`,
       () => `y = LARGER(y, x);`,
+      () => `INSIST(x > ${below(20)} || y > 9);`,
       () => `CLAMP(y, ${below(50)});`,
       () => `y += ${condition(1)} ? 1 : 2;`,
       () => `if (${leaf()}) return y;`,
@@ -74,7 +75,9 @@ export function generatedProgram(seed) {
   );
   return {
     "step.inc": "if (x & 8)\n  y--;\n",
-    "macros.h": `#define NOTHING
+    "system.h": "#pragma clang system_header\n#define INSIST(test) if (x > 99) y += (test); else y += 2 * (test)\n",
+    "macros.h": `#include "system.h"
+#define NOTHING
 #define ODD(v) ((v) % 2 != 0)
 #define BOTH(a, b) ((a) && (b))
 #define LARGER(a, b) ((a) > (b) ? (a) : (b))

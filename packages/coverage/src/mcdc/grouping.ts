@@ -12,7 +12,7 @@ export interface Grouping {
   readonly decisions: DecisionRegions[];
   /** Every condition found a decision, and every decision all its conditions. */
   readonly isComplete: boolean;
-  /** Some condition had several decisions to choose from. */
+  /** The two choices differ for some condition. */
   readonly isNested: boolean;
 }
 
@@ -32,8 +32,9 @@ export function groupConditions(regions: readonly StoredRegion[], choice: "inner
       expected++;
     } else if (region.kind === CONDITION) {
       const owners = possibleOwners(region, sites, openByPart);
-      const owner = owners.at(choice === "innermost" ? -1 : 0);
-      isNested ||= owners.length > 1;
+      const innermost = owners.length > 0 ? owners.reduce(innerOf) : undefined;
+      const owner = choice === "innermost" ? innermost : owners.at(0);
+      isNested ||= innermost !== owners.at(0);
       if (!owner) expected++;
       else if (region.condition === 0) owner.conditions.unshift(region);
       else owner.conditions.push(region);
@@ -60,6 +61,11 @@ function possibleOwners(
         contains(decision, place) && id < decision.condition && conditions.every((other) => other.condition !== id),
     ),
   );
+}
+
+// The decisions in a system macro, such as `assert`, all have the range of its use. They fill in their order.
+function innerOf(earlier: DecisionRegions, later: DecisionRegions): DecisionRegions {
+  return later.decision.part === earlier.decision.part && contains(later.decision, earlier.decision) ? earlier : later;
 }
 
 function contains(outer: StoredRegion, inner: StoredRegion): boolean {
