@@ -1,5 +1,14 @@
 import { allocate } from "@profkit/primitives/kernel/heap";
 
+const touched = memory.data(4);
+
+/** Brings some rows of a column into the cache. */
+export function touch(column: usize, rowBytes: u32, rows: usize, count: u32): void {
+  let bits: u32 = 0;
+  for (let at: u32 = 0; at < count; at++) bits |= load<u8>(column + rowBytes * load<u32>(rows + 4 * at));
+  store<u32>(touched, bits);
+}
+
 /** Finds rows by a column of 64-bit hashes. A slot holds a row plus 1, or 0 while it is free. */
 @unmanaged
 export class KeyIndex {
@@ -17,7 +26,7 @@ export class KeyIndex {
 
   /** The first slot that has the key or is free. */
   first(key: u64): usize {
-    return this.seek(key, u32((key * ((u64(0x9e3779b9) << 32) | 0x7f4a7c15)) >> 32));
+    return this.seek(key, u32(key));
   }
 
   /** The same after a slot, for keys that several rows share. */
@@ -28,6 +37,18 @@ export class KeyIndex {
   /** The first row with the key, or -1. */
   find(key: u64): i32 {
     return load<u32>(this.first(key)) - 1;
+  }
+
+  /**
+   * Writes the row in each key's first slot, which is the key's own more often than not, or 0. These loads do not wait
+   * for each other, so a batch brings into the cache what one search after another would wait for.
+   */
+  guessRows(keys: usize, count: u32, rows: usize): void {
+    for (let at: u32 = 0; at < count; at++) {
+      const slot = load<u32>(this.slots + 4 * (load<u32>(keys + 8 * at) & this.mask));
+      store<u32>(rows + 4 * at, max<u32>(slot, 1) - 1);
+    }
+    touch(this.keys, 8, rows, count);
   }
 
   add(row: u32): void {

@@ -136,6 +136,7 @@ export function findNames(names: usize, byteLength: u32, blobStart: u32): void {
   const mark = heapTop();
   const spans = allocateDirty(8 * NAME_BATCH);
   const hashes = allocateDirty(8 * NAME_BATCH);
+  const rows = allocateDirty(4 * NAME_BATCH);
   const end = names + byteLength;
   for (let at = names; at < end; ) {
     let count: u32 = 0;
@@ -146,6 +147,7 @@ export function findNames(names: usize, byteLength: u32, blobStart: u32): void {
       at = nameEnd + 1;
     }
     hashNames(spans, count, hashes);
+    byName.guessRows(hashes, count, rows);
     for (let name: u32 = 0; name < count; name++) {
       const row = byName.find(load<u64>(hashes + 8 * name));
       if (row < 0) continue;

@@ -165,9 +165,8 @@ function readPart(index: u32): void {
   for (let address = part.regions; address < part.regionsEnd; address += REGION_BYTES) {
     const region = changetype<Region>(address);
     region.part = index;
-    readKind(region);
-    line += readNumber();
-    readRange(region, line);
+    inline.always(readKind(region));
+    line = inline.always(readRange(region, line));
   }
 }
 
@@ -210,10 +209,16 @@ function readConditionNumber(): i16 {
   return i16(value);
 }
 
-function readRange(region: Region, line: u64): void {
-  let column = readNumber();
-  const endLine = line + readNumber();
-  let endColumn = readNumber();
+/** Returns the region's first line, which the next one counts from. */
+function readRange(region: Region, previousLine: u64): u64 {
+  const bytes = load<u32>(at);
+  // Most often each of the four numbers is one byte.
+  const isShort = (bytes & 0x80808080) === 0 && at + 4 <= end;
+  if (isShort) at += 4;
+  const line = previousLine + (isShort ? bytes & 0xff : readNumber());
+  let column = isShort ? (bytes >> 8) & 0xff : readNumber();
+  const endLine = line + (isShort ? (bytes >> 16) & 0xff : readNumber());
+  let endColumn = isShort ? bytes >> 24 : readNumber();
   if (endColumn & GAP_BIT) {
     if (region.kind !== CODE) note(NO_SUCH_KIND);
     region.kind = u8(GAP);
@@ -228,6 +233,7 @@ function readRange(region: Region, line: u64): void {
   region.end = (endLine << 32) | endColumn;
   if (endLine > u64(MAX_LINE)) note(TOO_MANY_LINES);
   else if (region.start > region.end) note(BAD_RANGE);
+  return line;
 }
 
 function linkExpansions(): void {
@@ -260,13 +266,13 @@ function entryCounterOf(part: Part): u64 {
 }
 
 function readCounter(): u32 {
-  const counter = readNumber();
+  const counter = inline.always(readNumber());
   if ((counter & 3) >= u32(SUBTRACT) && counter >> 2 >= decoded.expressionCount) note(NO_SUCH_EXPRESSION);
   return counter;
 }
 
 function readCount(minItemBytes: u32): u32 {
-  const count = readNumber();
+  const count = inline.always(readNumber());
   if (u64(count) * minItemBytes <= u64(end - at)) return count;
   note(ENDS_EARLY);
   return 0;

@@ -1,5 +1,5 @@
 // Finds a function's counters in the profiles, and gives its regions their counts.
-import { KeyIndex } from "@profkit/coverage-mapping/kernel/key-index";
+import { KeyIndex, touch } from "@profkit/coverage-mapping/kernel/key-index";
 import { decoded, Expression } from "@profkit/coverage-mapping/kernel/regions";
 import {
   ADD,
@@ -75,6 +75,19 @@ export function bitsOf(values: usize, count: u32): u64 {
   return bits;
 }
 
+/** Brings the records of some functions into the cache. It overwrites four bytes for each at `rows`. */
+export function expectFunctions(nameHashes: usize, count: u32, rows: usize): void {
+  for (let address = lastProfile; address !== 0; address = changetype<Profile>(address).earlier) {
+    const profile = changetype<Profile>(address);
+    profile.byName.guessRows(nameHashes, count, rows);
+    touch(profile.hashes, 8, rows, count);
+    touch(profile.counterCounts, 4, rows, count);
+    for (let at = rows; at < rows + 4 * count; at += 4)
+      store<u32>(at, load<u32>(profile.counterStarts + 4 * load<u32>(at)));
+    touch(profile.counters, 8, rows, count);
+  }
+}
+
 /** A profile's row for a function, or -1. */
 export function findRow(address: usize, nameHash: u64, hash: u64): i32 {
   const profile = changetype<Profile>(address);
@@ -147,8 +160,8 @@ export function countRegions(): u32 {
 
 function countOf(counter: u32): u64 {
   if (counters === 0) return 0;
-  if (isUnseen(counter)) evaluate(counter);
-  const count = knownValue(counter);
+  if (inline.always(isUnseen(counter))) evaluate(counter);
+  const count = inline.always(knownValue(counter));
   if (isNegative(count)) sawNegative = true;
   return count;
 }

@@ -6,4 +6,12 @@ export { putBranchCounts, putFunctionLines, putLineCounts } from "./lcov";
 export { flush, putBytes, startOutput } from "./output";
 export { addFile, functionList, setRules } from "./store";
 export { isTouched, lastLineOf, sumGroups, summarize, summarizeFunctions } from "./summary";
-export { appendBranches, appendExpansions, appendLines, appendSegments, clearRows, gather } from "./views";
+export {
+  appendBranches,
+  appendExpansions,
+  appendLines,
+  appendSegments,
+  clearRows,
+  gather,
+  keepSegments,
+} from "./views";

@@ -5,9 +5,10 @@ import { DECISION, NO_REGIONS, PART_BYTES, REGION_BYTES, ZERO } from "@profkit/c
 import { hashName } from "@profkit/llvm-support/kernel/md5";
 import { allocate, allocateDirty, heapTop, release } from "@profkit/primitives/kernel/heap";
 import { NEGATIVE_COUNT, OTHER_HASH } from "../src/constants";
-import { countRegions, findCounters, hasNegativeCount, hasRun } from "./counts";
+import { countRegions, expectFunctions, findCounters, hasNegativeCount, hasRun } from "./counts";
 import { List } from "./list";
 import { Func, fileAt, functionAt, functions, partAt, regionAt } from "./store";
+import { summarize } from "./summary";
 
 declare function onProblem(row: u32, problem: u32): void;
 /** Returns false if the function is to be left out. It may allocate, but must release all again. */
@@ -36,6 +37,9 @@ const input = changetype<List>(memory.data(12, 4));
 /** For each function, a hash of its name and its files. */
 const identities = changetype<List>(memory.data(12, 4));
 let byIdentity = changetype<KeyIndex>(0);
+/** One mapping has each name once, so the index waits for a second mapping or for a name that is shortened. */
+let mayRepeat: bool = false;
+let indexedCount: u32 = 0;
 
 /** Room for one mapping, which the next call takes back. */
 export function roomForMapping(byteLength: u32, rowCount: u32): usize {
@@ -44,14 +48,18 @@ export function roomForMapping(byteLength: u32, rowCount: u32): usize {
   identities.end = identities.push(8 * rowCount);
   if (changetype<usize>(byIdentity) === 0 || held + rowCount > byIdentity.mask >> 1) {
     byIdentity = KeyIndex.create(identities.data, held + rowCount);
-    for (let row: u32 = 0; row < held; row++) byIdentity.add(row);
+    indexedCount = 0;
   }
+  mayRepeat = held > 0;
   byIdentity.keys = identities.data;
   input.clear();
   return input.push(byteLength);
 }
 
 export function joinRows(mapping: usize, first: u32, end: u32): void {
+  const scratch = allocateDirty(4 * (end - first));
+  expectFunctions(changetype<Mapping>(mapping).nameHashes + 8 * first, end - first, scratch);
+  release(scratch);
   for (let row = first; row < end; row++) {
     const mark = heapTop();
     if (!joinRow(changetype<Mapping>(mapping), row)) release(mark);
@@ -75,6 +83,8 @@ function joinRow(mapping: Mapping, row: u32): bool {
   if (hasNegativeCount()) onProblem(row, NEGATIVE_COUNT);
   if (!mapping.keepsNames) keepName(func);
   keep(func, identity);
+  // Its regions are in the cache now.
+  summarize(changetype<usize>(func));
   return true;
 }
 
@@ -101,8 +111,10 @@ function takeDecoded(func: Func): u32 {
   func.entry = firstCountedRegion(func.regions, func.regionsEnd);
   func.body = func.parts;
   while (partAt(func.body).site !== 0) func.body += PART_BYTES;
-  func.bodyEntry = firstCountedRegion(partAt(func.body).regions, partAt(func.body).regionsEnd);
-  return func.bodyEntry === 0 ? NO_REGIONS : 0;
+  const first = firstCountedRegion(partAt(func.body).regions, partAt(func.body).regionsEnd);
+  if (first === 0) return NO_REGIONS;
+  func.start = regionAt(first).start;
+  return 0;
 }
 
 /** A unit that does not use an inline function still maps it, as one region that never runs. */
@@ -129,7 +141,9 @@ function identityOf(func: Func): u64 {
 function dropPathPrefix(func: Func): bool {
   const file = fileAt(partAt(func.parts).file);
   const length = file.pathLength;
-  if (length === 0 || length + 1 >= func.nameLength || memory.compare(func.name, file.path, length) !== 0) return false;
+  if (length === 0 || length + 1 >= func.nameLength || load<u8>(func.name) !== load<u8>(file.path)) return false;
+  if (memory.compare(func.name, file.path, length) !== 0) return false;
+  mayRepeat = true;
   func.name += length + 1;
   func.nameLength -= length + 1;
   return true;
@@ -137,6 +151,8 @@ function dropPathPrefix(func: Func): bool {
 
 /** Whether an earlier binary gave a function of that name in the same files. */
 function isKnown(func: Func, identity: u64): bool {
+  if (!mayRepeat) return false;
+  while (indexedCount < u32(functions.byteLength >> 2)) byIdentity.add(indexedCount++);
   for (let slot = byIdentity.first(identity); load<u32>(slot) !== 0; slot = byIdentity.next(identity, slot)) {
     const known = functionAt(load<usize>(functions.data + 4 * (load<u32>(slot) - 1)));
     let isSame = known.partCount === func.partCount;
@@ -156,7 +172,6 @@ function keepName(func: Func): void {
 
 function keep(func: Func, identity: u64): void {
   store<u64>(identities.push(8), identity);
-  byIdentity.add(u32(functions.byteLength >> 2));
   functions.pushAddress(changetype<usize>(func));
   for (let part = func.parts; part < func.parts + PART_BYTES * func.partCount; part += PART_BYTES) {
     partAt(part).owner = changetype<usize>(func);

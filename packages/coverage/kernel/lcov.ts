@@ -6,6 +6,7 @@ import { isNegative } from "./counts";
 import { countLines, runAt, runs, segmentFile } from "./lines";
 import { List } from "./list";
 import { commit, put, putBytes, room, writeNumber, writeText } from "./output";
+import { segments } from "./segments";
 import { sortAddresses } from "./sort";
 import {
   collectBranches,
@@ -62,7 +63,7 @@ function putFunctionLine(address: usize, withCounts: bool): void {
 
 export function putLineCounts(file: usize): void {
   segmentFile(file);
-  countLines();
+  countLines(segments.data, segments.end);
   for (let run = runs.data; run < runs.end; run += RUN_BYTES) {
     for (let line = runAt(run).first; line <= runAt(run).last; line++) {
       commit(writeNumber(writeNumber(writeText(room(), "DA:"), line, COMMA), runAt(run).count, NEWLINE));

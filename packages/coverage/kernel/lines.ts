@@ -3,7 +3,7 @@ import { MAPS_ANY_ENTRY, RUN_BYTES, SEGMENT_BYTES } from "../src/constants";
 import { HAS_COUNT, HAS_SEVERAL_REGIONS, IS_GAP, IS_PARTLY_RUN, IS_REGION_ENTRY } from "../src/flags";
 import { skipExcludedLines } from "./exclusions";
 import { List } from "./list";
-import { choosePart, flatten, segmentAt, segments } from "./segments";
+import { choosePart, flatten, segmentAt } from "./segments";
 import { fileAt, follows, lineOf, partAt } from "./store";
 
 /** Lines in a row with one count. */
@@ -36,16 +36,16 @@ export function segmentPart(part: usize): void {
   skipExcludedLines(partAt(part).file);
 }
 
-/** Fills `runs` from `segments`. */
-export function countLines(): void {
+/** Fills `runs` from the segments between two addresses. */
+export function countLines(start: usize, stop: usize): void {
   runs.clear();
-  for (let first = segments.data; first < segments.end; ) {
+  for (let first = start; first < stop; ) {
     const line = lineOf(segmentAt(first).place);
     let end = first;
-    while (end < segments.end && lineOf(segmentAt(end).place) === line) end += SEGMENT_BYTES;
-    if (line > 0) countLine(line, first, end);
+    while (end < stop && lineOf(segmentAt(end).place) === line) end += SEGMENT_BYTES;
+    if (line > 0) countLine(line, first, end, first > start);
     const last = segmentAt(end - SEGMENT_BYTES);
-    if (end < segments.end && last.flags & HAS_COUNT && lineOf(segmentAt(end).place) > line + 1) {
+    if (end < stop && last.flags & HAS_COUNT && lineOf(segmentAt(end).place) > line + 1) {
       pushRun(line + 1, lineOf(segmentAt(end).place) - 1, last.count, 0);
     }
     first = end;
@@ -53,8 +53,8 @@ export function countLines(): void {
 }
 
 /** A line has the largest count among the regions that start on it and the segment that reaches it from above. */
-function countLine(line: u32, first: usize, end: usize): void {
-  const isWrapped = first > segments.data && (segmentAt(first - SEGMENT_BYTES).flags & HAS_COUNT) !== 0;
+function countLine(line: u32, first: usize, end: usize, hasEarlier: bool): void {
+  const isWrapped = hasEarlier && (segmentAt(first - SEGMENT_BYTES).flags & HAS_COUNT) !== 0;
   let count: u64 = isWrapped ? segmentAt(first - SEGMENT_BYTES).count : 0;
   let entries: u32 = 0;
   let hasUnrunEntry = false;

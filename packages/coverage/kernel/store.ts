@@ -37,8 +37,8 @@ export class Func {
   body: usize;
   /** The first region, whose count is the function's. */
   entry: usize;
-  /** The first region of the body, by which instantiations are grouped. */
-  bodyEntry: usize;
+  /** Where the body starts. Instantiations are grouped by it. */
+  start: u64;
   isSummarized: u32;
   linesCovered: u32;
   lines: u32;

@@ -3,6 +3,7 @@ import { RUN_BYTES } from "../src/constants";
 import { FALSE_FOLDED, TRUE_FOLDED } from "../src/flags";
 import { countLines, runAt, runs, segmentPart } from "./lines";
 import { List } from "./list";
+import { segments } from "./segments";
 import { sortAddresses } from "./sort";
 import { Func, fileAt, functionAt, isBody, isBranch, isExcluded, lineOf, parentOf, partAt, regionAt } from "./store";
 
@@ -23,7 +24,7 @@ export function summarizeFunctions(file: usize): usize {
 }
 
 function startsFirst(a: usize, b: usize): bool {
-  return regionAt(functionAt(a).bodyEntry).start < regionAt(functionAt(b).bodyEntry).start;
+  return functionAt(a).start < functionAt(b).start;
 }
 
 export function summarize(address: usize): void {
@@ -32,7 +33,7 @@ export function summarize(address: usize): void {
   func.isSummarized = 1;
   func.lines = func.linesCovered = func.codeRegions = func.regionsCovered = func.branches = func.branchesCovered = 0;
   segmentPart(func.body);
-  countLines();
+  countLines(segments.data, segments.end);
   for (let at = runs.data; at < runs.end; at += RUN_BYTES) {
     const length = runAt(at).last - runAt(at).first + 1;
     func.lines += length;

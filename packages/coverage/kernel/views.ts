@@ -7,6 +7,7 @@ import { segments } from "./segments";
 import { fileAt, isBody, isBranch, isExpansion, listsBranchesInFile, partAt, regionAt, siblingOf } from "./store";
 
 const rows = changetype<List>(memory.data(12, 4));
+const keptSegments = changetype<List>(memory.data(12, 4));
 const column = changetype<List>(memory.data(12, 4));
 
 export function clearRows(): void {
@@ -20,10 +21,14 @@ export function appendSegments(subject: usize, isFile: bool): u32 {
   return u32(rows.byteLength) / SEGMENT_BYTES;
 }
 
-export function appendLines(subject: usize, isFile: bool): u32 {
-  if (isFile) segmentFile(subject);
-  else segmentPart(subject);
-  countLines();
+/** Sets the rows aside, which are segments, for `appendLines`. */
+export function keepSegments(): void {
+  keptSegments.clear();
+  memory.copy(keptSegments.push(rows.byteLength), rows.data, rows.byteLength);
+}
+
+export function appendLines(firstSegment: u32, endSegment: u32): u32 {
+  countLines(keptSegments.data + firstSegment * SEGMENT_BYTES, keptSegments.data + endSegment * SEGMENT_BYTES);
   for (let at = runs.data; at < runs.end; at += RUN_BYTES) {
     for (let line = runAt(at).first; line <= runAt(at).last; line++) {
       const row = runAt(rows.push(RUN_BYTES));

@@ -33,6 +33,7 @@ export class Coverage {
   private readonly isUnion: boolean;
   private readonly summaries = new Map<number, Summary>();
   private readonly exclusions = new Map<number, Exclusion>();
+  private lastView: StoredViews | undefined;
 
   /** @internal */
   constructor(store: Store, binaryCounts: boolean, isUnion: boolean) {
@@ -92,7 +93,8 @@ export class Coverage {
 
   /** One view, in which all instantiations and all uses of a macro add up. */
   viewFile(file: SourceFile): Views {
-    return new StoredViews(this.store, file);
+    if (this.lastView?.file !== file) this.lastView = new StoredViews(this.store, file);
+    return this.lastView;
   }
 
   /** A view for each function body or expansion. One call for many is much faster than one for each. */
@@ -108,6 +110,7 @@ export class Coverage {
     if (lines.length + branches.length === 0) return;
     this.exclusions.set(file.index, { lines, branches });
     this.summaries.clear();
+    this.lastView = undefined;
     const table = exclusionTable({ lines, branches });
     const { kernel } = this.store;
     kernel.exports.exclude(this.store.addressOf(file), kernel.put(table), table.length);

@@ -19,7 +19,7 @@ export class StoredFunction implements CoveredFunction {
 
   get nameBytes(): Uint8Array {
     const start = this.field(FUNC.name);
-    return this.store.kernel.bytes.slice(start, start + this.field(FUNC.nameLength));
+    return this.store.kernel.bytes.subarray(start, start + this.field(FUNC.nameLength));
   }
 
   get count(): bigint {
@@ -27,11 +27,11 @@ export class StoredFunction implements CoveredFunction {
   }
 
   get line(): number {
-    return this.store.field(this.field(FUNC.bodyEntry), REGION.line);
+    return this.field(FUNC.line);
   }
 
   get column(): number {
-    return this.store.field(this.field(FUNC.bodyEntry), REGION.column);
+    return this.field(FUNC.column);
   }
 
   get endLine(): number {
@@ -68,13 +68,10 @@ export function splitGroups(store: Store, members: Uint32Array): Uint32Array[] {
 }
 
 function groupEnd(words: Uint32Array, members: Uint32Array, start: number): number {
-  const first = words[(members[start] >>> 2) + FUNC.bodyEntry] >>> 2;
+  const first = members[start] >>> 2;
+  const agrees = (func: number, field: number): boolean => words[(func >>> 2) + field] === words[first + field];
   let end = start + 1;
-  for (; end < members.length; end++) {
-    const entry = words[(members[end] >>> 2) + FUNC.bodyEntry] >>> 2;
-    if (words[entry + REGION.line] !== words[first + REGION.line]) break;
-    if (words[entry + REGION.column] !== words[first + REGION.column]) break;
-  }
+  while (end < members.length && agrees(members[end], FUNC.line) && agrees(members[end], FUNC.column)) end++;
   return end;
 }
 

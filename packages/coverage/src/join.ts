@@ -41,7 +41,9 @@ export class Joiner {
       bits |= kernel.exports.bitsOf(values, counters.length);
       return kernel.exports.addProfile(layout.length, a, b, c, d, values);
     };
-    this.profiles = new Map(profiles.map((profile) => [profile, put(profile)]));
+    this.profiles = new Map(
+      profiles.filter(({ functions }) => functions.layout.length > 0).map((profile) => [profile, put(profile)]),
+    );
     const hasByteCounts = profiles.some(({ flags }) => flags.byteCoverage);
     kernel.exports.setRules(rulesOf(store.release, hasByteCounts, bits >> SMALL_COUNTER_BITS === 0n));
   }

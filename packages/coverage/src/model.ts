@@ -30,6 +30,7 @@ export type Part = number;
 export interface CoveredFunction {
   /** As the compiler spelled it. */
   readonly name: string;
+  /** A view that holds until the next call of its `Coverage`: copy it to keep it. */
   readonly nameBytes: Uint8Array;
   readonly count: bigint;
   readonly line: number;

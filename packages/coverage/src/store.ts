@@ -8,20 +8,20 @@ import type { Decision, SourceFile } from "./model.js";
 
 // The fields of the kernel's classes, in 32-bit words.
 export const FILE = { firstPart: 0, index: 2, json: 5, jsonLength: 6 } as const;
-export const PART = { file: 0, site: 3, owner: 5, nextInFile: 6 } as const;
-export const REGION = { column: 0, line: 1, endLine: 3, count: 4, part: 8, kindAndFlags: 10 } as const;
+export const PART = { file: 0, owner: 5, nextInFile: 6 } as const;
+export const REGION = { count: 4, kindAndFlags: 10 } as const;
 export const FUNC = {
   nameHash: 0,
   hash: 2,
   name: 4,
   nameLength: 5,
   parts: 6,
-  partCount: 7,
   regions: 8,
   regionsEnd: 9,
   body: 10,
   entry: 11,
-  bodyEntry: 12,
+  column: 12,
+  line: 13,
 } as const;
 
 /** A decision with where it lies in the kernel. */
@@ -46,6 +46,8 @@ export class Store {
   readonly callbacks: Partial<Callbacks> = {};
   /** Of the functions that have any. */
   readonly decisions: Map<number, StoredDecision[]> = new Map();
+  /** The `starts` of the segments that the kernel has set aside. */
+  keptSegments: Uint32Array | undefined;
   private readonly fileByPath = new Map<string, number>();
   private fileAddresses: number[] = [];
   private wholeMemory = new Uint32Array();

@@ -20,7 +20,7 @@ export class StoredViews implements Views {
   readonly files: Uint32Array;
   private readonly store: Store;
   private readonly subjects: Uint32Array;
-  private readonly file: SourceFile | undefined;
+  readonly file: SourceFile | undefined;
   private readonly known: { -readonly [Table in keyof Views]?: Views[Table] } = {};
 
   constructor(store: Store, subject: SourceFile | Uint32Array) {
@@ -34,22 +34,22 @@ export class StoredViews implements Views {
   }
 
   get segments(): Segments {
-    this.known.segments ??= segmentsOf(this.collect(this.store.kernel.exports.appendSegments, SEGMENT_BYTES));
+    this.known.segments ??= segmentsOf(this.collectSegments());
     return this.known.segments;
   }
 
   get lines(): Lines {
-    this.known.lines ??= linesOf(this.collect(this.store.kernel.exports.appendLines, RUN_BYTES));
+    this.known.lines ??= linesOf(this.collectLines());
     return this.known.lines;
   }
 
   get branches(): Branches {
-    this.known.branches ??= branchesOf(this.collect(this.store.kernel.exports.appendBranches, REGION_BYTES));
+    this.known.branches ??= branchesOf(this.collectWith(this.store.kernel.exports.appendBranches, REGION_BYTES));
     return this.known.branches;
   }
 
   get expansions(): Expansions {
-    this.known.expansions ??= expansionsOf(this.collect(this.store.kernel.exports.appendExpansions, REGION_BYTES));
+    this.known.expansions ??= expansionsOf(this.collectWith(this.store.kernel.exports.appendExpansions, REGION_BYTES));
     return this.known.expansions;
   }
 
@@ -65,13 +65,31 @@ export class StoredViews implements Views {
     return new Map([...lists.entries()].filter(([, list]) => list.length > 0));
   }
 
-  private collect(append: (subject: number, isFile: boolean) => number, rowBytes: number): Rows {
-    const { subjects, length } = this;
+  private collectSegments(): Rows {
+    const rows = this.collectWith(this.store.kernel.exports.appendSegments, SEGMENT_BYTES);
+    this.store.kernel.exports.keepSegments();
+    this.store.keptSegments = rows.starts;
+    return rows;
+  }
+
+  private collectLines(): Rows {
+    const kept = this.store.keptSegments;
+    const starts = kept && kept === this.known.segments?.starts ? kept : this.collectSegments().starts;
+    const { appendLines } = this.store.kernel.exports;
+    return this.collect((view) => appendLines(starts[view], starts[view + 1]), RUN_BYTES);
+  }
+
+  private collectWith(append: (subject: number, isFile: boolean) => number, rowBytes: number): Rows {
+    const { subjects, file } = this;
+    return this.collect((view) => append(subjects[view], file !== undefined), rowBytes);
+  }
+
+  private collect(append: (view: number) => number, rowBytes: number): Rows {
+    const { length } = this;
     const { kernel } = this.store;
-    const isFile = this.file !== undefined;
     const starts = new Uint32Array(length + 1);
     kernel.exports.clearRows();
-    for (let view = 0; view < length; view++) starts[view + 1] = append(subjects[view], isFile);
+    for (let view = 0; view < length; view++) starts[view + 1] = append(view);
     return {
       starts,
       column: (type, byteOffset) =>
