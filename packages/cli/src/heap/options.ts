@@ -20,7 +20,7 @@ export function addHeapBinaryOptions(command: Command): Command {
 export function addSkipOptions(command: Command): Command {
   return command
     .option("--skip <pattern>", "charge the caller for functions whose name or file matches", exclusionPattern)
-    .option("--keep-std", "list lines of the C++ standard library, in place of the lines that call it");
+    .option("--keep-std", "list the standard libraries and unnamed code, in place of the lines that call them");
 }
 
 /** Adds `--group`, and the options that skip frames. */

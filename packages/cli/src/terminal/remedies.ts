@@ -42,6 +42,7 @@ const REMEDIES: Readonly<Record<string, string>> = {
   "correlate-with-writer": "Pass the binary that wrote it with --debug-info or --binary-file.",
   "correlate-with-library":
     "Repeat --debug-info or --binary-file for the very program that wrote the profile, and each instrumented library.",
+  "name-library": "--profiled-binary gives the lines of a library that has debug info.",
   "show-histograms": "`profkit heap top` shows them from the raw profiles.",
   "older-heap-version": "Update profkit, or merge the raw profiles again with an older --memprof-version.",
   "name-profiled-binary":

@@ -53,9 +53,13 @@ export class HeapBinaries {
     const { everyByte } = this.options;
     if (!everyByte && this.given.length > 0) return undefined;
     const [filed] = this.finder.searchesDirectories() ? this.finder.findByBuildId(buildId) : [];
-    if (filed) this.opened.push(filed);
-    const binary = filed ?? (everyByte ? this.findLibrary(toHex(buildId)) : undefined);
-    return binary && this.describe(binary, binary.path);
+    if (filed) {
+      this.opened.push(filed);
+      return this.describe(filed, filed.path);
+    }
+    // Only its symbols are used, as nobody asked for its lines, and a merged profile would have none.
+    const library = everyByte ? this.findLibrary(toHex(buildId)) : undefined;
+    return library && this.withSymbols(library, library.path);
   }
 
   private findLibrary(buildId: string): Binary | undefined {
@@ -70,19 +74,23 @@ export class HeapBinaries {
   }
 
   private describe(binary: Binary, name: string): HeapBinary {
+    try {
+      const { path: dwarfPath, dwarf } = this.finder.openDebugInfo(binary);
+      return { ...this.withSymbols(binary, name), dwarf, dwarfPath };
+    } catch (error) {
+      if (!(error instanceof FormatError && error.code === "missing")) throw error;
+      this.lacksDwarf.push(error);
+      return this.withSymbols(binary, name);
+    }
+  }
+
+  private withSymbols(binary: Binary, name: string): HeapBinary {
     let symbols: HeapBinary["symbolAt"];
     const symbolAt = (address: bigint): string | undefined => {
       symbols ??= symbolsOf(this.finder.findCompanion(binary, ({ object }) => !!object.section(".symtab")) ?? binary);
       return symbols(address);
     };
-    try {
-      const { path: dwarfPath, dwarf } = this.finder.openDebugInfo(binary);
-      return { name, object: binary.object, dwarf, dwarfPath, symbolAt };
-    } catch (error) {
-      if (!(error instanceof FormatError && error.code === "missing")) throw error;
-      this.lacksDwarf.push(error);
-      return { name, object: binary.object, dwarf: NO_DWARF, symbolAt };
-    }
+    return { name, object: binary.object, dwarf: NO_DWARF, symbolAt };
   }
 }
 

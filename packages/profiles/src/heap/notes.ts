@@ -42,8 +42,9 @@ export function* libraryNotes({ frames, stacks, contexts }: HeapProfile): Genera
   if (shares.size === 0) return;
   const largestFirst = [...shares.values()].sort((a, b) => Number(b.bytes - a.bytes));
   const outcome =
-    "come from code with no debug info, and are listed by its symbol, its caller, or its library and offset";
-  yield noteOn("library-bytes", largestFirst, total, outcome);
+    "were allocated where no source line is known, and are listed by symbol, caller, or library and offset";
+  const remedy = "A library with debug info gives its lines if it is among the profiled binaries.";
+  yield { ...noteOn("library-bytes", largestFirst, total, outcome), remedy, remedyCode: "name-library" };
 }
 
 function noteOn(code: string, shares: readonly Share[], all: bigint, outcome: string): Diagnostic {

@@ -27,6 +27,7 @@ export interface RankingOptions {
 
 // Mangled names in `std` and `__gnu_cxx`, and lambdas inside those.
 const STANDARD_LIBRARY = /^_ZZ?(N[rVK]*[RO]?)?(S[tabsiod]|9__gnu_cxx)/;
+const SYSTEM_LIBRARY = /^($|ld-|lib(c|stdc\+\+|c\+\+|c\+\+abi)\.so)/;
 
 export function measureOf(totals: HeapTotals, by: RankingOptions["by"]): bigint {
   return totals[MEASURES[by].total] ?? 0n;
@@ -64,7 +65,7 @@ export function skipTest({ skip, keepStd, group }: Omit<RankingOptions, "by">): 
   return (frame: HeapFrame): boolean => {
     let answer = answers.get(frame);
     if (answer === undefined) {
-      answer = skipsStd && (STANDARD_LIBRARY.test(frame.name ?? "") || isNameless(frame));
+      answer = skipsStd && (STANDARD_LIBRARY.test(frame.name ?? "") || isOpaque(frame));
       if (skip) answer ||= skip.test(frameName(frame)) || skip.test(framePlace(frame));
       answers.set(frame, answer);
     }
@@ -72,7 +73,7 @@ export function skipTest({ skip, keepStd, group }: Omit<RankingOptions, "by">): 
   };
 }
 
-// An offset in a library says less than the line that called it, where there is one.
-function isNameless({ library, libraryOffset }: HeapFrame): boolean {
-  return library === "" || libraryOffset !== undefined;
+// An offset in a library, or the inside of the C library, says less than the line that called it, where there is one.
+function isOpaque({ library, libraryOffset }: HeapFrame): boolean {
+  return libraryOffset !== undefined || (library !== undefined && SYSTEM_LIBRARY.test(library));
 }

@@ -20,10 +20,10 @@ function correlateWithBoth(bench: Bench, binary: string, input: string): readonl
 export async function suite(bench: Bench): Promise<void> {
   const lite = await bench.workload("lite");
   const [many, llvmMany] = correlateWithBoth(bench, join(lite, "app"), join(lite, "raw"));
-  bench.faster(`lite, 200 files, beside ${LLVM}`, many, llvmMany, 5);
+  bench.faster(`lite, 200 files, beside ${LLVM}`, many, llvmMany, 10);
   bench.memoryUnder("lite, 200 files", many, MEMORY_LIMIT_MIB);
   const [one, llvmOne] = correlateWithBoth(bench, join(lite, "app"), join(lite, "raw", "0.proflite"));
-  bench.timeWithin(`lite, one file, beside ${LLVM}`, one, llvmOne, 2);
+  bench.faster(`lite, one file, beside ${LLVM}`, one, llvmOne, 1.2);
 
   const scaled = await bench.derived("correlate-scaled", buildScaledBinaries);
   const [[small], [large]] = ["app-1", "app-10"].map((app) =>

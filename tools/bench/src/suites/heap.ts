@@ -46,7 +46,7 @@ export async function suite(bench: Bench): Promise<void> {
   const [one, llvmOne] = mergeWithBoth(bench, app, [raw]);
   expectSameFile(bench);
   const allocationsOfOne = allocationsIn(bench, "ours");
-  bench.faster(`memprof, raw to version 4, beside ${LLVM}`, one, llvmOne, 1);
+  bench.faster(`memprof, raw to version 4, beside ${LLVM}`, one, llvmOne, 1.5);
   bench.memoryUnder("memprof, raw to version 4", one, MEMORY_LIMIT_MIB);
 
   const larger = await bench.derived("memprof-10x", (folder) =>
@@ -54,7 +54,7 @@ export async function suite(bench: Bench): Promise<void> {
   );
   const [tenfold, llvmTenfold] = mergeWithBoth(bench, app, [join(larger, "heap.memprofraw")]);
   expectSameFile(bench);
-  bench.faster(`memprof, ten times the contexts, beside ${LLVM}`, tenfold, llvmTenfold, 2);
+  bench.faster(`memprof, ten times the contexts, beside ${LLVM}`, tenfold, llvmTenfold, 2.5);
 
   const runs = join(await bench.derived("memprof-50-runs", (folder) => profileRuns(app, folder)), "raw");
   const inputs = readdirSync(runs).map((name) => join(runs, name));
@@ -62,5 +62,5 @@ export async function suite(bench: Bench): Promise<void> {
   // LLVM keeps one input a thread, so it is no reference here. Runs differ a little, by their folder and environment.
   const ratio = Number(allocationsIn(bench, "ours")) / Number(allocationsOfOne);
   if (Math.round(ratio) !== RUN_COUNT) throw new Error(`${RUN_COUNT} runs gave ${ratio} times the allocations of one`);
-  bench.faster(`memprof, ${RUN_COUNT} raw files, beside ${LLVM}`, many, llvmMany, 2);
+  bench.faster(`memprof, ${RUN_COUNT} raw files, beside ${LLVM}`, many, llvmMany, 5);
 }

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { openDwarf } from "@profkit/dwarf";
 import { openElf } from "@profkit/elf-sections";
-import { HeapSymbolizer, rawPrintoutLines, readRawHeapProfile } from "@profkit/memprof-format";
+import { groupByLine, HeapSymbolizer, listContexts, pairSites, rawPrintoutLines, readRawHeapProfile } from "@profkit/memprof-format";
 import { drain, fixtures, type Seed } from "../seeds.js";
 import { useHeapProfile } from "../uses/heap.js";
 
@@ -21,6 +21,8 @@ export function seeds(): Seed[] {
           const { profile } = new HeapSymbolizer(binaries).symbolize(dumps);
           drain(rawPrintoutLines(dumps, profile));
           useHeapProfile(profile);
+          const forPeople = new HeapSymbolizer(binaries, { everyByte: true }).symbolize(dumps).profile;
+          pairSites(groupByLine(listContexts(profile)), groupByLine(listContexts(forPeople)));
         },
       };
     },

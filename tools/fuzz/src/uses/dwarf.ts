@@ -1,4 +1,4 @@
-import { DW_AT, type DwarfContainer, openDwarf } from "@profkit/dwarf";
+import { DW_AT, type DwarfContainer, openDwarf, readAnnotatedVariables } from "@profkit/dwarf";
 import { attempt, drain, fixtures, type Seed } from "../seeds.js";
 
 /** A container as the dwarf package's fixtures store it, with sections in base64. */
@@ -21,7 +21,13 @@ function useDwarf([binary, ...splitFiles]: DwarfContainer[], addresses: readonly
   const dwarf = openDwarf(binary, { findSplitFiles: () => splitFiles });
   for (const address of addresses) attempt(() => dwarf.framesAt(address));
   attempt(() => drain(dwarf.functions()));
+  attempt(() => dwarf.locateRanges([{ start: addresses[0], end: addresses[0] + 4096n }]));
+  attempt(() => {
+    const ranges = dwarf.functionRanges();
+    for (let row = 0; row < ranges.length; row++) ranges.name(row);
+  });
   for (const unit of dwarf.units) {
+    attempt(() => readAnnotatedVariables(unit.entries(), []));
     for (const entry = unit.entries(); entry.next(); ) {
       entry.symbolName();
       entry.string(DW_AT.name);
