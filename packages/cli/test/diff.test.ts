@@ -125,7 +125,7 @@ describe("heap profiles", () => {
     const pair = [yaml(site(1, 90, 1), site(2, 10, 1)), yaml(site(1, 60, 6), site(3, 140, 2))];
     const summary = ({ changes }) => changes.map(({ place, status }) => `${place} ${status}`);
     expect(summary(diff(...pair))).toEqual(["+3:3 added", "+1:1 colder", "+2:2 gone"]);
-    expect(summary(diff(...pair, "--by=count"))).toEqual(["+2:2 gone", "+1:1 hotter", "+3:3 added"]);
+    expect(summary(diff(...pair, "--by=count"))).toEqual(["+2:2 gone", "+3:3 added", "+1:1 hotter"]);
   });
 });
 

@@ -10,7 +10,18 @@ import {
 } from "../src/protocol";
 import { Abbreviation, ATTRIBUTE_BYTES, Attribute } from "./abbreviations";
 import { DW_AT } from "./constants";
-import { Form, Kind, kindOf, NO_FORM, readBlockLength, readIndirect, readStored, sizeOf, skipValue } from "./forms";
+import {
+  Form,
+  Kind,
+  kindOf,
+  LEB,
+  NO_FORM,
+  readBlockLength,
+  readIndirect,
+  readStored,
+  sizeOf,
+  skipValue,
+} from "./forms";
 import { loadUnitAt } from "./host";
 import { Reader } from "./reader";
 import { refuseSupplementary, Unit } from "./unit";
@@ -77,18 +88,17 @@ export class Entry extends Reader {
   /** Moves to the next entry, depth first. */
   next(): bool {
     const abbreviation = this.abbreviation;
-    this.position = this.values;
+    const end = this.end;
+    let at = this.values;
     for (let stride = abbreviation.attributesEnd; stride < abbreviation.stridesEnd; stride += 4) {
       const size = load<i32>(stride);
-      if (size >= 0) inline.always(this.skip(size));
-      else skipValue(this, size, this.unit.encoding);
+      at = inline.always(this.after(at, size));
     }
-    let at = this.position;
     let depth = this.depth + i32(abbreviation.hasChildren);
-    for (; at < this.end && load<u8>(at) === 0; at++) depth--;
+    for (; at < end && load<u8>(at) === 0; at++) depth--;
     this.depth = depth;
-    inline.always(this.enter(at));
-    return at < this.end;
+    this.enter(at);
+    return at < end;
   }
 
   /** Stands on an attribute's value and returns its form. */
@@ -98,12 +108,12 @@ export class Entry extends Reader {
     let found = first;
     while (found < end && changetype<Attribute>(found).name !== name) found += ATTRIBUTE_BYTES;
     if (found === end) return NO_FORM;
-    this.position = this.values;
+    let position = this.values;
     for (let at = first; at < found; at += ATTRIBUTE_BYTES) {
       const size = sizeOf(changetype<Attribute>(at).form);
-      if (size >= 0) inline.always(this.skip(size));
-      else skipValue(this, size, this.unit.encoding);
+      position = inline.always(this.after(position, size));
     }
+    this.position = position;
     const attribute = changetype<Attribute>(found);
     this.value = attribute.implicitValue;
     return kindOf(attribute.form) === Kind.Indirect ? readIndirect(this, this.unit.encoding) : attribute.form;
@@ -168,10 +178,26 @@ export class Entry extends Reader {
     return true;
   }
 
+  /** The end of a value. Fixed sizes and numbers of up to two bytes, which are nearly all, take no call. */
+  private after(at: usize, size: i32): usize {
+    const byteLength = size === LEB && (load<u16>(at) & 0x8080) !== 0x8080 ? 1 + i32(load<u8>(at) >> 7) : size;
+    if (usize(byteLength) <= this.end - at && byteLength >= 0) return at + byteLength;
+    this.position = at;
+    skipValue(this, size, this.unit.encoding);
+    return this.position;
+  }
+
   private enter(at: usize): void {
     this.at = this.position = at;
     let found = changetype<usize>(NO_ENTRY);
-    if (at < this.end) found = this.unit.abbreviations.find(this.uleb());
+    if (at < this.end) {
+      const first = load<u8>(at);
+      if (first < 0x80) this.position++;
+      found =
+        first < 0x80
+          ? load<usize>(this.unit.abbreviations.direct + 4 * usize(first))
+          : this.unit.abbreviations.find(this.uleb());
+    }
     if (found === 0) fail(UNKNOWN_ABBREVIATION, at, 0, 0);
     this.abbreviation = changetype<Abbreviation>(found);
     this.values = this.position;

@@ -30,7 +30,7 @@ export type Form = i32;
 
 export const NO_FORM: Form = 0;
 
-const LEB = -1;
+export const LEB = -1;
 const C_STRING = -2;
 const INDIRECT = -3;
 const LEB_AND_4 = -4;

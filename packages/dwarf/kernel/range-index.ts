@@ -90,10 +90,14 @@ export class RangeIndex {
     const owners = allocate(4 * u64(this.boundCount));
     const unpainted = allocateDirty(4 * u64(this.boundCount));
     for (let piece: u32 = 0; piece < this.boundCount; piece++) store<u32>(unpainted + 4 * piece, piece);
+    let first: u32 = 0;
     for (let at = this.ranges + this.count * RANGE_BYTES; at > this.ranges; ) {
       at -= RANGE_BYTES;
       const range = changetype<Range>(at);
-      let piece = followLinks(unpainted, this.boundsUpTo(range.start) - 1);
+      // Neighbouring ranges mostly lie side by side, which spares the search.
+      const isNear = first >= 2 && load<u64>(this.bounds + 8 * (first - 2)) === range.start;
+      first = isNear ? first - 2 : this.boundsUpTo(range.start) - 1;
+      let piece = followLinks(unpainted, first);
       for (; load<u64>(this.bounds + 8 * piece) < range.end; piece = followLinks(unpainted, piece)) {
         store<usize>(owners + 4 * piece, at);
         store<u32>(unpainted + 4 * piece, piece + 1);

@@ -30,6 +30,7 @@ export class HeapMerger {
   /**
    * `add` in two steps, to keep in step with another merger: this one may throw, and the function that it returns adds
    * the profile and cannot. Call that, or drop it, before the next input.
+   * @deprecated Use `add`. `createMerge` of @profkit/profiles keeps counters and heap data in step.
    */
   prepare(profile: HeapProfile, options: HeapAddOptions = {}): () => void {
     const weight = BigInt(options.weight ?? 1);

@@ -9,7 +9,7 @@ export interface HeapDiffOptions extends SiteOptions {
   readonly measure?: "bytes" | "count";
 }
 
-/** The allocation sites that differ. A site is known by its functions and its lines within them, so it has no hash. */
+/** The sites whose share differs, for two profiles of one build. `pairSites` gives their growth, across builds too. */
 export function diffHeapProfiles(
   older: HeapProfile,
   newer: HeapProfile,

@@ -11,6 +11,7 @@ import { type HeapWriteOptions, planHeapWrite } from "./write-options.js";
 /**
  * Appends the MemProf section to a `.profdata` file that is being written, so that counters can share the file.
  * `out` must hold the file from its start.
+ * @deprecated Use `writeIndexedHeapProfile`, or `createMerge` of @profkit/profiles for a file with counters too.
  */
 export function writeHeapSection(out: ByteWriter, profile: HeapProfile, options: HeapWriteOptions = {}): void {
   const { version, schema } = planHeapWrite(profile, options);

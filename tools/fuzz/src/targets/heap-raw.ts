@@ -1,7 +1,14 @@
 import { dirname } from "node:path";
 import { openDwarf } from "@profkit/dwarf";
 import { openElf } from "@profkit/elf-sections";
-import { groupByLine, HeapSymbolizer, listContexts, pairSites, rawPrintoutLines, readRawHeapProfile } from "@profkit/memprof-format";
+import {
+  groupByLine,
+  HeapSymbolizer,
+  listContexts,
+  pairSites,
+  rawPrintoutLines,
+  readRawHeapProfile,
+} from "@profkit/memprof-format";
 import { drain, fixtures, type Seed } from "../seeds.js";
 import { useHeapProfile } from "../uses/heap.js";
 
