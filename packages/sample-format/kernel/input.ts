@@ -9,10 +9,10 @@ export function clearInput(): void {
   capacity = 0;
 }
 
-/** Returns the address to which the host copies the bytes. */
+/** Returns the address to which the host copies the bytes. There is room for one more. */
 export function openInput(byteLength: f64): usize {
-  if (u64(byteLength) > capacity) {
-    capacity = u64(byteLength) + min<u64>(u64(byteLength) / 2, 1 << 26);
+  if (u64(byteLength) >= capacity) {
+    capacity = u64(byteLength) + 1 + min<u64>(u64(byteLength) / 2, 1 << 26);
     inputStart = allocateDirty(capacity);
   }
   inputEnd = inputStart + usize(byteLength);

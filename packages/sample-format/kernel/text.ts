@@ -49,6 +49,8 @@ const AT_SIGN: u8 = 0x40;
 const OPEN_BRACKET: u8 = 0x5b;
 const CLOSE_BRACKET: u8 = 0x5d;
 const SHOULD_BE_INLINED: u32 = 2;
+const EACH_BYTE: u64 = (u64(0x01010101) << 32) | 0x01010101;
+const POWERS_OF_TEN = memory.data<u32>([1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000]);
 
 /** The rows of the function, then of the inlinees that the current line may belong to; `depth` of them are valid. */
 const open = memory.data(4 * (MAX_INLINE_DEPTH + 1));
@@ -66,6 +68,7 @@ let uncheckedHeader: usize = 0;
 let uncheckedName: u32 = 0;
 
 export function readText(): void {
+  store<u8>(inputEnd, LF);
   depth = 0;
   hasBody = false;
   uncheckedHeader = 0;
@@ -167,16 +170,16 @@ function readMetadataValue(start: usize): u64 {
 }
 
 function readLocated(owner: u32): void {
-  const line = readU32();
+  const line = inline.always(readU32());
   if (line > u32(MAX_LINE)) refuse(LINE_TOO_LARGE);
-  const discriminator = readDiscriminator();
+  const discriminator = inline.always(readDiscriminator());
   // LLVM skips the byte after the colon whatever it is, and would read `1:23` as 3.
   if (end - at < 2 || load<u8>(at) !== COLON || !isBlank(load<u8>(at, 1))) refuse(BAD_LOCATION);
   at += 2;
   skipSpaces();
-  const countEnd = endOfNumber(at);
+  const countEnd = inline.always(endOfNumber(at));
   if (countEnd !== 0) {
-    const row = appendRow(BODY, owner, 0, line, discriminator, takeNumber(at, countEnd));
+    const row = inline.always(appendRow(BODY, owner, 0, line, discriminator, takeNumber(at, countEnd)));
     if (depth === 1) hasBody = true;
     if (at < end) readTargets(TARGET, row, 0, 0);
   } else if (startsWith(at, end, "vtables ")) {
@@ -222,9 +225,9 @@ function readDiscriminator(): u32 {
 }
 
 function readU32(): u32 {
-  const digitsEnd = endOfDigits(at);
+  const digitsEnd = inline.always(endOfDigits(at));
   if (digitsEnd === at) refuse(BAD_LOCATION);
-  return checkU32(takeNumber(at, digitsEnd));
+  return inline.always(checkU32(takeNumber(at, digitsEnd)));
 }
 
 function checkU32(value: u64): u32 {
@@ -232,37 +235,54 @@ function checkU32(value: u64): u32 {
   return u32(value);
 }
 
+/** How many digits begin eight bytes. */
+function leadingDigits(bytes: u64): u32 {
+  const values = bytes ^ (EACH_BYTE * ZERO);
+  return u32(ctz((values | (values + EACH_BYTE * 0x76)) & (EACH_BYTE * 0x80))) >> 3;
+}
+
+// It cannot leave the line: a blank or a line end follows each, the last included.
 function endOfDigits(start: usize): usize {
-  const isDigits = i8x16.lt_u(i8x16.sub(v128.load(start), i8x16.splat(i8(ZERO))), i8x16.splat(10));
-  const length = min(u32(ctz(~i8x16.bitmask(isDigits))), u32(end - start));
-  if (length === 0) return start;
-  const lead = ((length - 1) & 7) + 1;
-  let value = valueOfEight(load<u64>(start) << (64 - 8 * u64(lead)));
-  if (length > 8) value = value * 100_000_000 + valueOfEight(load<u64>(start + lead));
-  let past = start + length;
-  if (length === 16)
-    for (; past < end && isDigit(load<u8>(past)); past++) value = 10 * value + u64(load<u8>(past) - ZERO);
+  const bytes = load<u64>(start);
+  const length = inline.always(leadingDigits(bytes));
+  if (length === 8) return endOfManyDigits(start);
+  digitsValue = inline.always(valueOfEight(bytes << (64 - 8 * u64(length))));
+  return start + length;
+}
+
+function endOfManyDigits(start: usize): usize {
+  let value: u64 = 0;
+  let past = start;
+  for (let length: u32 = 8; length === 8; past += length) {
+    const bytes = load<u64>(past);
+    length = inline.always(leadingDigits(bytes));
+    if (length > 0)
+      value = value * load<u32>(POWERS_OF_TEN + 4 * length) + valueOfEight(bytes << (64 - 8 * u64(length)));
+  }
   digitsValue = value;
   return past;
 }
 
 /** Eight digits, the first in the lowest byte: they join in pairs, then fours. Zero bytes count as leading zeros. */
 function valueOfEight(digits: u64): u64 {
-  const pairs = ((digits & ((u64(0x0f0f0f0f) << 32) | 0x0f0f0f0f)) * (10 * 256 + 1)) >> 8;
+  const pairs = ((digits & (EACH_BYTE * 0x0f)) * (10 * 256 + 1)) >> 8;
   const fours = ((pairs & ((u64(0x00ff00ff) << 32) | 0x00ff00ff)) * (100 * 65_536 + 1)) >> 16;
   return ((fours & ((u64(0xffff) << 32) | 0xffff)) * ((u64(10_000) << 32) + 1)) >> 32;
 }
 
 /** The end of the digits at `start` if a space or the line's end follows them, or else 0. */
 function endOfNumber(start: usize): usize {
-  const past = endOfDigits(start);
+  const past = inline.always(endOfDigits(start));
   return past > start && (past === end || load<u8>(past) === SPACE) ? past : 0;
 }
 
 /** The value of the digits that `endOfDigits` has just passed. It moves past them. */
 function takeNumber(start: usize, past: usize): u64 {
   at = past;
-  if (past - start <= 19) return digitsValue;
+  return past - start <= 19 ? digitsValue : longNumber(start, past);
+}
+
+function longNumber(start: usize, past: usize): u64 {
   if (!parseUnsigned(start, past, 10)) refuse(NOT_64_BITS);
   return parsedValue();
 }
