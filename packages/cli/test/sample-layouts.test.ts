@@ -49,6 +49,28 @@ test("hashed names overlap wholly with the names themselves", () => {
   expect(JSON.parse(stdout)).toMatchObject({ similarity: 1, functions: { baseOnly: 0, testOnly: 0 } });
 });
 
+test("a hashed symbol list stays, unless it is dropped or the release cannot read it", () => {
+  const hashed = join(folder, "hashed");
+  profkit(
+    ["merge", "--sample", `--prof-sym-list=${saved("symbols", "AAAAAAA\n")}`, "lines.proftext", "-o", hashed],
+    inFixtures,
+  );
+  const bytes = readFileSync(hashed);
+  const flagsOfSymbolList = 18 + 5 * 32 + 8;
+  bytes.writeBigUInt64LE(1n << 32n, flagsOfSymbolList);
+  writeFileSync(hashed, bytes);
+  const results = ["--extbinary", "--drop-profile-symbol-list", "--llvm=23"].map((flag) => {
+    const { stderr } = profkit(["merge", "--sample", flag, hashed, "-o", out]);
+    const { symbols } = JSON.parse(profkit(["show", "--sample", "--json", "--show-prof-sym-list", out]).stdout);
+    return [symbols, stderr.includes("left out")];
+  });
+  expect(results).toEqual([
+    [[`${0x41414141414141n}`], false],
+    [[], false],
+    [[], true],
+  ]);
+});
+
 test("the deepest nesting allowed is shown", () => {
   const levels = Array.from({ length: 1000 }, (_, depth) => `${" ".repeat(depth + 1)}1: g${depth}:1\n`);
   const deep = saved("deep", `f:1:1\n${levels.join("")}`);

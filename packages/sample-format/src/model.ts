@@ -79,7 +79,7 @@ export interface SampleProfile extends SampleProfileTraits {
   functions: FunctionSamples[];
   /** The profile symbol list: the functions that the profiled binary had, sampled or not. */
   symbols: string[];
-  /** The part of that list of which only the names' hashes are known, as LLVM after 22 can write it. */
+  /** The part of that list of which only the names' hashes are known, as LLVM after 23 can write it. */
   symbolHashes?: bigint[];
 }
 

@@ -4,6 +4,7 @@ import { sampleFormatOf } from "./formats/read.js";
 import {
   FIRST_RELEASE_WITH_NESTED_METADATA,
   FIRST_RELEASE_WITH_SYMBOL_HASHES,
+  FIRST_RELEASE_WITH_VERSION_104,
   FIRST_RELEASE_WITH_VTABLES,
   needsMetadata,
 } from "./formats/write.js";
@@ -14,11 +15,12 @@ export function sampleVersionOf(bytes: Uint8Array, profile: SampleProfileTraits)
   const format = sampleFormatOf(bytes) ?? "text";
   const version = format === "text" ? undefined : versionOf(bytes);
   const sections = format === "extbinary" ? readSampleSections(bytes) : [];
-  const isAfter22 = sections.some(
+  const isAfter23 = sections.some(
     ({ name, flags }) => flags.includes("eytzinger") || (name === "ProfileSymbolListSection" && flags.includes("md5")),
   );
   const needs = [
-    [isAfter22 || (version ?? VERSION) > VERSION, FIRST_RELEASE_WITH_SYMBOL_HASHES],
+    [isAfter23, FIRST_RELEASE_WITH_SYMBOL_HASHES],
+    [(version ?? VERSION) > VERSION, FIRST_RELEASE_WITH_VERSION_104],
     [sections.some(({ flags }) => flags.includes("vtables")), FIRST_RELEASE_WITH_VTABLES],
     [
       needsMetadata(profile) || sections.some(({ name }) => name === "CSNameTableSection"),

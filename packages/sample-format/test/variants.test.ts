@@ -59,7 +59,7 @@ test("a hashed symbol list is a search tree, and takes in the names that are mer
   merger.add({ ...parse("f:1:1\n"), symbols: ["cold"] });
   const merged = readSampleProfile(writeSampleProfile(merger.finish()));
   expect(merged).toMatchObject({ md5Names: false, symbols: [], symbolHashes: [4n, 2n, nameHash("cold"), 1n, 3n, 5n] });
-  expect(thrownBy(() => writeSampleProfile(merged, { llvmRelease: 22 }))).toMatchObject({ code: "unsupported" });
+  expect(thrownBy(() => writeSampleProfile(merged, { llvmRelease: 23 }))).toMatchObject({ code: "unsupported" });
 });
 
 test("a name table in three spans is read", () => {

@@ -79,7 +79,8 @@ export class SampleSum implements Sum<LoadedSamples> {
   }
 
   write(onWarning: OnDiagnostic): Uint8Array {
-    const llvmRelease = this.options.llvmRelease ?? (this.madeBy || undefined);
+    const llvmRelease =
+      this.options.llvmRelease ?? (this.madeBy > 0 && this.madeBy < LLVM_RELEASES.newest ? this.madeBy : undefined);
     return sampleFile(this.profile(onWarning).profile, this.format, { ...this.options, llvmRelease }, onWarning);
   }
 

@@ -28,7 +28,6 @@ const EXTBINARY_ONLY = [
   "addedSymbols",
   "extbinaryWriteVtableTypeProf",
 ] as const;
-const LAST_RELEASE_WITHOUT_SYMBOL_HASHES = 22;
 
 /** Throws an `OptionError` for an option that a form has no room for. */
 export function checkSampleFormat(format: SampleFormat, options: SampleFileOptions): void {
@@ -45,9 +44,9 @@ export function sampleFile(
   options: SampleFileOptions,
   onWarning: OnDiagnostic,
 ): Uint8Array {
-  const { llvmRelease = Number.POSITIVE_INFINITY } = options;
-  const dropsHashes =
-    profile.symbolHashes && format === "extbinary" && llvmRelease <= LAST_RELEASE_WITHOUT_SYMBOL_HASHES;
+  const { llvmRelease } = options;
+  // Only releases after the newest that can be named read such a list.
+  const dropsHashes = profile.symbolHashes && format === "extbinary" && llvmRelease !== undefined;
   if (dropsHashes)
     onWarning({ code: "left-out", message: `LLVM ${llvmRelease} cannot read a hashed symbol list, so it is left out` });
   const bytes = writeSampleProfile(dropsHashes ? { ...profile, symbolHashes: undefined } : profile, {

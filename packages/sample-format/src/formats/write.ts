@@ -9,7 +9,8 @@ import { writeSampleText } from "./text-writer.js";
 
 export const FIRST_RELEASE_WITH_NESTED_METADATA = 14;
 export const FIRST_RELEASE_WITH_VTABLES = 22;
-export const FIRST_RELEASE_WITH_SYMBOL_HASHES = 23;
+export const FIRST_RELEASE_WITH_VERSION_104 = 23;
+export const FIRST_RELEASE_WITH_SYMBOL_HASHES = 24;
 
 export function needsMetadata({ probeBased, contextSensitive, preInlined }: SampleProfileTraits): boolean {
   return probeBased || contextSensitive || preInlined;
@@ -42,8 +43,11 @@ export function writeSampleProfile(profile: SampleProfile, options: SampleWriteO
 
 function writerFor(profile: SampleProfile, options: SampleWriteOptions): (part: SampleProfile) => Uint8Array {
   const { format = "extbinary", md5Names = false, compress = false, splitLayout = false } = options;
-  const { llvmRelease = LLVM_RELEASES.newest } = options;
-  if (!(llvmRelease >= LLVM_RELEASES.oldest && llvmRelease <= LLVM_RELEASES.newest)) {
+  const { llvmRelease = Number.POSITIVE_INFINITY } = options;
+  if (
+    options.llvmRelease !== undefined &&
+    !(llvmRelease >= LLVM_RELEASES.oldest && llvmRelease <= LLVM_RELEASES.newest)
+  ) {
     throw new RangeError(`llvmRelease must be from ${LLVM_RELEASES.oldest} to ${LLVM_RELEASES.newest}`);
   }
   if (!["text", "extbinary", "binary"].includes(format)) throw new RangeError(`there is no format '${format}'`);
