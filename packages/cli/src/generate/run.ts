@@ -7,6 +7,7 @@ import type { SampleFormat, SampleProfile } from "@profkit/sample-profile";
 import type { GenerateFileOptions } from "@profkit/sample-profile/node";
 import { files } from "../io/files.js";
 import { printJson } from "../io/output.js";
+import { optimizeSooner } from "../jit.js";
 import { withDiagnostics } from "../terminal/diagnostics.js";
 import { withProgress } from "../terminal/progress.js";
 import { remedyOf } from "../terminal/remedies.js";
@@ -22,6 +23,7 @@ export async function runOn<Result extends { readonly warnings: readonly Diagnos
   input: string,
   job: (context: GenerateFileOptions) => Promise<Result>,
 ): Promise<Result> {
+  optimizeSooner();
   files.noteInput(input, input === "-" ? fstatSync(0, { bigint: true }) : undefined);
   const result = await withProgress("Reading samples", (onProgress) =>
     job({ onProgress, openFile: (path) => files.open(path) }),

@@ -44,7 +44,7 @@ export class ContextTree<Scope extends Inlinable<Scope>> {
   framesOfCall(scope: Scope, site: Site): readonly Frame[] {
     const node = this.frames.child(site, scope.name);
     node.value ??= { name: scope.name, site };
-    return this.inlineFramesOf(scope).concat(node.value);
+    return this.inlineFramesOf(scope).concat([node.value]);
   }
 
   /** The frames of a stack. The compiler cannot follow a call that `framesAt` has none for, so they begin after one. */

@@ -46,7 +46,7 @@ export function contextEntries(root: CountNode): FunctionSamples[] {
     if (node.value) entries.push(entryOf(node.name, node.value, callers));
     for (const child of node.children) {
       const frame = { name: node.name, line: lineOf(child.site), discriminator: discriminatorOf(child.site) };
-      pending.push({ node: child, callers: callers.concat(frame) });
+      pending.push({ node: child, callers: callers.toSpliced(callers.length, 0, frame) });
     }
   }
   return entries;
