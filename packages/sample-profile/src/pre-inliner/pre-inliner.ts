@@ -1,7 +1,7 @@
 // Decides from the top down which calls clang should inline. The contexts of all other calls are added to their
 // functions' own, which clang cannot do across translation units.
 import { SAMPLE_ATTRIBUTES } from "@profkit/sample-format";
-import { NO_SITE, type Site } from "../binary/site.js";
+import { NO_SITE } from "../binary/site.js";
 import type { HashOrder } from "../generate/call-tree.js";
 import type { CountNode } from "../generate/count-tree.js";
 import type { Counts } from "../generate/counts.js";
@@ -62,20 +62,36 @@ class PreInliner {
     for (const context of this.undecided.values()) if (!context.isTopLevel) context.value = undefined;
   }
 
-  /** Takes a context from its callers, with all below it, and adds it to its function's own. */
+  /**
+   * Takes a context from its callers, with all below it, and adds it to its function's own. It leaves its place only at
+   * the end, so in a recursion what is added to the context itself goes with it, as in llvm-profgen.
+   */
   private promote(context: CountNode | undefined): void {
     if (!context || context.isTopLevel) return;
+    const own = this.root.find(NO_SITE, context.name);
+    if (own) this.mergeTrees(context, own);
     context.detach();
-    const pending: [CountNode, CountNode, Site][] = [[context, this.root, NO_SITE]];
-    for (const [moved, parent, site] of pending) {
-      const existing = parent.find(site, moved.name);
-      if (!existing) {
-        parent.adopt(moved, site);
-        continue;
-      }
+    if (!own) this.root.adopt(context, NO_SITE);
+  }
+
+  private mergeTrees(from: CountNode, into: CountNode): void {
+    if (from.value) this.addTo(into, from.value);
+    const pending = this.calleesLastFirst(from, into);
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      const [moved, parent] = next;
+      const existing = parent.find(moved.site, moved.name);
+      if (!existing) parent.adopt(moved, moved.site);
+      if (!existing || existing === moved) continue;
       if (moved.value) this.addTo(existing, moved.value);
-      for (const child of moved.children) pending.push([child, existing, child.site]);
+      for (const pair of this.calleesLastFirst(moved, existing)) pending.push(pair);
     }
+  }
+
+  private calleesLastFirst(from: CountNode, into: CountNode): [CountNode, CountNode][] {
+    return this.facts.order
+      .childrenOf(from)
+      .map((child): [CountNode, CountNode] => [child, into])
+      .reverse();
   }
 
   private addTo(context: CountNode, counts: Counts): void {
