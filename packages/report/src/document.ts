@@ -1,6 +1,6 @@
-import { concatBytes, encodeText, FormatError } from "@profkit/primitives";
+import { encodeText, FormatError } from "@profkit/primitives";
 import { compressZlib } from "@profkit/primitives/compression";
-import { toBase64 } from "./base64.js";
+import { toBase64 } from "#base64";
 
 /** A page's script and styles, as bundle-page.ts makes them. The hashes are sources for a Content-Security-Policy. */
 export interface Bundle {
@@ -23,7 +23,8 @@ export function writeDocument(bundle: Bundle, data: object, allowances: readonly
     "form-action 'none'",
     "require-trusted-types-for 'script'",
   ];
-  const head = `<!doctype html>
+  const packed = toBase64(compressZlib(encodeText(toJson(data)), COMPRESSION_LEVEL));
+  return encodeText(`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -35,14 +36,11 @@ export function writeDocument(bundle: Bundle, data: object, allowances: readonly
 </head>
 <body>
 <main><p class="empty">Loading. This page needs JavaScript, and a host that allows inline scripts.</p></main>
-<script id="data" type="application/octet-stream">`;
-  const foot = `</script>
+<script id="data" type="application/octet-stream">${packed}</script>
 <script type="module">${bundle.script}</script>
 </body>
 </html>
-`;
-  const packed = toBase64(compressZlib(encodeText(toJson(data)), COMPRESSION_LEVEL));
-  return concatBytes([encodeText(head), packed, encodeText(foot)]);
+`);
 }
 
 function toJson(data: object): string {

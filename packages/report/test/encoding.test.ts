@@ -1,15 +1,15 @@
-import { Cursor, decodeText } from "@profkit/primitives";
+import { Cursor } from "@profkit/primitives";
 import { PROPERTY_RUNS } from "@profkit/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toBase64 } from "../src/base64.js";
 import { ColumnWriter } from "../src/coverage/column-writer.js";
 
-test("base64 is Node's, without padding", () => {
-  const property = fc.property(fc.uint8Array(), (bytes) => {
-    expect(decodeText(toBase64(bytes))).toBe(Buffer.from(bytes).toString("base64").replace(/=+$/, ""));
+test("base64 in a browser is Node's", () => {
+  const property = fc.property(fc.uint8Array({ maxLength: 30_000, size: "max" }), (bytes) => {
+    expect(toBase64(bytes)).toBe(Buffer.from(bytes).toString("base64"));
   });
-  fc.assert(property, PROPERTY_RUNS);
+  fc.assert(property, { ...PROPERTY_RUNS, numRuns: 10 });
 });
 
 test("a column keeps all 64 bits", () => {

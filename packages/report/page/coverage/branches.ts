@@ -5,6 +5,8 @@ import type { SourceRange } from "./source-text.js";
 
 /** A condition. An outcome that the compiler proved impossible has no count. */
 export interface Branch extends SourceRange {
+  /** The index of the file that it is written in. */
+  readonly file: number;
   whenTrue?: bigint;
   whenFalse?: bigint;
 }
@@ -20,7 +22,12 @@ export function branchesOf(refs: readonly ViewRef[]): Branch[] {
   for (const { views, index } of refs) {
     const { starts, trueCounts, falseCounts, flags } = views.branches;
     for (let row = starts[index]; row < starts[index + 1]; row++) {
-      const branch = entryAt(branches, views.branches, row, (range): Branch => range);
+      const branch = entryAt(
+        branches,
+        views.branches,
+        row,
+        (range): Branch => ({ ...range, file: views.files[index] }),
+      );
       if (!(flags[row] & TRUE_FOLDED)) branch.whenTrue = (branch.whenTrue ?? 0n) + trueCounts[row];
       if (!(flags[row] & FALSE_FOLDED)) branch.whenFalse = (branch.whenFalse ?? 0n) + falseCounts[row];
     }

@@ -1,7 +1,6 @@
-import type { Tally, Views } from "@profkit/coverage";
+import type { Views } from "@profkit/coverage";
 import { Cursor, decodeText } from "@profkit/primitives";
-import { type FileHeader, FUNCTION_COLUMNS, VIEW_COLUMNS } from "../../src/coverage/site-data.js";
-import { groupBy } from "../collections.js";
+import { type FileHeader, VIEW_COLUMNS } from "../../src/coverage/site-data.js";
 import { SourceText } from "./source-text.js";
 
 /** One view among several. */
@@ -14,9 +13,7 @@ export interface Instantiation {
   /** Its place in {@link FileData.symbols}. */
   readonly name: number;
   readonly line: number;
-  readonly endLine: number;
   readonly count: bigint;
-  readonly lines: Tally;
   readonly view?: ViewRef;
 }
 
@@ -36,26 +33,24 @@ export function readFileData(bytes: Uint8Array): FileData {
   const blob = (): Uint8Array => cursor.bytes(cursor.uleb());
   const header: FileHeader = JSON.parse(decodeText(blob()));
   const text = new SourceText(blob(), header.path);
-  const [group, line, endLine, linesRun, lines, nameLength] = FUNCTION_COLUMNS.map(() => readNumbers(cursor));
-  const counts = readCounts(cursor);
+  const [lines, sizes] = [readNumbers(cursor), readNumbers(cursor)];
+  const [counts, nameLengths] = [readCounts(cursor), readNumbers(cursor)];
   const names = new Cursor(blob());
   const [whole, instantiations, ...macros] = header.decisions.map((decisions) => readViews(cursor, decisions));
-  let nextView = 0;
-  const groups = Array.from(groupBy([...group.keys()], (row) => group[row]).values(), (rows) =>
-    rows.map((row) => ({
-      name: row,
-      line: line[row],
-      endLine: endLine[row],
-      count: counts[row],
-      lines: { covered: linesRun[row], total: lines[row] },
-      view: rows.length > 1 && instantiations.length > 0 ? { views: instantiations, index: nextView++ } : undefined,
+  let [nextName, nextView] = [0, 0];
+  const groups = Array.from(sizes, (length, group) =>
+    Array.from({ length }, () => ({
+      line: lines[group],
+      count: counts[nextName],
+      name: nextName++,
+      view: length > 1 && instantiations.length > 0 ? { views: instantiations, index: nextView++ } : undefined,
     })),
   );
   let rowOfPart: Map<number, number> | undefined;
   return {
     header,
     text,
-    symbols: Array.from(nameLength, (length) => names.bytes(length)),
+    symbols: Array.from(nameLengths, (length) => names.bytes(length)),
     groups,
     whole: { views: whole, index: 0 },
     expansionOf(views: Views, row: number): ViewRef {

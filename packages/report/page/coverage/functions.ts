@@ -1,4 +1,5 @@
 import { demangle } from "@profkit/binary/demangle";
+import type { Tally } from "@profkit/coverage";
 import { decodeName } from "@profkit/primitives";
 import { visible } from "../../src/names.js";
 import { address } from "../address.js";
@@ -6,7 +7,7 @@ import { element, withAttributes } from "../dom.js";
 import { counted, formatCount } from "../format.js";
 import { NameList } from "../names.js";
 import { longList } from "../widgets/layout.js";
-import type { Instantiation } from "./file-data.js";
+import type { Instantiation, ViewRef } from "./file-data.js";
 import { meter, shareOf } from "./meters.js";
 import { type FileContext, type Opener, SourceRows } from "./source-rows.js";
 
@@ -39,11 +40,12 @@ export class FileFunctions {
 
   opener(group: Group): Opener {
     const unrun = group.filter(({ count }) => count === 0n).length;
+    const viewed = group.flatMap((one) => (one.view ? { one, view: one.view } : []));
     return {
       label: counted(group.length, "instantiation") + (unrun > 0 ? `, ${formatCount(unrun)} never ran` : ""),
       hint: "The counts here are their sum. Open to see each.",
       isIncomplete: unrun > 0,
-      content: () => [longList(group, (one) => this.instantiation(one), 20)],
+      content: () => [longList(viewed, ({ one, view }) => this.instantiation(one, view), 20)],
     };
   }
 
@@ -55,20 +57,13 @@ export class FileFunctions {
     return this.nameList;
   }
 
-  private instantiation(one: Instantiation): HTMLElement {
-    const lines = element(
-      "span.metered",
-      meter(one.lines, this.context.site.watermarks),
-      element("span", shareOf(one.lines)),
-    );
+  private instantiation(one: Instantiation, view: ViewRef): HTMLElement {
+    const tally = linesOf(view);
+    const lines = element("span.metered", meter(tally, this.context.site.watermarks), element("span", shareOf(tally)));
     lines.title = "Of its lines";
     const summary = element("summary", element("div.line", this.names.label(one.name), this.calls([one]), lines));
     return lazyDetails("details.branch", summary, () =>
-      element(
-        "div",
-        element("p.code.muted", this.names.full(one.name)),
-        one.view && new SourceRows(this.context, one.view).listing(),
-      ),
+      element("div", element("p.code.muted", this.names.full(one.name)), new SourceRows(this.context, view).listing()),
     );
   }
 
@@ -80,6 +75,12 @@ export class FileFunctions {
       this.context.site.binaryCounts ? "ran" : counted(count === 1n ? 1 : String(count), "call"),
     );
   }
+}
+
+function linesOf({ views, index }: ViewRef): Tally {
+  const { starts, counts } = views.lines;
+  const own = counts.subarray(starts[index], starts[index + 1]);
+  return { covered: own.filter((count) => count > 0n).length, total: own.length };
 }
 
 function callsOf(group: Group): bigint {

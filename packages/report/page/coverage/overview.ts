@@ -73,7 +73,7 @@ function missedOf({ covered, total }: Tally): number {
 function columnsOf(measures: readonly Measure[], { watermarks }: SiteData): Column<Entry>[] {
   const [lines, ...others] = measures.map((measure) => ({
     ...MEASURES[measure],
-    width: measure === "lines" ? 12 : 11,
+    width: 14,
     risesFirst: true,
     key({ files }: Entry): number {
       const { covered, total } = tallyOf(files, measure);
@@ -95,7 +95,7 @@ function columnsOf(measures: readonly Measure[], { watermarks }: SiteData): Colu
     name,
     lines,
     numberColumn("Not run", "The lines that did not run", 8, ({ files }) => missedOf(tallyOf(files, "lines"))),
-    numberColumn("Of", "All lines of code", 8, ({ files }) => tallyOf(files, "lines").total),
+    numberColumn("Total", "All lines of code", 8, ({ files }) => tallyOf(files, "lines").total),
     ...others,
   ];
 }

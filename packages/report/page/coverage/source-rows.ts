@@ -2,7 +2,7 @@ import type { Condition, Decision } from "@profkit/coverage";
 import type { SiteData } from "../../src/coverage/site-data.js";
 import { button, type Child, element, fill, withAttributes } from "../dom.js";
 import { counted, formatCount, formatRounded } from "../format.js";
-import { longList } from "../widgets/layout.js";
+import { longList, placeLabel } from "../widgets/layout.js";
 import { type Branch, contentOf, type MacroUse, outcomesOf } from "./branches.js";
 import { codeOf } from "./code-line.js";
 import { CountedLines } from "./counted-lines.js";
@@ -123,8 +123,6 @@ export class SourceRows {
     if (outcomes.length === 0 && !site.showsMacros) return undefined;
     const taken = outcomes.filter((count) => count > 0n).length;
     const name = /^\w{0,40}/.exec(this.source.excerpt(use))?.[0] || "macro";
-    const branchLine = (branch: Branch): HTMLElement =>
-      element("p", `Condition at ${placeOf(branch)}`, this.outcomes(branch));
     return {
       label: outcomes.length > 0 ? `${name} ${taken}/${outcomes.length}` : name,
       hint:
@@ -132,11 +130,25 @@ export class SourceRows {
           ? `${taken} of ${counted(outcomes.length, "branch outcome")} in the macro occurred`
           : "Expand",
       isIncomplete: taken < outcomes.length,
-      content: () =>
+      content: async () =>
         site.showsMacros
           ? this.macroListings(use)
-          : [longList(branches, branchLine), ...decisions.map((decision) => decisionTable(decision, placeOf))],
+          : [await this.conditionList(branches), ...decisions.map((decision) => decisionTable(decision, placeOf))],
     };
+  }
+
+  private async conditionList(branches: readonly Branch[]): Promise<HTMLElement> {
+    const { site, loader } = this.context;
+    const files = await Promise.all(branches.map(({ file }) => (file in site.shardOf ? loader.load(file) : undefined)));
+    return longList([...branches.entries()], ([at, branch]) => {
+      const place = files[at] ? placeLabel(files[at].header.path, String(branch.line)) : "in a file outside the report";
+      return element(
+        "p.condition-line",
+        element("span.code", files[at]?.text.excerpt(branch)),
+        this.outcomes(branch),
+        place,
+      );
+    });
   }
 
   private async macroListings({ expansions }: MacroUse): Promise<Child[]> {

@@ -1,11 +1,10 @@
-import type { Coverage, CoveredFunction, SourceFile, Views } from "@profkit/coverage";
+import type { Coverage, InstantiationGroup, Part, SourceFile, Views } from "@profkit/coverage";
 import { encodeText } from "@profkit/primitives";
 import { visible } from "../names.js";
 import { ColumnWriter } from "./column-writer.js";
 import type { CoverageSiteOptions } from "./options.js";
-import { type FileHeader, FUNCTION_COLUMNS, VIEW_COLUMNS } from "./site-data.js";
+import { type FileHeader, VIEW_COLUMNS } from "./site-data.js";
 
-type Group = readonly CoveredFunction[];
 type Table = keyof typeof VIEW_COLUMNS;
 
 // JSON has no infinity.
@@ -24,20 +23,23 @@ export class FileWriter {
   ) {}
 
   /** A file's groups of instantiations, without the functions that the filter refuses. */
-  groupsOf(file: SourceFile): Group[] {
+  groupsOf(file: SourceFile): InstantiationGroup[] {
     const { functionFilter } = this.options;
-    const groups = this.coverage.groupsOf(file).map(({ functions }) => functions);
-    return functionFilter ? groups.map((group) => group.filter(functionFilter)).filter(({ length }) => length) : groups;
+    const groups = this.coverage.groupsOf(file);
+    if (!functionFilter) return groups;
+    const filtered = groups.map((group) => ({ ...group, functions: group.functions.filter(functionFilter) }));
+    return filtered.filter(({ functions }) => functions.length > 0);
   }
 
   /** The bytes are valid until the next call. */
-  write(file: SourceFile, groups: readonly Group[]): Uint8Array {
+  write(file: SourceFile, groups: readonly InstantiationGroup[]): Uint8Array {
     const { coverage, options } = this;
     const whole = coverage.viewFile(file);
-    const instantiations = options.instantiations === false ? [] : groups.filter(({ length }) => length > 1).flat();
-    const views = [whole, coverage.viewParts(instantiations.map(({ body }) => body)), ...this.macroLevels(whole)];
+    const bodies = options.instantiations === false ? [] : instantiationsOf(groups);
+    const views = [whole, coverage.viewParts(bodies), ...this.macroLevels(whole)];
     const changed = options.changedLines?.get(file) ?? [];
-    const only = options.functionFilter && groups.map(([{ line, endLine }]) => ({ first: line, last: endLine }));
+    const only =
+      options.functionFilter && groups.map(({ line, functions }) => ({ first: line, last: functions[0].endLine }));
     this.writeHead(file, { changed, only, decisions: views.map(({ decisions }) => [...decisions]) });
     this.writeFunctions(groups);
     for (const [index, some] of views.entries()) this.writeViews(some, index < 2 || options.expansions === true);
@@ -69,21 +71,21 @@ export class FileWriter {
     this.writer.blob(source ? [source] : []);
   }
 
-  private writeFunctions(groups: readonly Group[]): void {
+  private writeFunctions(groups: readonly InstantiationGroup[]): void {
     const { demangle } = this.options;
-    const functions = groups.flat();
-    const names = functions.map((one) => (demangle ? encodeText(demangle(one.name)) : one.nameBytes));
-    const tallies = functions.map(({ summary }) => summary.lines);
-    const columns = {
-      group: groups.flatMap((group, index) => group.map(() => index)),
-      line: functions.map(({ line }) => line),
-      endLine: functions.map(({ endLine }) => endLine),
-      linesRun: tallies.map(({ covered }) => covered),
-      lines: tallies.map(({ total }) => total),
-      nameLength: names.map(({ length }) => length),
-    };
-    for (const column of FUNCTION_COLUMNS) this.writer.column(new Uint32Array(columns[column]));
-    this.writer.column(new BigUint64Array(functions.map(({ count }) => count)));
+    const sizes = new Uint32Array(groups.map(({ functions }) => functions.length));
+    const counts = new BigUint64Array(sizes.reduce((sum, size) => sum + size, 0));
+    const names: Uint8Array[] = [];
+    for (const { functions } of groups) {
+      for (const one of functions) {
+        counts[names.length] = one.count;
+        names.push(demangle ? encodeText(demangle(one.name)) : one.nameBytes);
+      }
+    }
+    this.writer.column(new Uint32Array(groups.map(({ line }) => line)));
+    this.writer.column(sizes);
+    this.writer.column(counts);
+    this.writer.column(new Uint32Array(names.map(({ length }) => length)));
     this.writer.blob(names);
   }
 
@@ -94,4 +96,10 @@ export class FileWriter {
       for (const column of columns) this.writer.column(isWanted ? Reflect.get(views[table], column) : NO_ROWS);
     }
   }
+}
+
+function instantiationsOf(groups: readonly InstantiationGroup[]): Part[] {
+  const bodies: Part[] = [];
+  for (const { functions } of groups) if (functions.length > 1) for (const { body } of functions) bodies.push(body);
+  return bodies;
 }

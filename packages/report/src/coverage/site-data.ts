@@ -30,9 +30,10 @@ export interface SiteData {
 export const RECEIVER = "profkitFile";
 
 /**
- * A file's data is this as JSON, its source, the {@link FUNCTION_COLUMNS}, the functions' names, and then several
- * `Views`: the file's, its instantiations', and one for each level of macros, which has a view for each expansion of
- * the level before. Every part starts with its length, and every number is a LEB128.
+ * A file's data starts with this as JSON, and its source. Then come the line and the size of each group of
+ * instantiations; the functions' counts, the lengths of their names, and the names; and several `Views`. Those are
+ * the file's, that of all functions in groups of two or more, and one for each level of macros, with a view for each
+ * expansion of the level before. Every part starts with its length, and every number is a LEB128.
  */
 export interface FileHeader {
   readonly path: string;
@@ -44,9 +45,6 @@ export interface FileHeader {
   /** For each of the `Views`, its decisions. JSON makes a condition that was not evaluated `null`. */
   readonly decisions: readonly (readonly (readonly [view: number, decisions: readonly Decision[]])[])[];
 }
-
-/** A row for each function, group by group. Only those in groups of several have a view of their own. */
-export const FUNCTION_COLUMNS = ["group", "line", "endLine", "linesRun", "lines", "nameLength"] as const;
 
 const RANGE = ["starts", "lines", "columns", "endLines", "endColumns"] as const;
 

@@ -1,7 +1,7 @@
 import { type Coverage, coverageOfChanges } from "@profkit/coverage";
-import { concatBytes, encodeText } from "@profkit/primitives";
+import { encodeText } from "@profkit/primitives";
+import { toBase64 } from "#base64";
 import * as bundle from "#coverage-bundle";
-import { toBase64 } from "../base64.js";
 import { writeDocument } from "../document.js";
 import { visible } from "../names.js";
 import { FileWriter } from "./file-writer.js";
@@ -57,29 +57,29 @@ export function* coverageSite(coverage: Coverage, options: CoverageSiteOptions):
 class Shards {
   readonly urls: string[] = [];
   readonly shardOf: Record<number, number> = {};
-  private pieces: Uint8Array[] = [];
-  private byteLength = 0;
+  private script = "";
+  private checksum = 0;
 
   *add(index: number, bytes: Uint8Array): Generator<SiteFile> {
     this.shardOf[index] = this.urls.length;
-    this.pieces.push(encodeText(`${RECEIVER}(${index},"`), toBase64(bytes), encodeText('");\n'));
-    this.byteLength += bytes.length;
-    if (this.byteLength >= SHARD_BYTES) yield* this.close();
+    this.script += `${RECEIVER}(${index},"${toBase64(bytes)}");\n`;
+    this.checksum = checksumOf(bytes, this.checksum);
+    if (this.script.length >= SHARD_BYTES) yield* this.close();
   }
 
   *close(): Generator<SiteFile> {
-    if (this.byteLength === 0) return;
-    const [path, bytes] = [`data-${this.urls.length}.js`, concatBytes(this.pieces)];
+    if (this.script === "") return;
+    const [path, bytes] = [`data-${this.urls.length}.js`, encodeText(this.script)];
     // The query keeps a browser from joining a new index with a script that it has cached.
-    this.urls.push(`${path}?${checksumOf(bytes)}`);
-    [this.pieces, this.byteLength] = [[], 0];
+    this.urls.push(`${path}?${this.checksum >>> 0}`);
+    this.script = "";
     yield { path, bytes };
   }
 }
 
-function checksumOf(bytes: Uint8Array): number {
+function checksumOf(bytes: Uint8Array, start: number): number {
   const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
-  let sum = 0;
+  let sum = start;
   for (let at = 0; at < words.length; at++) sum = (Math.imul(sum, 31) + words[at]) | 0;
-  return sum >>> 0;
+  return sum;
 }

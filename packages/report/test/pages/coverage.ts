@@ -96,7 +96,10 @@ export function testCoveragePage(open) {
     ]);
     const macro = rowAt(page, LINE.macro);
     await press(macro, "CLAMP 3/4");
-    await soon(() => macro.locator(".inset .mark-of-line").allTextContents()).toEqual(["T 0F 3", "T 1F 2"]);
+    await soon(() => macro.locator(".inset p").allTextContents()).toEqual([
+      "n > 9T 0F 3pick.h:2",
+      "n < 0T 1F 2pick.h:1",
+    ]);
   });
 
   test("opens a macro's text, even from a file that is not listed", async () => {
