@@ -78,10 +78,46 @@ describe("report", () => {
     });
   });
 
+  test.skipIf(lacks("clang-22", "llvm-objcopy-22"))("takes a stripped binary's debug file under either name", () => {
+    const [app, stripped, other] = ["app", "stripped", "other"].map((name) => join(scratchFolder(), name));
+    const flags = ["-g", "-O2", "-fpseudo-probe-for-profiling", "-Wl,--build-id", "-x", "c", "-"];
+    run("clang-22", [...flags, "-o", app], { input: "int main() { return 0; }" });
+    run("clang-22", [...flags, "-o", other], { input: "int main() { return 1; }" });
+    run("llvm-objcopy-22", ["--strip-all", "--keep-section=.pseudo_probe*", "--wildcard", app, stripped]);
+    for (const option of ["--debug-binary", "--symbols"]) {
+      expect(report([stripped, option, app]).content).toEqual(report([app]).content);
+      expect(attempt(["report", stripped, option, other]).stderr).toContain("build id");
+    }
+  });
+
+  test("compares two profiles as diff does", () => {
+    const newer = fixture("instrprof-format", "llvm22-ir/b.profraw");
+    const { title, content } = report([COUNTERS, newer]);
+    const { similarity, changes } = JSON.parse(profkit(["diff", COUNTERS, newer, "--format=json"]).stdout);
+    expect([title, content.similarity, content.graph]).toEqual(["a.profraw → b.profraw", similarity, undefined]);
+    expect(content.movers.map(({ status }) => status)).toEqual(changes.map(({ status }) => status));
+    expect(changes).not.toEqual([]);
+  });
+
+  test("draws two sample profiles in one graph", () => {
+    const older = join(scratchFolder(), "old.txt");
+    writeFileSync(older, "main:5:1\n 1: 5\n");
+    const { content } = report([older, "-"], { input: "main:7:1\n 1: 7\n" });
+    expect(content.graph.ends).toEqual([{ stack: 0, older: [5], newer: [7] }]);
+  });
+
+  test("finds no growth between a heap profile and itself", () => {
+    const { totals } = JSON.parse(profkit(["heap", "top", ...HEAP, "--format=json"]).stdout);
+    const { movers, measures } = report([HEAP[0], ...HEAP]).content;
+    expect([movers, measures[0]]).toEqual([[], { unit: "bytes", older: +totals.bytes, newer: +totals.bytes }]);
+  });
+
   test.each([
     [[COUNTERS, "--cold-lifetime", "1"], 2, "--cold-lifetime does not apply to instrumentation profiles"],
     [[...HEAP, "--showcs"], 2, "--showcs does not apply to heap profiles"],
-    [[HEAP_BINARY], 1, "not an ELF file with pseudo probes"],
+    [[HEAP_BINARY], 1, "without pseudo probes"],
+    [[COUNTERS, "--symbols", COUNTERS], 2, "--symbols does not apply to instrumentation profiles"],
+    [[COUNTERS, HEAP[0]], 1, "is an instrumentation profile, and"],
     [[import.meta.filename], 1, "not a profile or a binary"],
     [["/dev/null"], 1, "the file is empty"],
   ])("refuses case %#, and writes nothing", (args, status, message) => {

@@ -134,6 +134,8 @@ export interface InlineForest {
 export interface Inlinee {
   readonly name: NameIndex;
   readonly copies: number;
+  /** How many functions hold those, listed or not. */
+  readonly hosts: number;
   readonly bytes: number;
 }
 

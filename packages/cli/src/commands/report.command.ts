@@ -1,102 +1,95 @@
 import { basename } from "node:path";
 import { isatty } from "node:tty";
-import type { Binary } from "@profkit/binary";
 import { demangle } from "@profkit/binary/demangle";
 import { withInput } from "@profkit/primitives";
-import { commonKind, kindsIn, loadProfile } from "@profkit/profiles";
-import { readBinaryOrProfileAt } from "@profkit/profiles/node";
-import { hasProbes, openProbes } from "@profkit/pseudo-probe";
-import { type PageOptions, writeInstrumentationPage, writeProbePage, writeSamplePage } from "@profkit/report";
+import { commonKind, kindsIn, type LabelledInput, type ProfileKind } from "@profkit/profiles";
+import { readBinaryOrProfileAt, readProfileAt } from "@profkit/profiles/node";
 import { Command } from "commander";
 import { type OptionGroup, optionGroup, refuseOthers } from "../arguments/option-groups.js";
 import { examples, integer } from "../arguments/values.js";
 import { addSearchOptions, SEARCH_HEADING } from "../binaries/options.js";
 import { addCorrelationOptions } from "../correlation/options.js";
-import { CommandError, UsageError } from "../failure.js";
+import { UsageError } from "../failure.js";
 import { files } from "../io/files.js";
 import { runJob } from "../job.js";
-import { includeOption } from "../merge/options.js";
-import { loadHeapPage } from "../report/heap-page.js";
-import { addHeapPageOptions, type ReportOptions } from "../report/options.js";
+import { addHeapPageOptions, addProbePageOptions, type ReportOptions } from "../report/options.js";
+import { PAGES, type PageWriter, probePage } from "../report/pages.js";
 import { withProgress } from "../terminal/progress.js";
-
-type PageWriter = (options: PageOptions) => Uint8Array;
 
 export const command = new Command()
   .argument(
     "<file>",
     "an instrumentation, heap or sample profile, a folder to merge first, or a binary with pseudo probes",
   )
+  .argument("[new]", "a newer profile of the same kind, to draw what changed")
   .option("-o, --output <file>", "where to write the page", "-")
-  .addOption(includeOption())
   .option("--title <text>", "the page's heading (default: the file's name)")
   .addHelpText(
     "after",
     examples(
       "profkit report app.profdata -o page.html",
       "profkit report memprof.profraw.1234 --profiled-binary app --cold-lifetime 5 -o heap.html",
+      "profkit report old.profdata new.profdata -o changes.html",
     ),
   )
   .action(report);
 
 const groups = {
-  tables: optionGroup(command, "Instrumentation profiles and probe binaries", () =>
+  tables: optionGroup(command, "Instrumentation profiles, probe binaries and movers", () =>
     command.option("--max-functions <count>", "how many functions to list (default: 100000)", integer(1)),
   ),
   counters: optionGroup(command, "Instrumentation profiles", () =>
     addCorrelationOptions(command.option("--showcs", "of a plain and a context-sensitive run, show the second")),
   ),
   heap: optionGroup(command, "Heap profiles", addHeapPageOptions),
+  probes: optionGroup(command, "Probe binaries", addProbePageOptions),
   search: optionGroup(command, SEARCH_HEADING, addSearchOptions),
 };
 
-async function report(path: string, options: ReportOptions): Promise<void> {
-  const { output, maxFunctions, title = path === "-" ? "Standard input" : basename(path) } = options;
+async function report(path: string, newPath: string | undefined, flags: ReportOptions): Promise<void> {
+  const paths = newPath === undefined ? [path] : [path, newPath];
+  const { output, maxFunctions, title = titleOf(paths) } = flags;
   if (output === "-" && isatty(1)) throw new UsageError("name the page with -o, or pipe it");
-  const writePage = await load(path, options);
+  if (path === "-" && newPath === "-") throw new UsageError("only one profile can come from standard input");
+  const writePage = await (newPath === undefined ? loadOne(path, flags) : loadTwo(path, newPath, flags));
   const page = withProgress("Writing", (onProgress) =>
-    withInput(path, () => writePage({ title, maxFunctions, demangle, onProgress })),
+    withInput(paths.join(" and "), () => writePage({ title, maxFunctions, demangle, onProgress })),
   );
   files.write(output, page);
+}
+
+/** Two files of one name keep their folders. */
+function titleOf(paths: readonly string[]): string {
+  const names = paths.map((path) => (path === "-" ? "Standard input" : basename(path)));
+  return (names[0] === names[1] ? paths : names).join(" → ");
 }
 
 function allowOnly(what: string, ...allowed: OptionGroup[]): void {
   refuseOthers(command, Object.values(groups), allowed, what);
 }
 
-async function load(path: string, options: ReportOptions): Promise<PageWriter> {
-  const input = await runJob(options, (job) => readBinaryOrProfileAt(path, job));
-  if ("object" in input) return loadProbes(input);
-  const kind = commonKind(input, input);
-  if (kind === "sample") {
-    allowOnly("sample profiles");
-    const { profile } = await runJob(options, (job) => loadProfile(input, { ...job, kind }));
-    return (page: PageOptions): Uint8Array => writeSamplePage(profile, page);
-  }
-  const hasHeap = kindsIn(input).includes("heap");
-  if (kind === "heap" || (hasHeap && options.memory)) {
-    allowOnly("heap profiles", groups.heap, groups.search);
-    return loadHeapPage(input, options);
-  }
-  allowOnly(
-    hasHeap ? "counters; --memory shows this file's heap data" : "instrumentation profiles",
-    groups.tables,
-    groups.counters,
-    groups.search,
-  );
-  const { profile } = await runJob(options, (job) => loadProfile(input, { ...job, kind }));
-  const notes = hasHeap ? ["The file also holds a heap profile, which --memory shows."] : [];
-  return (page: PageOptions): Uint8Array =>
-    writeInstrumentationPage(profile, { ...page, notes, contextSensitive: options.showcs });
+async function loadOne(path: string, flags: ReportOptions): Promise<PageWriter> {
+  const input = await runJob(flags, (job) => readBinaryOrProfileAt(path, job));
+  if (!("object" in input)) return PAGES[kindOf([input], flags)].one(input, flags);
+  const writePage = probePage(input, flags);
+  allowOnly("probe binaries", groups.tables, groups.probes, groups.search);
+  return writePage;
 }
 
-function loadProbes({ path, object }: Binary): PageWriter {
-  if (object.format !== "elf" || !hasProbes(object)) {
-    throw new CommandError(`${path}: a binary, but not an ELF file with pseudo probes`, {
-      remedy:
-        "For a profile's page, pass the profile, and its binary as --profiled-binary, --debug-info or --binary-file.",
-    });
-  }
-  allowOnly("probe binaries", groups.tables);
-  return (page: PageOptions): Uint8Array => writeProbePage(openProbes(object, { onProgress: page.onProgress }), page);
+async function loadTwo(oldPath: string, newPath: string, flags: ReportOptions): Promise<PageWriter> {
+  const read = (path: string): Promise<LabelledInput> => runJob(flags, (job) => readProfileAt(path, job));
+  const inputs = [await read(oldPath), await read(newPath)] as const;
+  return PAGES[kindOf(inputs, flags)].two(inputs, flags);
+}
+
+/** The kind of profile to show. The options of other kinds are refused. */
+function kindOf(inputs: readonly LabelledInput[], { memory }: ReportOptions): ProfileKind {
+  const [first, second = first] = inputs;
+  const hasHeap = inputs.every((input) => kindsIn(input).includes("heap"));
+  const kind = hasHeap && memory ? "heap" : commonKind(first, second);
+  const counters = hasHeap ? "counters; --memory shows the heap data" : "instrumentation profiles";
+  if (kind === "sample") allowOnly("sample profiles", ...(inputs.length > 1 ? [groups.tables] : []));
+  else if (kind === "heap") allowOnly("heap profiles", groups.heap, groups.search);
+  else allowOnly(counters, groups.tables, groups.counters, groups.search);
+  return kind;
 }

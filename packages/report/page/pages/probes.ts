@@ -150,6 +150,7 @@ function treeDetail(forest: Forest, root: number, names: NameList): Child[] {
 
 function inlineeDetail(forest: Forest, row: Inlinee, names: NameList, onPress: (host: NameIndex) => void): Child[] {
   const hosts = forest.hostsOf(row.name);
-  const title = `Copies in ${counted(hosts.length, "function")}`;
+  const listed = hosts.length < row.hosts ? `, of which this page lists ${formatCount(hosts.length)}` : "";
+  const title = `Copies in ${counted(row.hosts, "function")}${listed}`;
   return [functionHeading(names, row.name), functionList(title, hosts, names, onPress) || element("h4", title)];
 }

@@ -28,6 +28,7 @@ export function writeProbePage(probes: ProbeReader, options: PageOptions = {}): 
   const inlinees = inlined.slice(0, page.maxFunctions).map((row) => ({
     name: page.names.add(functions.name(row)),
     copies: sizes.inlinedCopies[row],
+    hosts: statistics.inlinedHosts?.[row] ?? 0,
     bytes: sizes.inlinedBytes[row],
   }));
   page.noteOmitted(forest.rootCount, statistics.topLevelRecords, "largest functions");

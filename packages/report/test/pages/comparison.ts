@@ -1,9 +1,9 @@
 import { encodeText } from "@profkit/primitives";
 import { diff, loadProfile } from "@profkit/profiles";
 import { expect, test } from "vitest";
-import { writeComparisonPage } from "../../src/index.js";
-import { box, boxesOf, firstColumn, panel, press, rowsOf, tilesOf } from "../browser.js";
-import { HOSTILE } from "../profiles.js";
+import { writeComparisonPage, writeHeapComparisonPage } from "../../src/index.js";
+import { box, boxesOf, firstColumn, panel, press, rowsOf, search, tilesOf } from "../browser.js";
+import { HOSTILE, heapProfile, SERVICE } from "../profiles.js";
 
 /** Above 0 for a box that is red, and below for one that is blue. */
 const warmthOf = (page, name) =>
@@ -58,5 +58,30 @@ export function testComparisonPages(open) {
     expect(warmths.map((warmth) => Math.sign(warmth) || 0)).toEqual([0, 1, -1]);
     await press(panel(page, "Flame graph"), "New");
     expect(await boxesOf(page)).toEqual(["all 100", "main 100", "up 60", "down 20"]);
+  });
+
+  test("shows a heap's growth in bytes, with what is new, what is gone and what is no longer cold", async () => {
+    const [cache, served, loaded] = SERVICE;
+    const newer = [
+      { ...cache, lifetime: 1 },
+      { ...served, bytes: 650, count: 15 },
+      loaded,
+      { stack: ["main", "log"], bytes: 150 },
+    ];
+    const page = await open(writeHeapComparisonPage(heapProfile(SERVICE), heapProfile(newer)));
+    const sites = panel(page, "Sites that changed");
+    expect(await rowsOf(sites)).toEqual([
+      ["buffer+1", "+400 B", "grew", "300 B", "700 B", "+5", ""],
+      ["log+1", "+150 B", "added", "0 B", "150 B", "+1", ""],
+      [`${HOSTILE}+1`, "−100 B", "gone", "100 B", "0 B", "−80", ""],
+      ["cache+1", "0", "changed", "600 B", "600 B", "0", "cold → notcold"],
+    ]);
+    expect((await tilesOf(page)).Bytes).toEqual(["1.4 KiB", "+45.0%, from 1000 B"]);
+    expect(await warmthOf(page, "log")).toBeGreaterThan(0);
+    expect(await warmthOf(page, HOSTILE)).toBeLessThan(0);
+    await box(page, "serve").click();
+    expect(await page.locator(".readout").textContent()).toContain("350 B → 650 B · +300 B (+85.7%)");
+    await search(page, "log");
+    expect([await boxesOf(page), await firstColumn(sites)]).toEqual([["all 100", "main 100", "log 100"], ["log+1"]]);
   });
 }

@@ -79,5 +79,8 @@ export function testProbePage(open) {
     const page = await open(pageOf(compile("-DMORE"), { maxFunctions: 1 }));
     expect(await firstColumn(panel(page, "Functions"))).toEqual(["top"]);
     expect(await page.getByRole("note").textContent()).toContain("Only the 1 largest functions of 3");
+    expect(await panel(page, "Inlined functions").locator("h4").textContent()).toBe(
+      "Copies in 2 functions, of which this page lists 1",
+    );
   });
 }
