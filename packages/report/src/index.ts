@@ -3,7 +3,6 @@ export type { HeapExportOptions } from "./export/options.js";
 export { writePprof } from "./export/pprof.js";
 export { type ComparisonPageOptions, writeComparisonPage } from "./pages/comparison.js";
 export { type HeapPageOptions, writeHeapPage } from "./pages/heap.js";
-export { writeHeapComparisonPage } from "./pages/heap-comparison.js";
 export { type InstrumentationPageOptions, writeInstrumentationPage } from "./pages/instrumentation.js";
 export type { PageOptions } from "./pages/page-builder.js";
 export { writeProbePage } from "./pages/probes.js";

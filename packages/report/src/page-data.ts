@@ -68,9 +68,8 @@ export interface InstrumentationData {
 export type Verdict = "cold" | "notcold" | "hot";
 
 export interface Place {
-  /** The source file or, without debug info, the library. */
   readonly file?: string;
-  /** As it is shown: `12`, `+3` from the function's start if there is no file, or an offset in a library. */
+  /** As it is shown: `12`, `+3` from the function's start if there is no file, or without debug info the library's name. */
   readonly line: string;
   readonly column: number;
 }
@@ -87,6 +86,8 @@ export interface HeapContext {
   readonly lifetime: number;
   readonly density: number;
   readonly verdict: Verdict;
+  /** The accesses to each 8 bytes of the allocations. */
+  readonly histogram?: readonly number[];
 }
 
 export interface HeapData {

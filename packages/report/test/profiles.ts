@@ -7,7 +7,7 @@ export const HOSTILE = "</script><img src=x onerror=alert(1)><!--";
  * A heap profile from contexts. `stack` is outermost first; a name that ends in `*` is inlined into the one before.
  * `lifetime` and `density` are means, in seconds and in accesses a byte a second.
  */
-export function heapProfile(contexts) {
+export function heapYaml(contexts) {
   const records = new Map();
   for (const { stack, bytes, count = 1, lifetime = 0, density = 1 } of contexts) {
     const quoted = (name) => `'${name.replace(/\*$/, "")}'`;
@@ -30,9 +30,11 @@ export function heapProfile(contexts) {
     records.set(owner, [...(records.get(owner) ?? []), ...site]);
   }
   const lines = [...records].flatMap(([owner, sites]) => [`  - GUID: ${owner}`, "    AllocSites:", ...sites]);
-  return readHeapYaml(
-    encodeText(["---", `HeapProfileRecords:${lines.length ? "" : " []"}`, ...lines, "...", ""].join("\n")),
-  );
+  return encodeText(["---", `HeapProfileRecords:${lines.length ? "" : " []"}`, ...lines, "...", ""].join("\n"));
+}
+
+export function heapProfile(contexts) {
+  return readHeapYaml(heapYaml(contexts));
 }
 
 /** Gives a heap profile's functions the places that debug info would, each as `file:line`. */

@@ -1,11 +1,10 @@
 import type { Binary } from "@profkit/binary";
 import { diff, kindsIn, type LabelledInput, loadProfile, type ProfileKind } from "@profkit/profiles";
-import { loadHeapPair, skipTest } from "@profkit/profiles/heap";
+import { skipTest } from "@profkit/profiles/heap";
 import { hasProbes } from "@profkit/pseudo-probe";
 import {
   type PageOptions,
   writeComparisonPage,
-  writeHeapComparisonPage,
   writeHeapPage,
   writeInstrumentationPage,
   writeProbePage,
@@ -65,9 +64,9 @@ export const PAGES: Readonly<Record<ProfileKind, Pages>> = {
       return (page) => writeHeapPage(result.profile, { ...page, ...contextOptionsOf(flags), skip, notes });
     },
     async two(inputs, flags) {
-      const { result, notes } = await withNotes(flags, (job) => loadHeapPair(...inputs, job));
-      const { older, newer, skip } = result;
-      return (page) => writeHeapComparisonPage(older, newer, { ...page, ...contextOptionsOf(flags), skip, notes });
+      const options = { ...contextOptionsOf(flags), kind: "heap" } as const;
+      const { result, notes } = await withNotes(flags, (job) => diff(...inputs, { ...job, ...options }));
+      return (page) => writeComparisonPage(result, { ...page, notes });
     },
   },
 };

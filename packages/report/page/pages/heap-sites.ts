@@ -6,6 +6,7 @@ import type { NameList } from "../names.js";
 import { framesOf } from "../stacks.js";
 import { type Column, nameColumn, numberColumn, shareColumn, widthFor } from "../widgets/columns.js";
 import { functionHeading, longList, placeLabel } from "../widgets/layout.js";
+import { accessHistogram } from "./access-histogram.js";
 
 export interface Context extends HeapContext {
   /** Outermost first. */
@@ -144,6 +145,7 @@ export function siteDetail(site: Site, names: NameList): Child[] {
   };
   return [
     functionHeading(names, site.frame.name, instances, place),
+    accessHistogram(contexts),
     element("h4", `${counted(contexts.length, "context")}; inlined frames are in italics`),
     longList(contexts, entry, 20),
   ];

@@ -1,16 +1,18 @@
 import { type Comparison, type LoadedProfile, stacksOf } from "@profkit/profiles";
+import { heapGrowthData } from "./heap-growth.js";
 import { countOf, PageBuilder, type PageOptions } from "./page-builder.js";
 import { StackPairs } from "./stack-pairs.js";
 
 /** Options of {@link writeComparisonPage}. */
 export interface ComparisonPageOptions extends PageOptions {
-  /** The two profiles that were compared. With them, the page has a differential flame graph. */
+  /** The two sample profiles that were compared, for a differential flame graph. A heap's needs none. */
   readonly profiles?: readonly [older: LoadedProfile, newer: LoadedProfile];
 }
 
-/** A page of the functions whose share of a profile moved, from the result of `diff` in `@profkit/profiles`. */
+/** A page of the functions whose share moved, or of how a heap grew, from the result of `diff` in `@profkit/profiles`. */
 export function writeComparisonPage(comparison: Comparison, options: ComparisonPageOptions = {}): Uint8Array {
   const page = new PageBuilder(options);
+  if (comparison.growth) return page.finish(heapGrowthData(comparison.growth, page));
   const { changes, unit, similarity, unchanged } = comparison;
   const listed = changes.slice(0, page.maxFunctions);
   page.noteOmitted(listed.length, changes.length, "largest changes");

@@ -7,6 +7,7 @@ import {
   type VerdictOptions,
   verdictRuleOf,
 } from "@profkit/memprof-format";
+import { framePlace } from "@profkit/profiles/heap";
 import { frameSymbol, visible } from "../names.js";
 import type { HeapContext, HeapData, Place } from "../page-data.js";
 import { countOf, PageBuilder, type PageOptions } from "./page-builder.js";
@@ -58,7 +59,7 @@ export function writeHeapPage(profile: HeapProfile, options: HeapPageOptions = {
 }
 
 function contextOf(
-  { frames, totals, verdict }: AllocationContext,
+  { frames, totals, verdict, histogram }: AllocationContext,
   stack: number,
   options: HeapPageOptions,
 ): HeapContext {
@@ -72,17 +73,22 @@ function contextOf(
     // The runtime stores densities in hundredths.
     density: mean(totals.lifetimeAccessDensity) / 100,
     verdict,
+    histogram: histogram && Array.from(histogram, Number),
   };
 }
 
 /** If all of a stack would be skipped, none of it is. */
-export function skippedFrames(frames: readonly HeapFrame[], { skip }: HeapPageOptions): number {
+function skippedFrames(frames: readonly HeapFrame[], { skip }: HeapPageOptions): number {
   const first = frames.findIndex((frame) => !skip?.(frame));
   return Math.max(first, 0);
 }
 
-export function placeOf({ file, line, lineOffset, column }: HeapFrame): Place {
-  if (file !== undefined) return { file: visible(file), line: String(line), column };
+export function placeOf(frame: HeapFrame): Place {
+  const { file, line, lineOffset, column, library } = frame;
+  if (library !== undefined) return { line: visible(library.replace(/^.*[/\\]/s, "")), column: 0 };
+  // One spelling of each path, so that a line is one row.
+  if (file !== undefined)
+    return { file: visible(framePlace(frame).replace(/:\d+:\d+$/, "")), line: String(line), column };
   const offset = lineOffset | 0;
   return { line: `${offset < 0 ? "" : "+"}${offset}`, column };
 }

@@ -1,9 +1,9 @@
 import { encodeText } from "@profkit/primitives";
 import { diff, loadProfile } from "@profkit/profiles";
 import { expect, test } from "vitest";
-import { writeComparisonPage, writeHeapComparisonPage } from "../../src/index.js";
+import { writeComparisonPage } from "../../src/index.js";
 import { box, boxesOf, firstColumn, panel, press, rowsOf, search, tilesOf } from "../browser.js";
-import { HOSTILE, heapProfile, SERVICE } from "../profiles.js";
+import { HOSTILE, heapYaml, SERVICE } from "../profiles.js";
 
 /** Above 0 for a box that is red, and below for one that is blue. */
 const warmthOf = (page, name) =>
@@ -68,7 +68,7 @@ export function testComparisonPages(open) {
       loaded,
       { stack: ["main", "log"], bytes: 150 },
     ];
-    const page = await open(writeHeapComparisonPage(heapProfile(SERVICE), heapProfile(newer)));
+    const page = await open(writeComparisonPage(diff(heapYaml(SERVICE), heapYaml(newer))));
     const sites = panel(page, "Sites that changed");
     expect(await rowsOf(sites)).toEqual([
       ["buffer+1", "+400 B", "grew", "300 B", "700 B", "+5", ""],

@@ -115,6 +115,23 @@ export function testHeapPage(open) {
     expect(await rows()).toHaveLength(2);
   });
 
+  test("draws the accesses to each part of a site's allocations", async () => {
+    const profile = heapProfile([
+      { stack: ["a", "f"], bytes: 24 },
+      { stack: ["b", "f"], bytes: 16 },
+    ]);
+    const histograms = new Map([
+      [0, BigUint64Array.of(5n, 0n, 1n)],
+      [1, BigUint64Array.of(2n, 0n)],
+    ]);
+    const page = await open(writeHeapPage({ ...profile, contexts: { ...profile.contexts, histograms } }));
+    expect(await page.locator(".histogram i").evaluateAll((bars) => bars.map(({ title }) => title))).toEqual([
+      "Bytes 0 to 7: 7",
+      "Bytes 8 to 15: 0",
+      "Bytes 16 to 23: 1",
+    ]);
+  });
+
   test("charges skipped frames to their callers, and takes other thresholds", async () => {
     const options = { skip: ({ name }) => name === "buffer", coldLifetimeSeconds: 1000 };
     const page = await open(writeHeapPage(heapProfile(SERVICE), options));
