@@ -54,7 +54,9 @@ export const PAGES: Readonly<Record<ProfileKind, Pages>> = {
   },
   heap: {
     async one(input, flags) {
-      const { result, notes } = await withNotes(flags, (job) => loadProfile(input, { ...job, kind: "heap" }));
+      const { result, notes } = await withNotes(flags, (job) =>
+        loadProfile(input, { ...job, kind: "heap", everyByte: true }),
+      );
       if (result.profile.frames.source.includes(undefined)) {
         notes.push(
           "Some functions show as hashes. Give their binaries as --profiled-binary for names, files and lines.",

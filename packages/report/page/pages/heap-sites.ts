@@ -57,7 +57,11 @@ export function describeTotals({ bytes, count, lifetime }: Totals): string {
 }
 
 export function sitesOf(all: readonly Context[], names: NameList): Site[] {
-  const lines = groupBy(all, ({ site }) => `${site.file ?? names.key(site.name)}:${site.line}`);
+  // Line 0 is code that the compiler made up, which has only its function to go by.
+  const lines = groupBy(
+    all,
+    ({ site: { file, line, name } }) => `${file && line !== "0" ? file : names.key(name)}:${line}`,
+  );
   return Array.from(lines, ([id, contexts]) => {
     const instances = Array.from(
       groupBy(contexts, ({ site }) => `${id}:${site.column}.${names.key(site.name)}`),
