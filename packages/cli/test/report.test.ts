@@ -55,7 +55,11 @@ describe("report", () => {
     ]);
     expect(names.demangled).toContain("jar(unsigned int)");
     expect(content.contexts.some(({ verdict }) => verdict === "cold")).toBe(true);
-    expect(notes).toEqual([expect.stringContaining("0.01 s or more and under 1000 accesses")]);
+    expect(notes.at(-1)).toContain("0.01 s or more and under 1000 accesses");
+    const printed = profkit(["heap", "top", ...HEAP])
+      .stderr.trimEnd()
+      .split("\n");
+    for (const line of printed) expect(notes.join()).toContain(line.replace(/^(note: .| +)/, ""));
     expect(report([fixture("memprof-format", "llvm22/v4.profdata")]).notes[0]).toContain("--profiled-binary");
   });
 

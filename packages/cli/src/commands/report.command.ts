@@ -11,7 +11,8 @@ import { addSearchOptions, SEARCH_HEADING } from "../binaries/options.js";
 import { addCorrelationOptions } from "../correlation/options.js";
 import { UsageError } from "../failure.js";
 import { files } from "../io/files.js";
-import { runJob } from "../job.js";
+import { includeOption } from "../merge/options.js";
+import { NotedJobs } from "../report/notes.js";
 import { addHeapPageOptions, addProbePageOptions, type ReportOptions } from "../report/options.js";
 import { PAGES, type PageWriter, probePage } from "../report/pages.js";
 import { withProgress } from "../terminal/progress.js";
@@ -23,6 +24,7 @@ export const command = new Command()
   )
   .argument("[new]", "a newer profile of the same kind, to draw what changed")
   .option("-o, --output <file>", "where to write the page", "-")
+  .addOption(includeOption())
   .option("--title <text>", "the page's heading (default: the file's name)")
   .addHelpText(
     "after",
@@ -51,9 +53,12 @@ async function report(path: string, newPath: string | undefined, flags: ReportOp
   const { output, maxFunctions, title = titleOf(paths) } = flags;
   if (output === "-" && isatty(1)) throw new UsageError("name the page with -o, or pipe it");
   if (path === "-" && newPath === "-") throw new UsageError("only one profile can come from standard input");
-  const writePage = await (newPath === undefined ? loadOne(path, flags) : loadTwo(path, newPath, flags));
+  const jobs = new NotedJobs(flags);
+  const writePage = await (newPath === undefined ? loadOne(path, jobs) : loadTwo(path, newPath, jobs));
   const page = withProgress("Writing", (onProgress) =>
-    withInput(paths.join(" and "), () => writePage({ title, maxFunctions, demangle, onProgress })),
+    withInput(paths.join(" and "), () =>
+      writePage({ title, notes: [...jobs.notes], maxFunctions, demangle, onProgress }),
+    ),
   );
   files.write(output, page);
 }
@@ -68,18 +73,18 @@ function allowOnly(what: string, ...allowed: OptionGroup[]): void {
   refuseOthers(command, Object.values(groups), allowed, what);
 }
 
-async function loadOne(path: string, flags: ReportOptions): Promise<PageWriter> {
-  const input = await runJob(flags, (job) => readBinaryOrProfileAt(path, job));
-  if (!("object" in input)) return PAGES[kindOf([input], flags)].one(input, flags);
-  const writePage = probePage(input, flags);
+async function loadOne(path: string, jobs: NotedJobs): Promise<PageWriter> {
+  const input = await jobs.run((job) => readBinaryOrProfileAt(path, job));
+  if (!("object" in input)) return PAGES[kindOf([input], jobs.flags)].one(input, jobs);
+  const writePage = probePage(input, jobs.flags);
   allowOnly("probe binaries", groups.tables, groups.probes, groups.search);
   return writePage;
 }
 
-async function loadTwo(oldPath: string, newPath: string, flags: ReportOptions): Promise<PageWriter> {
-  const read = (path: string): Promise<LabelledInput> => runJob(flags, (job) => readProfileAt(path, job));
+async function loadTwo(oldPath: string, newPath: string, jobs: NotedJobs): Promise<PageWriter> {
+  const read = (path: string): Promise<LabelledInput> => jobs.run((job) => readProfileAt(path, job));
   const inputs = [await read(oldPath), await read(newPath)] as const;
-  return PAGES[kindOf(inputs, flags)].two(inputs, flags);
+  return PAGES[kindOf(inputs, jobs.flags)].two(inputs, jobs);
 }
 
 /** The kind of profile to show. The options of other kinds are refused. */

@@ -5,22 +5,21 @@ import type { ReportOptions } from "./options.js";
 
 const MAX_NOTES = 10;
 
-/** Runs a job, and keeps what it warns of for the page too: whoever is sent that has not seen the terminal. */
-export async function withNotes<Result>(
-  flags: ReportOptions,
-  job: (options: ReportOptions & JobContext) => Result,
-): Promise<{ result: Result; notes: string[] }> {
-  const notes = new Set<string>();
-  const result = await runJob(flags, (options) =>
-    job({
-      ...options,
-      onDiagnostic(diagnostic: Diagnostic): void {
+/** Runs a page's jobs, and keeps what they warn of for the page too: whoever is sent it has not seen the terminal. */
+export class NotedJobs {
+  readonly notes = new Set<string>();
+
+  constructor(readonly flags: ReportOptions) {}
+
+  run<Result>(job: (options: ReportOptions & JobContext) => Result | Promise<Result>): Promise<Result> {
+    return runJob({ ...this.flags, everyByte: true }, (options) => {
+      const onDiagnostic = (diagnostic: Diagnostic): void => {
         options.onDiagnostic(diagnostic);
-        if (diagnostic.functionName === undefined && notes.size < MAX_NOTES) notes.add(noteOf(diagnostic));
-      },
-    }),
-  );
-  return { result, notes: [...notes] };
+        if (diagnostic.functionName === undefined && this.notes.size < MAX_NOTES) this.notes.add(noteOf(diagnostic));
+      };
+      return job({ ...options, onDiagnostic });
+    });
+  }
 }
 
 function noteOf(diagnostic: Diagnostic): string {

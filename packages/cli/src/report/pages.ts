@@ -13,7 +13,7 @@ import {
 import { CommandError } from "../failure.js";
 import { contextOptionsOf } from "../heap/thresholds.js";
 import { withProbes } from "../probes/open.js";
-import { withNotes } from "./notes.js";
+import type { NotedJobs } from "./notes.js";
 import type { ReportOptions } from "./options.js";
 
 /** Writes the page of what has been loaded. */
@@ -22,53 +22,49 @@ export type PageWriter = (options: PageOptions) => Uint8Array;
 type Pair = readonly [older: LabelledInput, newer: LabelledInput];
 
 interface Pages {
-  one(input: LabelledInput, flags: ReportOptions): Promise<PageWriter>;
-  two(inputs: Pair, flags: ReportOptions): Promise<PageWriter>;
+  one(input: LabelledInput, jobs: NotedJobs): Promise<PageWriter>;
+  two(inputs: Pair, jobs: NotedJobs): Promise<PageWriter>;
 }
 
 /** How each kind of profile is loaded for its page, alone and for a comparison. */
 export const PAGES: Readonly<Record<ProfileKind, Pages>> = {
   instrumentation: {
-    async one(input, flags) {
-      const { result, notes } = await withNotes(flags, (job) =>
-        loadProfile(input, { ...job, kind: "instrumentation" }),
-      );
-      if (kindsIn(input).includes("heap")) notes.push("The file also holds a heap profile, which --memory shows.");
-      return (page) => writeInstrumentationPage(result.profile, { ...page, notes, contextSensitive: flags.showcs });
+    async one(input, jobs) {
+      const result = await jobs.run((job) => loadProfile(input, { ...job, kind: "instrumentation" }));
+      if (kindsIn(input).includes("heap")) jobs.notes.add("The file also holds a heap profile, which --memory shows.");
+      return (page) => writeInstrumentationPage(result.profile, { ...page, contextSensitive: jobs.flags.showcs });
     },
-    async two(inputs, flags) {
-      const { result, notes } = await withNotes(flags, (job) => diff(...inputs, { ...job, cs: flags.showcs }));
-      return (page) => writeComparisonPage(result, { ...page, notes });
+    async two(inputs, jobs) {
+      const result = await jobs.run((job) => diff(...inputs, { ...job, cs: job.showcs }));
+      return (page) => writeComparisonPage(result, page);
     },
   },
   sample: {
-    async one(input, flags) {
-      const { result, notes } = await withNotes(flags, (job) => loadProfile(input, { ...job, kind: "sample" }));
-      return (page) => writeSamplePage(result.profile, { ...page, notes });
+    async one(input, jobs) {
+      const result = await jobs.run((job) => loadProfile(input, { ...job, kind: "sample" }));
+      return (page) => writeSamplePage(result.profile, page);
     },
-    async two(inputs, flags) {
-      const { result, notes } = await withNotes(flags, (job) => diff(...inputs, job));
+    async two(inputs, jobs) {
+      const result = await jobs.run((job) => diff(...inputs, job));
       const profiles = [loadProfile(inputs[0]), loadProfile(inputs[1])] as const;
-      return (page) => writeComparisonPage(result, { ...page, notes, profiles });
+      return (page) => writeComparisonPage(result, { ...page, profiles });
     },
   },
   heap: {
-    async one(input, flags) {
-      const { result, notes } = await withNotes(flags, (job) =>
-        loadProfile(input, { ...job, kind: "heap", everyByte: true }),
-      );
+    async one(input, jobs) {
+      const result = await jobs.run((job) => loadProfile(input, { ...job, kind: "heap" }));
       if (result.profile.frames.source.includes(undefined)) {
-        notes.push(
+        jobs.notes.add(
           "Some functions show as hashes. Give their binaries as --profiled-binary for names, files and lines.",
         );
       }
-      const skip = skipTest({ ...flags, group: "line" });
-      return (page) => writeHeapPage(result.profile, { ...page, ...contextOptionsOf(flags), skip, notes });
+      const skip = skipTest({ ...jobs.flags, group: "line" });
+      return (page) => writeHeapPage(result.profile, { ...page, ...contextOptionsOf(jobs.flags), skip });
     },
-    async two(inputs, flags) {
-      const options = { ...contextOptionsOf(flags), kind: "heap" } as const;
-      const { result, notes } = await withNotes(flags, (job) => diff(...inputs, { ...job, ...options }));
-      return (page) => writeComparisonPage(result, { ...page, notes });
+    async two(inputs, jobs) {
+      const options = { ...contextOptionsOf(jobs.flags), kind: "heap" } as const;
+      const result = await jobs.run((job) => diff(...inputs, { ...job, ...options }));
+      return (page) => writeComparisonPage(result, page);
     },
   },
 };
