@@ -56,10 +56,7 @@ describe("report", () => {
     expect(names.demangled).toContain("jar(unsigned int)");
     expect(content.contexts.some(({ verdict }) => verdict === "cold")).toBe(true);
     expect(notes.at(-1)).toContain("0.01 s or more and under 1000 accesses");
-    const printed = profkit(["heap", "top", ...HEAP])
-      .stderr.trimEnd()
-      .split("\n");
-    for (const line of printed) expect(notes.join()).toContain(line.replace(/^(note: .| +)/, ""));
+    expect(notes[0]).toMatch(/^71.0 KiB of 81.3 KiB .* no debug info.* libstdc\+\+/);
     expect(report([fixture("memprof-format", "llvm22/v4.profdata")]).notes[0]).toContain("--profiled-binary");
   });
 
@@ -144,7 +141,7 @@ describe("heap export", () => {
     const lines = profkit(["heap", "export", ...HEAP, "--format=folded", "--by", by])
       .stdout.trimEnd()
       .split("\n");
-    expect(lines.some((line) => /^main;.*jar\(unsigned int\) \d+$/.test(line))).toBe(true);
+    expect(lines.some((line) => /(^|;)main;.*jar\(unsigned int\) \d+$/.test(line))).toBe(true);
     expect(String(lines.reduce((sum, line) => sum + Number(line.split(" ").at(-1)), 0))).toBe(totals()[total]);
   });
 

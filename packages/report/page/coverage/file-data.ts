@@ -34,8 +34,8 @@ export function readFileData(bytes: Uint8Array): FileData {
   const header: FileHeader = JSON.parse(decodeText(blob()));
   const text = new SourceText(blob(), header.path);
   const [lines, sizes] = [readNumbers(cursor), readNumbers(cursor)];
-  const [counts, nameLengths] = [readCounts(cursor), readNumbers(cursor)];
-  const names = new Cursor(blob());
+  const symbols = Array.from({ length: sizes.reduce((sum, size) => sum + size, 0) }, blob);
+  const counts = readCounts(cursor);
   const [whole, instantiations, ...macros] = header.decisions.map((decisions) => readViews(cursor, decisions));
   let [nextName, nextView] = [0, 0];
   const groups = Array.from(sizes, (length, group) =>
@@ -50,7 +50,7 @@ export function readFileData(bytes: Uint8Array): FileData {
   return {
     header,
     text,
-    symbols: Array.from(nameLengths, (length) => names.bytes(length)),
+    symbols,
     groups,
     whole: { views: whole, index: 0 },
     expansionOf(views: Views, row: number): ViewRef {

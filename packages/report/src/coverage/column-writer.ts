@@ -4,16 +4,14 @@ const MAX_LEB_BYTES = 10;
 
 /** Writes blobs and columns of numbers, each after its length. One writer serves file after file. */
 export class ColumnWriter {
-  private buffer = new Uint8Array(2 ** 20);
+  private buffer = new Uint8Array(2 ** 22);
+  private readonly length = new Uint32Array(1);
   private end = 0;
 
-  blob(parts: readonly Uint8Array[]): void {
-    const byteLength = parts.reduce((sum, part) => sum + part.length, 0);
-    this.start(byteLength, byteLength);
-    for (const part of parts) {
-      this.buffer.set(part, this.end);
-      this.end += part.length;
-    }
+  blob(bytes: Uint8Array): void {
+    this.start(bytes.length, bytes.length);
+    this.buffer.set(bytes, this.end);
+    this.end += bytes.length;
   }
 
   column(values: Uint8Array | Uint32Array | BigUint64Array): void {
@@ -36,7 +34,8 @@ export class ColumnWriter {
       larger.set(this.buffer.subarray(0, this.end));
       this.buffer = larger;
     }
-    this.end = writeNarrow(Uint32Array.of(length), this.buffer, this.end);
+    this.length[0] = length;
+    this.end = writeNarrow(this.length, this.buffer, this.end);
   }
 }
 

@@ -67,26 +67,24 @@ export class FileWriter {
       .excludedLinesOf(file)
       .map(({ first, last }) => ({ first, last: Math.min(last, LAST_LINE) }));
     const header: FileHeader = { path: visible(file.path), hasSource: source !== undefined, excluded, ...rest };
-    this.writer.blob([encodeText(JSON.stringify(header))]);
-    this.writer.blob(source ? [source] : []);
+    this.writer.blob(encodeText(JSON.stringify(header)));
+    this.writer.blob(source ?? new Uint8Array(0));
   }
 
   private writeFunctions(groups: readonly InstantiationGroup[]): void {
     const { demangle } = this.options;
     const sizes = new Uint32Array(groups.map(({ functions }) => functions.length));
     const counts = new BigUint64Array(sizes.reduce((sum, size) => sum + size, 0));
-    const names: Uint8Array[] = [];
-    for (const { functions } of groups) {
-      for (const one of functions) {
-        counts[names.length] = one.count;
-        names.push(demangle ? encodeText(demangle(one.name)) : one.nameBytes);
-      }
-    }
     this.writer.column(new Uint32Array(groups.map(({ line }) => line)));
     this.writer.column(sizes);
+    let row = 0;
+    for (const { functions } of groups) {
+      for (const one of functions) {
+        counts[row++] = one.count;
+        this.writer.blob(demangle ? encodeText(demangle(one.name)) : one.nameBytes);
+      }
+    }
     this.writer.column(counts);
-    this.writer.column(new Uint32Array(names.map(({ length }) => length)));
-    this.writer.blob(names);
   }
 
   private writeViews(views: Views, withCounts: boolean): void {

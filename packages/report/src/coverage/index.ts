@@ -1,2 +1,3 @@
 export type { CoverageSiteOptions } from "./options.js";
-export { coverageSite, type SiteFile } from "./site.js";
+export type { SiteFile } from "./shards.js";
+export { coverageSite } from "./site.js";

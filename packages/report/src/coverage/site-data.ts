@@ -31,7 +31,7 @@ export const RECEIVER = "profkitFile";
 
 /**
  * A file's data starts with this as JSON, and its source. Then come the line and the size of each group of
- * instantiations; the functions' counts, the lengths of their names, and the names; and several `Views`. Those are
+ * instantiations; each function's name; their counts; and several `Views`. Those are
  * the file's, that of all functions in groups of two or more, and one for each level of macros, with a view for each
  * expansion of the level before. Every part starts with its length, and every number is a LEB128.
  */

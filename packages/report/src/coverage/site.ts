@@ -1,21 +1,12 @@
 import { type Coverage, coverageOfChanges } from "@profkit/coverage";
-import { encodeText } from "@profkit/primitives";
-import { toBase64 } from "#base64";
 import * as bundle from "#coverage-bundle";
 import { writeDocument } from "../document.js";
 import { visible } from "../names.js";
 import { FileWriter } from "./file-writer.js";
 import type { CoverageSiteOptions } from "./options.js";
-import { type ListedFile, RECEIVER, type SiteData } from "./site-data.js";
+import { Shards, type SiteFile } from "./shards.js";
+import type { ListedFile, SiteData } from "./site-data.js";
 
-/** One file of a coverage report. */
-export interface SiteFile {
-  /** Relative to the report's folder, and never in a folder below it. */
-  readonly path: string;
-  readonly bytes: Uint8Array;
-}
-
-const SHARD_BYTES = 2 ** 19;
 // A page on disk may load scripts but not fetch, so the data is in scripts.
 const ALLOWANCES = ["'strict-dynamic'"];
 
@@ -51,35 +42,4 @@ export function* coverageSite(coverage: Coverage, options: CoverageSiteOptions):
     shardOf: shards.shardOf,
   };
   yield { path: "index.html", bytes: writeDocument(bundle, data, ALLOWANCES) };
-}
-
-/** Packs the data of many files into a few scripts. */
-class Shards {
-  readonly urls: string[] = [];
-  readonly shardOf: Record<number, number> = {};
-  private script = "";
-  private checksum = 0;
-
-  *add(index: number, bytes: Uint8Array): Generator<SiteFile> {
-    this.shardOf[index] = this.urls.length;
-    this.script += `${RECEIVER}(${index},"${toBase64(bytes)}");\n`;
-    this.checksum = checksumOf(bytes, this.checksum);
-    if (this.script.length >= SHARD_BYTES) yield* this.close();
-  }
-
-  *close(): Generator<SiteFile> {
-    if (this.script === "") return;
-    const [path, bytes] = [`data-${this.urls.length}.js`, encodeText(this.script)];
-    // The query keeps a browser from joining a new index with a script that it has cached.
-    this.urls.push(`${path}?${this.checksum >>> 0}`);
-    this.script = "";
-    yield { path, bytes };
-  }
-}
-
-function checksumOf(bytes: Uint8Array, start: number): number {
-  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
-  let sum = start;
-  for (let at = 0; at < words.length; at++) sum = (Math.imul(sum, 31) + words[at]) | 0;
-  return sum;
 }
