@@ -52,6 +52,8 @@ export function moverColumns(movers: readonly Mover[], scales: readonly Scale[],
       names,
       ({ name }) => name,
       ({ place }) => place && placeLabel(place.file, place.line),
+      // A site is a line, with all its instances.
+      !second,
     ),
     changeColumn("Change", first, movers),
     status,

@@ -43,7 +43,7 @@ export class Scale {
   formatChange(change: number): string {
     const size = Math.abs(change);
     if (size === 0) return "0";
-    const points = size < 0.00005 ? "<0.01" : (100 * size).toFixed(2);
+    const points = size < 0.0001 ? (100 * size).toPrecision(1) : (100 * size).toFixed(2);
     return (change > 0 ? "+" : "−") + (this.byShare ? `${points} pt` : this.format(size));
   }
 

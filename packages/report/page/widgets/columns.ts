@@ -19,12 +19,13 @@ export function nameColumn<Row>(
   names: NameList,
   nameOf: (row: Row) => NameIndex,
   suffix?: (row: Row) => Child,
+  marksTwins = true,
 ): Column<Row> {
   return {
     title,
     hint: "Sort by name",
     key: (row: Row): string => names.full(nameOf(row)).toLowerCase(),
-    cell: (row: Row): HTMLElement => element("div.name", names.label(nameOf(row)), suffix?.(row)),
+    cell: (row: Row): HTMLElement => element("div.name", names.label(nameOf(row), marksTwins), suffix?.(row)),
   };
 }
 
