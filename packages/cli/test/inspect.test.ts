@@ -80,7 +80,7 @@ describe("sound files", () => {
     [
       "probe samples",
       samples("contexts.extbinary"),
-      { kind: "sample", contents: { totalCount: "760" }, next: next("probes stale") },
+      { kind: "sample", contents: { totalCount: "760" }, next: next("check") },
     ],
     ["line samples", samples("lines.binary"), { kind: "sample", format: "binary", flags: [] }],
     ["a probe binary", samples("tally"), { contents: { probes: 82 }, next: next("probes stats") }],

@@ -21,6 +21,7 @@ interface Target extends TargetOptions {
   readonly chosen: boolean;
 }
 
+const COLON = 0x3a;
 const SEMICOLON = 0x3b;
 const FIRST_RELEASE_WITH = { byteCoverage: 14, byteCoverageInText: 18, loopEntries: 20 } as const;
 
@@ -163,7 +164,9 @@ function warnOfLocalNames({ flags, functions: { layout }, origin }: InstrProfile
   const isForOlder = target.chosen && target.version < SINCE.semicolonNames;
   if (!flags.ir || !(isMixed || isForOlder)) return;
   const count = rowsWhere(layout, (row) => nameAt(layout, row).includes(SEMICOLON)).length;
-  if (count === 0) return;
+  const hasOldSpelling = (row: number): boolean =>
+    !nameAt(layout, row).includes(SEMICOLON) && nameAt(layout, row).includes(COLON);
+  if (count === 0 || (!isForOlder && rowsWhere(layout, hasOldSpelling).length === 0)) return;
   const effect = isMixed ? "their counts from older releases stay apart" : "an older clang will not match them";
   incompatible(target, `clang 18 and later name local functions differently (${count} here), so ${effect}`);
 }

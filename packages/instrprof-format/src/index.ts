@@ -29,6 +29,7 @@ export { type AddOptions, type MergeOptions, ProfileMerger } from "./merge/merge
 export { type FunctionOrder, type OrderedFunction, type OrderOptions, orderFunctions } from "./order/order.js";
 export type { ProfileOrigin } from "./origin.js";
 export type { InstrProfile, TemporalTrace } from "./profile.js";
+export { type BinaryRecords, type RecordSections, readBinaryRecords } from "./raw/binary-records.js";
 export {
   type CorrelatedFunction,
   type CorrelationSections,

@@ -1,3 +1,4 @@
+export { check } from "./check.js";
 export type { CorrelationOptions } from "./counters/correlator.js";
 export { type MetadataShowOptions, showMetadata } from "./counters/show-metadata.js";
 export { commonKind, diff } from "./diff.js";
@@ -5,6 +6,7 @@ export { type FileKind, identify, kindsIn } from "./identify.js";
 export { type InspectOptions, inspect } from "./inspect/inspect.js";
 export type { BinaryFinder, BinaryInput } from "./job/binaries.js";
 export type { Comparison } from "./job/comparison.js";
+export type { Cause, Fit, StaleFunction } from "./job/fit.js";
 export type { Inspection, NextStep } from "./job/inspection.js";
 export {
   type Input,
@@ -15,7 +17,7 @@ export {
   type Stage,
 } from "./job/job.js";
 export type { NamedFunction, WeightedStack } from "./job/names.js";
-export type { DiffOptions, LoadedProfile, LoadOptions, MergeOptions, ShowOptions } from "./kinds.js";
+export type { CheckOptions, DiffOptions, LoadedProfile, LoadOptions, MergeOptions, ShowOptions } from "./kinds.js";
 export { type Loaded, loadProfile, stacksOf } from "./load.js";
 export { createMerge, type Merge } from "./merge.js";
 export { type OrderOptions, order } from "./order.js";

@@ -1,20 +1,24 @@
+import { checkCounters } from "./counters/check.js";
 import type { CorrelationOptions } from "./counters/correlator.js";
 import { type CounterDiffOptions, diffCounters } from "./counters/diff.js";
 import { inspectCounters } from "./counters/inspect.js";
 import { counterStacks, holdsCounters, isCounterFile, type LoadedCounters, loadCounters } from "./counters/load.js";
 import { showCounters } from "./counters/show.js";
 import type { CounterShowOptions } from "./counters/show-options.js";
+import { checkHeap } from "./heap/check.js";
 import { diffHeaps, type HeapDiffOptions } from "./heap/diff.js";
 import type { HeapReadOptions } from "./heap/heap-reader.js";
 import { inspectHeap, inspectHeapPart } from "./heap/inspect.js";
 import { heapStacks, isHeapProfile, type LoadedHeap, loadHeap } from "./heap/load.js";
 import { showHeap } from "./heap/show.js";
 import type { Comparison } from "./job/comparison.js";
+import type { BuildOptions, Fit } from "./job/fit.js";
 import type { Inspection } from "./job/inspection.js";
 import type { JobOptions, LabelledInput, ProfileKind } from "./job/job.js";
 import type { WeightedStack } from "./job/names.js";
 import type { Sum } from "./job/sum.js";
 import { type ProfdataMergeOptions, ProfdataSum } from "./profdata/sum.js";
+import { checkSamples } from "./samples/check.js";
 import { diffSamples } from "./samples/diff.js";
 import { inspectSamples } from "./samples/inspect.js";
 import { isSampleProfile, type LoadedSamples, loadSamples, sampleStacks } from "./samples/load.js";
@@ -40,6 +44,9 @@ export interface MergeOptions extends KindOption, ProfdataMergeOptions, SampleMe
 /** The options of `diff`. */
 export interface DiffOptions extends KindOption, CounterDiffOptions, HeapDiffOptions {}
 
+/** The options of `check`. */
+export interface CheckOptions extends KindOption, BuildOptions, LoadOptions {}
+
 /** The options of `show`. */
 export interface ShowOptions extends KindOption, CounterShowOptions, HeapReadOptions, SampleShowOptions {}
 
@@ -60,6 +67,7 @@ export interface Kind {
   stacks(loaded: LoadedProfile): Iterable<WeightedStack>;
   show(input: LabelledInput, options: ShowOptions): Content;
   diff(older: LabelledInput, newer: LabelledInput, options: DiffOptions): Comparison;
+  check(input: LabelledInput, options: CheckOptions): Fit;
   inspect(found: Inspection, bytes: Uint8Array, options: JobOptions): void;
   /** Adds this kind's part to the inspection of a file that is mainly of another. */
   inspectPart?(found: Inspection, bytes: Uint8Array): void;
@@ -77,6 +85,7 @@ export const KINDS: Readonly<Record<ProfileKind, Kind>> = {
     stacks: counterStacks,
     show: showCounters,
     diff: diffCounters,
+    check: checkCounters,
     inspect: inspectCounters,
   },
   heap: {
@@ -88,6 +97,7 @@ export const KINDS: Readonly<Record<ProfileKind, Kind>> = {
     stacks: heapStacks,
     show: showHeap,
     diff: diffHeaps,
+    check: checkHeap,
     inspect: inspectHeap,
     inspectPart: inspectHeapPart,
   },
@@ -100,6 +110,7 @@ export const KINDS: Readonly<Record<ProfileKind, Kind>> = {
     stacks: sampleStacks,
     show: showSamples,
     diff: diffSamples,
+    check: checkSamples,
     inspect: inspectSamples,
   },
 };

@@ -1,4 +1,5 @@
-export { DiskFinder, type SearchOptions } from "./node/binaries.js";
+export { DiskFinder, readBuildsAt, type SearchOptions } from "./node/binaries.js";
+export { checkFile } from "./node/check-file.js";
 export { diffFiles, type ReadOptions, readBinaryOrProfileAt, readProfileAt } from "./node/file-jobs.js";
 export { diffIndexedFiles, overlapIndexedFiles } from "./node/indexed-files.js";
 export type { PathInput } from "./node/inputs.js";

@@ -1,6 +1,7 @@
 import type { Comparison } from "@profkit/profiles";
-import { type Column, lazily, markdownCode, markdownTable } from "@profkit/profiles/text";
-import { counted, formatCount, formatShare, tableLines } from "../terminal/text.js";
+import { lazily } from "@profkit/profiles/text";
+import { MARKDOWN, markdownOpening, type Style, TEXT } from "../terminal/style.js";
+import { counted, formatCount, formatShare } from "../terminal/text.js";
 
 type Change = Comparison["changes"][number];
 
@@ -17,35 +18,9 @@ export function totalRatioOf({ oldTotal, newTotal }: Comparison): number | undef
   return oldTotal > 0n ? Number(newTotal) / Number(oldTotal) : undefined;
 }
 
-/** How the parts of a diff are set out. */
-interface Style {
-  readonly item: string;
-  heading(text: string): string[];
-  name(text: string): string;
-  table(columns: readonly Column[], rows: readonly (readonly string[])[]): string[];
-  rest(count: string): string[];
-}
-
-const TEXT: Style = {
-  item: "",
-  heading: (text) => [text],
-  name: (text) => text,
-  table: tableLines,
-  rest: (count) => [`${count} more; --limit=0 lists all.`],
-};
-
-const MARKDOWN: Style = {
-  item: "- ",
-  heading: (text) => [`**${text}**`, ""],
-  name: markdownCode,
-  table: markdownTable,
-  rest: (count) => ["", `And ${count} more.`],
-};
-
 /** The diff for a pull request, below the messages of the gates that it failed. */
 export function* diffMarkdown(comparison: Comparison, limit: number, failures: readonly string[]): Generator<string> {
-  yield* ["### Profile changes", ""];
-  for (const failure of failures) yield* [`**Failed:** ${failure}`, ""];
+  yield* markdownOpening("Profile changes", failures);
   yield* diffLines(comparison, limit, MARKDOWN);
 }
 
@@ -55,6 +30,9 @@ export function* diffLines(comparison: Comparison, limit: number, style = TEXT):
   yield `${style.item}Similarity: ${formatShare(similarity)}`;
   yield `${style.item}Total ${unit}: ${formatCount(oldTotal)} -> ${formatCount(newTotal)}${ratio === undefined ? "" : ` (${ratioText(ratio)}x)`}`;
   yield `${style.item}Unchanged: ${counted(unchanged, "function")}`;
+  const { paired = 0, ambiguous = 0 } = comparison.renamed ?? {};
+  if (paired > 0) yield `${style.item}Paired under new names: ${counted(paired, "function")}`;
+  if (ambiguous > 0) yield `${style.item}Not paired, as several names fit: ${counted(ambiguous, "function")}`;
   for (const [status, heading] of Object.entries(HEADINGS)) {
     const group = groups.find((each) => each.status === status);
     if (!group) continue;

@@ -21,7 +21,7 @@ const STEPS: Readonly<Record<NextStep, readonly [reason: string, command: string
     "Rank its allocation sites, named from the program that wrote it",
     "profkit heap top @ --profiled-binary BINARY",
   ],
-  "check-probes": ["Check that it still matches a build", "profkit probes stale BINARY @"],
+  "check-probes": ["Check that it still matches a build", "profkit check @ --binary BINARY"],
   generate: ["Turn it into a profile", "profkit probes profile --binary BINARY --perfscript @ -o app.prof"],
   "generate-from-ranges": [
     "Turn it into a profile",

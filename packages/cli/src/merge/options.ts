@@ -20,6 +20,11 @@ export function addCommonOptions(command: Command): void {
       exclusionPattern,
     )
     .option("-r, --remapping-file <file>", "rename functions, one OLD NEW a line")
+    .option(
+      "--match <binary>",
+      "give functions the names that they have in a new build, where only the name changed (repeatable)",
+      repeated,
+    )
     .option("-j, --num-threads <count>", "the most threads to use; 0 chooses", integer(0, 1024));
   // Commander would take --no-function for the negation of --function.
   aliasOptions(command, { "no-function": "exclude-function" });

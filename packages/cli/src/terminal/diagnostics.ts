@@ -30,7 +30,7 @@ export class DiagnosticPrinter {
 
   add(diagnostic: Diagnostic): void {
     if (diagnostic.code === "bad-input") this.printBadInput(diagnostic);
-    else if (diagnostic.code === "waiting") print(diagnostic);
+    else if (diagnostic.code === "waiting" || diagnostic.code === "resumed") print(diagnostic);
     else if (diagnostic.binary !== undefined) this.printAboutBinary(diagnostic);
     else this.gather(diagnostic);
   }

@@ -23,6 +23,8 @@ const REMEDIES: Readonly<Record<string, string>> = {
 
   // Comparing
   "compare-binary": "Pass two profiles. `profkit check` compares a profile with a binary.",
+  "match-binary": "`profkit merge --match` with the same binaries carries the profile over to the new names.",
+  "convert-for-release": "`profkit merge --llvm N` converts the profile for release N.",
   "compare-heap": "--memory compares the heap data.",
   "compare-context-sensitive": "--cs compares those.",
   "compare-with-diff": "`profkit diff` compares profiles of every kind.",
@@ -58,7 +60,7 @@ const REMEDIES: Readonly<Record<string, string>> = {
     "Say where the sources are with --path-equivalence, or leave the file out with --ignore-filename-regex.",
 
   // Sample profiles
-  "one-build": "Merge only profiles of one build. `profkit probes stale` tells which profile fits a binary.",
+  "one-build": "Merge only profiles of one build. `profkit check` tells which profile fits a binary.",
   "allow-truncated":
     "--allow-truncated uses the whole records that it has. Stop perf with Ctrl-C, so that it finishes the file.",
   "choose-event":

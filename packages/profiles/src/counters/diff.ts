@@ -1,10 +1,11 @@
 import { diffInGroups } from "@profkit/instrprof-format";
 import type { Diagnostic } from "@profkit/primitives";
-import { type Comparison, namedGroups } from "../job/comparison.js";
+import { type Comparison, namedGroups, renamedOf } from "../job/comparison.js";
 import { OptionError } from "../job/job.js";
 import { namedFunction } from "../job/names.js";
 import type { CorrelationOptions } from "./correlator.js";
 import { type CounterInput, loadCounters } from "./load.js";
+import { withNamesOf } from "./renaming.js";
 
 /** The options of `diff` for instrumentation profiles. */
 export interface CounterDiffOptions extends CorrelationOptions {
@@ -17,9 +18,14 @@ export function diffCounters(older: CounterInput, newer: CounterInput, options: 
   const withSecondRun = [older, newer].filter((_, side) => [before, after][side].flags.contextSensitive);
   if (options.cs && withSecondRun.length === 0) throw new OptionError("cs", "needs a context-sensitive profile");
   if (!options.cs && withSecondRun.length > 0) options.onDiagnostic?.(secondRunLeftOut(withSecondRun));
-  const diff = diffInGroups(before, after, { contextSensitive: options.cs });
+  const { profile, pairing } = withNamesOf(after, before);
+  const diff = diffInGroups(profile, after, { contextSensitive: options.cs });
   // A spread would make every change.
-  return Object.assign(namedGroups(diff, namedFunction), { kind: "instrumentation", unit: "counts" } as const);
+  return Object.assign(namedGroups(diff, namedFunction), {
+    kind: "instrumentation",
+    unit: "counts",
+    renamed: renamedOf(pairing),
+  } as const);
 }
 
 function secondRunLeftOut(inputs: readonly CounterInput[]): Diagnostic {

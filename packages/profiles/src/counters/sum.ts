@@ -16,6 +16,7 @@ import type { OnDiagnostic } from "../job/job.js";
 import { type Addend, allFiltered, type CommonMergeOptions, filterOption, passesFilters } from "../job/sum.js";
 import { type CorrelationOptions, correlatorFor } from "./correlator.js";
 import { isAboutCounters } from "./load.js";
+import { withTargetNames } from "./renaming.js";
 import { type SupplementOptions, samplesToSupplementWith, supplement } from "./supplement.js";
 
 /** The options of a merge of instrumentation profiles. */
@@ -91,6 +92,7 @@ export class CounterSum {
     const { options } = this;
     let profile = withSettledOrigin(this.merger.finish(), options.likelyRelease);
     if (options.remapping) profile = renameFunctions(profile, options.remapping, { onWarning });
+    profile = withTargetNames(profile, options, onWarning);
     if (this.samples) profile = supplement(profile, this.samples, options, onWarning);
     if (filterOption(options)) {
       profile = filterFunctions(profile, ({ name }) => passesFilters(name, options));

@@ -50,7 +50,7 @@ export class HeapSum {
   private notes: Diagnostic[] | undefined;
 
   constructor(options: HeapMergeOptions) {
-    const renaming = filterOption(options) ?? (options.remapping && "remapping");
+    const renaming = filterOption(options) ?? (options.remapping && "remapping") ?? (options.match && "match");
     if (renaming) throw new OptionError(renaming, "does not apply to heap profiles");
     this.options = options;
     this.target = {

@@ -1,5 +1,5 @@
 import { type Binary, openBinaries, openBinary } from "@profkit/binary";
-import { type Dwarf, hasDwarf, openDwarf } from "@profkit/dwarf";
+import { hasDwarf, type IndexedDwarf, openDwarf } from "@profkit/dwarf";
 import { FormatError, withInput } from "@profkit/primitives";
 import { type Input, plainInput } from "./job.js";
 
@@ -28,7 +28,7 @@ export interface BinaryFinder {
   /** The shared libraries that a binary may load. */
   findLibraries(binary: Binary): Library[];
   /** The file that has a binary's DWARF, and that DWARF. */
-  openDebugInfo(binary: Binary): Binary & { readonly dwarf: Dwarf };
+  openDebugInfo(binary: Binary): Binary & { readonly dwarf: IndexedDwarf };
 }
 
 /** The option of the jobs that read binaries. */

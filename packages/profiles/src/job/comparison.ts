@@ -1,6 +1,7 @@
 import type { ChangeGroup, GroupedDiff } from "@profkit/instrprof-format";
 import type { ProfileChange, ProfileDiff } from "@profkit/llvm-support";
 import type { HeapTotals, SitePair } from "@profkit/memprof-format";
+import type { Pairing } from "../pairing/pair-names.js";
 import type { ProfileKind } from "./job.js";
 import type { NamedFunction } from "./names.js";
 
@@ -13,6 +14,8 @@ export interface Comparison extends ProfileDiff<Subject> {
   readonly unit: "counts" | "samples" | "bytes" | "allocations";
   /** The changes by status. For a large diff, these cost far less than `changes`, which is made on first use. */
   readonly groups: readonly ChangeGroup<Subject>[];
+  /** Set if some functions have other names in the two builds. One that is paired is listed by its new name. */
+  readonly renamed?: Renamed;
   /** Set for heap profiles, where amounts say more than shares. */
   readonly growth?: HeapGrowth;
 }
@@ -52,4 +55,15 @@ export function namedGroups<T>(diff: GroupedDiff<T>, nameOf: (subject: T) => Nam
     unchanged: diff.unchanged,
     groups: diff.groups.map((group) => ({ ...group, first: (count: number) => named(group.first(count)) })),
   };
+}
+
+/** The functions that changed their names, as with a crate's hash or the path of a static function's file. */
+export interface Renamed {
+  readonly paired: number;
+  /** How many old functions stay unpaired because several names fit. */
+  readonly ambiguous: number;
+}
+
+export function renamedOf({ pairs, ambiguous }: Pairing): Renamed | undefined {
+  return pairs.length + ambiguous.length > 0 ? { paired: pairs.length, ambiguous: ambiguous.length } : undefined;
 }

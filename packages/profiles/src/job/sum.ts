@@ -1,9 +1,10 @@
 import { type Diagnostic, FormatError } from "@profkit/primitives";
 import type { Content } from "../text/content.js";
+import type { MatchOptions } from "./fit.js";
 import type { OnDiagnostic } from "./job.js";
 
 /** The options of a merge that every kind of profile takes. */
-export interface CommonMergeOptions extends FilterOptions {
+export interface CommonMergeOptions extends FilterOptions, MatchOptions {
   /** The output's form. `extbinary` is for sample profiles, and their default; for other kinds it is `binary`. */
   readonly format?: "text" | "binary" | "extbinary";
   /** Writes what this release writes. Defaults to what the inputs' toolchain reads. */

@@ -2,8 +2,10 @@ import { statSync } from "node:fs";
 import type { Binary } from "@profkit/binary";
 import { BinaryFiles } from "@profkit/binary/node";
 import { FormatError } from "@profkit/primitives";
-import type { BinaryFinder, Library } from "../job/binaries.js";
+import { isCounterFile } from "../counters/load.js";
+import type { BinaryFinder, BinaryInput, Library } from "../job/binaries.js";
 import type { JobOptions } from "../job/job.js";
+import { statusOf } from "./file-identity.js";
 import { Files, type FilesOption } from "./files.js";
 import { librariesOf } from "./libraries.js";
 
@@ -31,4 +33,21 @@ export class DiskFinder extends BinaryFiles implements BinaryFinder {
     if (input !== undefined) throw new FormatError({ code: "unrecognized", message: "not a folder", input });
     return this.named.length > 0;
   }
+}
+
+const HEAD_BYTES = 4096;
+
+/** The paths of a new build as `check` takes them: a binary stays a path, and a profile that stands for one is read. */
+export function readBuildsAt(inputs: readonly BinaryInput[], { files = new Files() }: FilesOption = {}): BinaryInput[] {
+  return inputs.map((path) => {
+    if (typeof path !== "string" || (path !== "-" && statusOf(path)?.isDirectory())) return path;
+    const source = files.open(path);
+    try {
+      const isProfile = isCounterFile(source.read(0, Math.min(HEAD_BYTES, source.byteLength)));
+      // A stream cannot be opened again.
+      return isProfile || !statusOf(path)?.isFile() ? { label: path, bytes: source.read(0, source.byteLength) } : path;
+    } finally {
+      source.close();
+    }
+  });
 }

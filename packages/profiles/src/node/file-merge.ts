@@ -5,7 +5,7 @@ import type { LoadedProfile, MergeOptions } from "../kinds.js";
 import { RunningMerge } from "../merge.js";
 import type { Content } from "../text/content.js";
 import { archiveFormatOf } from "./archives/formats.js";
-import { DiskFinder, type SearchOptions } from "./binaries.js";
+import { DiskFinder, readBuildsAt, type SearchOptions } from "./binaries.js";
 import { Files } from "./files.js";
 import type { MergeInput } from "./inputs.js";
 import { readRemapping, readSymbolList } from "./name-files.js";
@@ -30,10 +30,11 @@ export class FileMerge {
     const { remappingFile, profSymList, files = new Files() } = options;
     const remapping = remappingFile === undefined ? options.remapping : readRemapping(remappingFile, files);
     const addedSymbols = profSymList === undefined ? options.addedSymbols : readSymbolList(profSymList, files);
+    const match = options.match && readBuildsAt(options.match, { files });
     this.files = files;
     this.finder = new DiskFinder({ ...options, files });
     try {
-      this.merge = new RunningMerge({ ...options, remapping, addedSymbols, finder: this.finder });
+      this.merge = new RunningMerge({ ...options, remapping, addedSymbols, match, finder: this.finder });
     } catch (error) {
       this.close();
       throw error;

@@ -63,8 +63,8 @@ export async function loadFiles<Kind extends ProfileKind = ProfileKind>(
 
 /** Refuses an output or a report that would replace a file which the options name. */
 export function checkMergePlaces(options: MergeFilesOptions): void {
-  const { inputFiles, remappingFile, debugInfo, binaryFile, profiledBinary, profSymList } = options;
-  checkPlaces(options, [inputFiles, remappingFile, debugInfo, binaryFile, profiledBinary, profSymList]);
+  const { inputFiles, remappingFile, debugInfo, binaryFile, profiledBinary, profSymList, match } = options;
+  checkPlaces(options, [inputFiles, remappingFile, debugInfo, binaryFile, profiledBinary, profSymList, match]);
 }
 
 interface Steps {

@@ -1,10 +1,17 @@
 import { diffSampleProfiles } from "@profkit/sample-format";
-import { type Comparison, withNames } from "../job/comparison.js";
+import { type Comparison, renamedOf, withNames } from "../job/comparison.js";
 import type { JobOptions, LabelledInput } from "../job/job.js";
 import { namedFunction } from "../job/names.js";
 import { loadSamples } from "./load.js";
+import { withNamesOf } from "./renaming.js";
 
 export function diffSamples(older: LabelledInput, newer: LabelledInput, options: JobOptions): Comparison {
   const [before, after] = [older, newer].map((input) => loadSamples(input, options).profile);
-  return { kind: "sample", unit: "samples", ...withNames(diffSampleProfiles(before, after), namedFunction) };
+  const { profile, pairing } = withNamesOf(after, before);
+  return {
+    kind: "sample",
+    unit: "samples",
+    renamed: renamedOf(pairing),
+    ...withNames(diffSampleProfiles(profile, after), namedFunction),
+  };
 }

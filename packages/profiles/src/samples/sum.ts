@@ -21,6 +21,7 @@ import {
 } from "../job/sum.js";
 import { counted } from "../text/figures.js";
 import type { LoadedSamples } from "./load.js";
+import { withBuildNames } from "./renaming.js";
 import { type ReshapeOptions, reshaped } from "./reshape.js";
 import { checkSampleFormat, type SampleFileOptions, sampleFile } from "./write.js";
 
@@ -113,7 +114,7 @@ export class SampleSum implements Sum<LoadedSamples> {
 
   private transformed(onWarning: OnDiagnostic): SampleProfile {
     const { options } = this;
-    const profile = reshaped(this.merger.finish(), options, onWarning);
+    const profile = reshaped(withBuildNames(this.merger.finish(), options, onWarning), options, onWarning);
     if (this.hasFunctions && profile.functions.length === 0 && !options.allowEmpty) {
       throw new FormatError({
         code: "missing",
