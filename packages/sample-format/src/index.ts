@@ -29,7 +29,7 @@ export {
   type SampleProfileTraits,
   type Samples,
 } from "./model.js";
-export { hasUniqueSuffix, renameSamples } from "./names.js";
+export { distinctNames, hasUniqueSuffix, renameSamples } from "./names.js";
 export { normalizeFunctions } from "./normalize.js";
 export { compareText, hottestFirst, hottestTargetsFirst } from "./order.js";
 export {
