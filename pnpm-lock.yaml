@@ -270,30 +270,15 @@ importers:
       '@profkit/coverage':
         specifier: workspace:^
         version: link:../coverage
-      '@profkit/dwarf':
-        specifier: workspace:^
-        version: link:../dwarf
-      '@profkit/elf-sections':
-        specifier: workspace:^
-        version: link:../elf-sections
-      '@profkit/instrprof-correlate':
-        specifier: workspace:^
-        version: link:../instrprof-correlate
       '@profkit/instrprof-format':
         specifier: workspace:^
         version: link:../instrprof-format
       '@profkit/llvm-support':
         specifier: workspace:^
         version: link:../llvm-support
-      '@profkit/macho-sections':
-        specifier: workspace:^
-        version: link:../macho-sections
       '@profkit/memprof-format':
         specifier: workspace:^
         version: link:../memprof-format
-      '@profkit/perf-data':
-        specifier: workspace:^
-        version: link:../perf-data
       '@profkit/primitives':
         specifier: workspace:^
         version: link:../primitives
@@ -306,9 +291,6 @@ importers:
       '@profkit/report':
         specifier: workspace:^
         version: link:../report
-      '@profkit/sample-format':
-        specifier: workspace:^
-        version: link:../sample-format
       '@profkit/sample-profile':
         specifier: workspace:^
         version: link:../sample-profile
@@ -319,6 +301,9 @@ importers:
         specifier: ^14.0.3
         version: 14.0.3
     devDependencies:
+      '@profkit/elf-sections':
+        specifier: workspace:^
+        version: link:../elf-sections
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
@@ -353,9 +338,6 @@ importers:
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
@@ -365,9 +347,6 @@ importers:
 
   packages/coverage:
     dependencies:
-      '@profkit/binary':
-        specifier: workspace:^
-        version: link:../binary
       '@profkit/coverage-mapping':
         specifier: workspace:^
         version: link:../coverage-mapping
@@ -381,6 +360,9 @@ importers:
         specifier: workspace:^
         version: link:../primitives
     devDependencies:
+      '@profkit/binary':
+        specifier: workspace:^
+        version: link:../binary
       '@profkit/kernels':
         specifier: workspace:^
         version: link:../../tools/kernels
@@ -415,9 +397,6 @@ importers:
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
@@ -456,9 +435,6 @@ importers:
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
@@ -468,9 +444,6 @@ importers:
 
   packages/instrprof-correlate:
     dependencies:
-      '@profkit/binary':
-        specifier: workspace:^
-        version: link:../binary
       '@profkit/dwarf':
         specifier: workspace:^
         version: link:../dwarf
@@ -487,18 +460,12 @@ importers:
       '@profkit/elf-sections':
         specifier: workspace:^
         version: link:../elf-sections
-      '@profkit/kernels':
-        specifier: workspace:^
-        version: link:../../tools/kernels
       '@profkit/macho-sections':
         specifier: workspace:^
         version: link:../macho-sections
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
@@ -568,9 +535,6 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
@@ -580,9 +544,6 @@ importers:
 
   packages/memprof-format:
     dependencies:
-      '@profkit/binary':
-        specifier: workspace:^
-        version: link:../binary
       '@profkit/dwarf':
         specifier: workspace:^
         version: link:../dwarf
@@ -700,9 +661,6 @@ importers:
       '@profkit/memprof-format':
         specifier: workspace:^
         version: link:../memprof-format
-      '@profkit/perf-data':
-        specifier: workspace:^
-        version: link:../perf-data
       '@profkit/primitives':
         specifier: workspace:^
         version: link:../primitives
@@ -804,9 +762,6 @@ importers:
       '@profkit/pseudo-probe':
         specifier: workspace:^
         version: link:../pseudo-probe
-      '@profkit/sample-format':
-        specifier: workspace:^
-        version: link:../sample-format
       '@profkit/sample-profile':
         specifier: workspace:^
         version: link:../sample-profile
@@ -817,6 +772,9 @@ importers:
         specifier: ^2.4.0
         version: 2.4.0
     devDependencies:
+      '@profkit/sample-format':
+        specifier: workspace:^
+        version: link:../sample-format
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
@@ -946,9 +904,6 @@ importers:
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
