@@ -10,6 +10,7 @@ const MERGED = "dist/training.profdata";
 /** V8 compiles a function when it is first called, so each bundle runs these before its code is saved. */
 const TRAINING: Readonly<Record<string, readonly string[]>> = {
   merge: [`merge ${COVERAGE}.profraw -o ${MERGED}`, `show ${MERGED} --all-functions -o dist/training.txt`],
+  check: [`check ${MERGED} --binary ${COVERAGE}.profraw`],
   cov: [
     `cov export ${COVERAGE}.o --instr-profile ${COVERAGE}.profraw --format=lcov -o dist/training.txt`,
     `cov report ${COVERAGE}.o --instr-profile ${MERGED} -o dist/training.txt`,

@@ -11,6 +11,7 @@ export interface Program {
 /** Loading takes time by the megabyte, so the jobs that are often short have bundles of their own. `main` has all. */
 export const SMALL_BUNDLES: Readonly<Record<string, readonly string[]>> = {
   merge: ["merge", "show"],
+  check: ["check"],
   cov: ["cov"],
   sample: ["sample"],
 };

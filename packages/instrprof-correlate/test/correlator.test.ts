@@ -88,8 +88,8 @@ describe("pairing", () => {
 
   test("the wrong method is answered with the right one", () => {
     const as = (name, method) => thrownBy(() => merge([lite(name)], [{ object: objectOf(name), method }]));
-    expect(as("llvm19-binary", "debug-info").remedy).toContain("--binary-file");
-    expect(as(BASIC, "binary").remedy).toContain("--debug-info");
+    expect(as("llvm19-binary", "debug-info").remedyCode).toBe("correlate-by-binary");
+    expect(as(BASIC, "binary").remedyCode).toBe("correlate-unstripped");
   });
 });
 

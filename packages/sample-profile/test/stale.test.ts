@@ -75,7 +75,7 @@ test("a line-based profile has nothing to compare", () => {
 
 test("with hashes for names, a moved file's statics are told by their checksums", () => {
   const named = against("tally-moved", "flat.proftext").stale;
-  expect(named.map(({ status }) => status)).toEqual(["renamed", "renamed"]);
+  expect(named.map(({ status }) => status)).toEqual(["renamed", "renamed", "renamed"]);
   expect(against("tally-moved", "flat-md5.extbinary").stale).toMatchObject(
     named.map(({ newName, weight }) => ({ status: "renamed", isGuess: true, newName, weight })),
   );
