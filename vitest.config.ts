@@ -6,6 +6,8 @@ export default defineConfig({
   test: {
     globalSetup: `${import.meta.dirname}/tools/kernels/src/vitest-setup.mjs`,
     include: ["test/**/*.test.ts"],
+    // Many tests wait for a process. By default two cores would get one worker.
+    maxWorkers: "150%",
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -116,10 +116,13 @@ test("a program and its library get a profile each, and their shares of the samp
 });
 
 test.skipIf(lacks("zstd"))("perf.data and a script may be compressed, and come through a pipe", () => {
-  for (const path of [data, pathOf("relay.perfscript")]) {
+  for (const [flag, path] of Object.entries({ "--pd": data, "--ps": pathOf("relay.perfscript") })) {
     run("zstd", ["-qf", path, "-o", out]);
     const piped = { ...inFixtures, input: readFileSync(out) };
-    expect(generate("--binary=relay --pd=- --format=text -o -", piped).stdout).toBe(textOf("relay.proftext"));
+    expect(generate(`--binary=relay ${flag}=- --format=text -o -`, piped)).toMatchObject({
+      status: 0,
+      stdout: textOf("relay.proftext"),
+    });
   }
 });
 

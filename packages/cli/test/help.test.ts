@@ -60,7 +60,7 @@ const SHELLS = {
   bash: (script, line) =>
     run("bash", [
       "-c",
-      'source "$1"; read -ra COMP_WORDS <<< "$2"; COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _profkit; printf "%s\\n" "${COMPREPLY[@]}"',
+      `source "$1"; read -ra COMP_WORDS <<< "$2"; COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _profkit; echo "\${COMPREPLY[@]}"`,
       "bash",
       script,
       line,

@@ -56,7 +56,7 @@ describe("report", () => {
     expect(names.demangled).toContain("jar(unsigned int)");
     expect(content.contexts.some(({ verdict }) => verdict === "cold")).toBe(true);
     expect(notes.at(-1)).toContain("0.01 s or more and under 1000 accesses");
-    expect(notes[0]).toMatch(/^71.0 KiB of 81.3 KiB .* no debug info.* libstdc\+\+/);
+    expect(notes[0]).toMatch(/^71.0 KiB of 81.3 KiB .* no source line is known.* libstdc\+\+/);
     expect(report([fixture("memprof-format", "llvm22/v4.profdata")]).notes[0]).toContain("--profiled-binary");
   });
 

@@ -33,7 +33,10 @@ export function isPerfData(head: Uint8Array): boolean {
 export function checkMagic(head: Uint8Array): void {
   if (startsWithBytes(encodeText(MAGIC), head.subarray(0, MAGIC.length))) return;
   const [, kind] = Object.entries(OTHER_MAGICS).find(([magic]) => startsWithBytes(head, encodeText(magic))) ?? [];
-  if (!kind) throw new FormatError({ code: "unrecognized", message: "not a recording of perf" });
+  if (!kind) {
+    const remedy = "Give the file that `perf record` wrote. What `perf script` prints is read as a script.";
+    throw new FormatError({ code: "unrecognized", message: "not a recording of perf", remedy });
+  }
   const remedy = "Print it with `perf script --show-mmap-events`, and give that text.";
   throw new FormatError({ code: "unsupported", message: `recordings ${kind} are not supported`, remedy });
 }
