@@ -85,6 +85,7 @@ export interface SampleProfile extends SampleProfileTraits {
 
 /** The bits of a function's or an inlinee's `attributes`. */
 export const SAMPLE_ATTRIBUTES = { wasInlined: 1, shouldBeInlined: 2, duplicatedIntoBase: 4 } as const;
+/** Shared by all the samples that call nothing. */
 export const NO_TARGETS: readonly CallTarget[] = [];
 export const NO_CALLERS: readonly ContextFrame[] = [];
 

@@ -38,11 +38,12 @@ function entryReport(library: Package, declarations: string, scratch: string): s
   return report.slice(report.indexOf("```ts\n") + "```ts\n".length, report.lastIndexOf("// (No @packageDocumentation"));
 }
 
-/** What a built package lets its users import, and which of it lacks a doc comment. */
+/** What a built package lets its users import, and which of it lacks a doc comment. `./internal` is no promise. */
 export function describeApi(library: Package): { snapshot: string; undocumented: string[] } {
   const scratch = mkdtempSync(join(tmpdir(), `profkit-api-${basename(library.folder)}-`));
   try {
     const report = Object.entries(library.exports ?? {})
+      .filter(([path]) => path !== "./internal")
       .map(
         ([path, { types }]) =>
           `## ${join(library.name, path)}\n\n\`\`\`ts\n${entryReport(library, types, scratch).trim()}\n\`\`\`\n`,

@@ -18,6 +18,7 @@ export const MEASURES = {
   untouched: { total: "untouchedBytes", title: "Untouched" },
 } as const satisfies Record<string, { total: keyof HeapTotals; title: string }>;
 
+/** What allocation sites are ranked by, and how they are grouped. */
 export interface RankingOptions {
   readonly by: keyof typeof MEASURES;
   readonly group: "line" | "call" | "context";
@@ -29,6 +30,7 @@ export interface RankingOptions {
 const STANDARD_LIBRARY = /^_ZZ?(N[rVK]*[RO]?)?(S[tabsiod]|9__gnu_cxx)/;
 const SYSTEM_LIBRARY = /^($|ld-|lib(c|stdc\+\+|c\+\+|c\+\+abi)\.so)/;
 
+/** The figure that a site is ranked by. */
 export function measureOf(totals: HeapTotals, by: RankingOptions["by"]): bigint {
   return totals[MEASURES[by].total] ?? 0n;
 }

@@ -20,7 +20,10 @@ interface Piece extends Span {
   readonly section: ByteSource;
 }
 
-/** @deprecated No decoder needs to be passed. It tells whether a binary is for x86. */
+/**
+ * Whether a binary is for x86.
+ * @deprecated No decoder needs to be passed.
+ */
 export function needsX86Decoder({ machine }: ElfFile): boolean {
   return MACHINES[machine] === X86_32 || MACHINES[machine] === X86_64;
 }

@@ -52,7 +52,10 @@ export function decodeCode(machine: number, code: Uint8Array): DecodedCode {
   });
 }
 
-/** @deprecated Profiles are made without it. */
+/**
+ * The length and the flow of each instruction.
+ * @deprecated Profiles are made without it.
+ */
 export function decodeX86(code: Uint8Array, bitness: 32 | 64): Instruction[] {
   const { kinds, targets } = decodeCode(bitness === 32 ? X86_32 : X86_64, code);
   const starts = [...kinds.keys()].filter((at) => kinds[at] !== INSIDE);
