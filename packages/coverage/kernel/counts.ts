@@ -31,6 +31,8 @@ class Profile {
   counterStarts: usize;
   counterCounts: usize;
   counters: usize;
+  /** A byte for each row, set once a function has taken its counts. */
+  claims: usize;
   earlier: usize;
 }
 
@@ -63,6 +65,7 @@ export function addProfile(
   profile.counterStarts = counterStarts;
   profile.counterCounts = counterCounts;
   profile.counters = values;
+  profile.claims = allocate(length);
   profile.earlier = lastProfile;
   lastProfile = changetype<usize>(profile);
   return lastProfile;
@@ -131,6 +134,41 @@ function addCounters(values: usize, count: u32): void {
     store<u64>(sums + at, sum < load<u64>(values + at) ? u64.MAX_VALUE : sum);
   }
   counters = sums;
+}
+
+/** Marks a function's records as shown or warned of. Returns whether another had claimed one that ran. */
+export function claimCounts(nameHash: u64, hash: u64): bool {
+  let isShared = false;
+  for (let address = lastProfile; address !== 0; address = changetype<Profile>(address).earlier) {
+    const profile = changetype<Profile>(address);
+    const row = findRow(address, nameHash, hash);
+    if (row < 0) continue;
+    if (load<u8>(profile.claims + row) !== 0 && hasRowRun(profile, row)) isShared = true;
+    store<u8>(profile.claims + row, 1);
+  }
+  return isShared;
+}
+
+/** Whether a record of that name ran, and no function has claimed it. */
+export function hasUnclaimedCounts(nameHash: u64): bool {
+  for (let address = lastProfile; address !== 0; address = changetype<Profile>(address).earlier) {
+    const profile = changetype<Profile>(address);
+    for (let slot = profile.byName.first(nameHash); load<u32>(slot) !== 0; slot = profile.byName.next(nameHash, slot)) {
+      const row = load<u32>(slot) - 1;
+      if (load<u8>(profile.claims + row) === 0 && hasRowRun(profile, row)) return true;
+    }
+  }
+  return false;
+}
+
+function hasRowRun(profile: Profile, row: u32): bool {
+  const values = profile.counters + 8 * load<u32>(profile.counterStarts + 4 * row);
+  return bitsOf(values, load<u32>(profile.counterCounts + 4 * row)) !== 0;
+}
+
+/** Whether the function has a record in which some counter is above zero. */
+export function hasCounts(): bool {
+  return counters !== 0 && bitsOf(counters, counterCount) !== 0;
 }
 
 export function hasRun(): bool {

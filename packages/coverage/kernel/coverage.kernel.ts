@@ -1,6 +1,6 @@
-export { addProfile, bitsOf, findRow } from "./counts";
+export { addProfile, bitsOf, findRow, hasUnclaimedCounts } from "./counts";
 export { exclude } from "./exclusions";
-export { joinRows, roomForMapping } from "./join";
+export { dropReplaced, joinRows, roomForMapping } from "./join";
 export { putFileBranches, putFileExpansions, putFileSegments, putFunctionEnd, putFunctionStart } from "./json";
 export { putBranchCounts, putFunctionLines, putLineCounts } from "./lcov";
 export { flush, putBytes, startOutput } from "./output";

@@ -4,10 +4,27 @@ import { decoded, decodeRecord, firstCountedRegion } from "@profkit/coverage-map
 import { DECISION, NO_REGIONS, PART_BYTES, REGION_BYTES, ZERO } from "@profkit/coverage-mapping/src/constants";
 import { hashName } from "@profkit/llvm-support/kernel/md5";
 import { allocate, allocateDirty, heapTop, release } from "@profkit/primitives/kernel/heap";
-import { NEGATIVE_COUNT, OTHER_HASH } from "../src/constants";
-import { countRegions, expectFunctions, findCounters, hasNegativeCount, hasRun } from "./counts";
+import {
+  HAS_NAMESAKE,
+  HIDDEN_BY_EARLIER,
+  KEEPS_UNMATCHED,
+  NEGATIVE_COUNT,
+  OTHER_HASH,
+  SHARED_RECORD,
+  UNUSED_HERE,
+} from "../src/constants";
+import {
+  claimCounts,
+  countRegions,
+  expectFunctions,
+  findCounters,
+  hasCounts,
+  hasNegativeCount,
+  hasRun,
+  hasUnclaimedCounts,
+} from "./counts";
 import { List } from "./list";
-import { Func, fileAt, functionAt, functions, partAt, regionAt } from "./store";
+import { Func, fileAt, follows, functionAt, functions, partAt, regionAt } from "./store";
 import { summarize } from "./summary";
 
 declare function onProblem(row: u32, problem: u32): void;
@@ -40,6 +57,7 @@ let byIdentity = changetype<KeyIndex>(0);
 /** One mapping has each name once, so the index waits for a second mapping or for a name that is shortened. */
 let mayRepeat: bool = false;
 let indexedCount: u32 = 0;
+let hasReplaced: bool = false;
 
 /** Room for one mapping, which the next call takes back. */
 export function roomForMapping(byteLength: u32, rowCount: u32): usize {
@@ -75,17 +93,49 @@ function joinRow(mapping: Mapping, row: u32): bool {
   func.nameLength = load<u32>(mapping.nameLengths + 4 * row);
   if (func.nameLength === 0 || !passes(row, decodeRow(mapping, row)) || !passes(row, takeDecoded(func))) return false;
   const mismatch = findCounters(func.nameHash, func.hash);
-  if (mismatch !== 0) onProblem(row, mismatch);
+  if (mismatch !== 0) onProblem(row, isUnused(func) ? UNUSED_HERE : mismatch);
   if (mismatch === OTHER_HASH || (isPlaceholder(func) && hasRun()) || !passes(row, countRegions())) return false;
   release(decoded.expressions);
   const identity = identityOf(func);
-  if (isKnown(func, identity) || (hasDecisions(func) && !acceptDecisions(row, changetype<usize>(func)))) return false;
+  const known = knownAs(func, identity);
+  if (known !== 0 && !mayReplace(functionAt(known), func, row)) return false;
+  if (hasDecisions(func) && !acceptDecisions(row, changetype<usize>(func))) return false;
+  if (known !== 0) functionAt(known).isReplaced = hasReplaced = true;
+  func.isUnmatched = mismatch !== 0;
+  if (claimCounts(func.nameHash, func.hash)) onProblem(row, SHARED_RECORD);
+  if (mismatch === 0 && hasUnclaimedCounts(func.nameHash)) onProblem(row, HAS_NAMESAKE);
   if (hasNegativeCount()) onProblem(row, NEGATIVE_COUNT);
   if (!mapping.keepsNames) keepName(func);
   keep(func, identity);
   // Its regions are in the cache now.
   summarize(changetype<usize>(func));
   return true;
+}
+
+/** Of two builds of a function the first counts, unless only the later one matches the profile. */
+function mayReplace(known: Func, func: Func, row: u32): bool {
+  if (known.hash === func.hash || !hasCounts()) return false;
+  if (known.isUnmatched && !follows(KEEPS_UNMATCHED)) return true;
+  if (!claimCounts(func.nameHash, func.hash)) onProblem(row, HIDDEN_BY_EARLIER);
+  return false;
+}
+
+/** Takes the functions that were replaced out of all lists. No mapping may follow. */
+export function dropReplaced(): void {
+  if (!hasReplaced) return;
+  const end = functions.end;
+  for (let at = functions.data; at < end; at += 4) {
+    const func = functionAt(load<usize>(at));
+    for (let part = func.parts; part < func.parts + PART_BYTES * func.partCount; part += PART_BYTES) {
+      partAt(part).nextInFile = 0;
+      fileAt(partAt(part).file).lastPart = 0;
+    }
+  }
+  functions.clear();
+  for (let at = functions.data; at < end; at += 4) {
+    const func = functionAt(load<usize>(at));
+    if (!func.isReplaced) link(func);
+  }
 }
 
 function passes(row: u32, problem: u32): bool {
@@ -122,6 +172,11 @@ function isPlaceholder(func: Func): bool {
   return func.regionsEnd - func.regions === REGION_BYTES && regionAt(func.regions).count === ZERO;
 }
 
+/** clang and rustc give a function that they made no code for a hash of 0 and no counter. */
+function isUnused(func: Func): bool {
+  return func.hash === 0 && regionAt(func.entry).count === ZERO;
+}
+
 function hasDecisions(func: Func): bool {
   for (let region = func.regions; region < func.regionsEnd; region += REGION_BYTES) {
     if (regionAt(region).kind === DECISION) return true;
@@ -149,19 +204,19 @@ function dropPathPrefix(func: Func): bool {
   return true;
 }
 
-/** Whether an earlier binary gave a function of that name in the same files. */
-function isKnown(func: Func, identity: u64): bool {
-  if (!mayRepeat) return false;
+/** The function of that name in the same files that an earlier binary gave, or 0. */
+function knownAs(func: Func, identity: u64): usize {
+  if (!mayRepeat) return 0;
   while (indexedCount < u32(functions.byteLength >> 2)) byIdentity.add(indexedCount++);
   for (let slot = byIdentity.first(identity); load<u32>(slot) !== 0; slot = byIdentity.next(identity, slot)) {
     const known = functionAt(load<usize>(functions.data + 4 * (load<u32>(slot) - 1)));
-    let isSame = known.partCount === func.partCount;
+    let isSame = !known.isReplaced && known.partCount === func.partCount;
     for (let at: usize = 0; isSame && at < func.partCount * PART_BYTES; at += PART_BYTES) {
       isSame = partAt(known.parts + at).file === partAt(func.parts + at).file;
     }
-    if (isSame) return true;
+    if (isSame) return changetype<usize>(known);
   }
-  return false;
+  return 0;
 }
 
 function keepName(func: Func): void {
@@ -172,6 +227,10 @@ function keepName(func: Func): void {
 
 function keep(func: Func, identity: u64): void {
   store<u64>(identities.push(8), identity);
+  link(func);
+}
+
+function link(func: Func): void {
   functions.pushAddress(changetype<usize>(func));
   for (let part = func.parts; part < func.parts + PART_BYTES * func.partCount; part += PART_BYTES) {
     partAt(part).owner = changetype<usize>(func);

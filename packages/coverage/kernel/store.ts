@@ -46,6 +46,10 @@ export class Func {
   codeRegions: u32;
   branchesCovered: u32;
   branches: u32;
+  /** Whether it is shown as never run because the profile's function has another hash. */
+  isUnmatched: bool;
+  /** Whether a later binary gave the function that the profile has. */
+  isReplaced: bool;
 }
 
 export const functions = changetype<List>(memory.data(12, 4));

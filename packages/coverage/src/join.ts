@@ -7,7 +7,7 @@ import { type Bitmap, evaluateDecision } from "./mcdc/decision.js";
 import { type DecisionRegions, groupConditions } from "./mcdc/grouping.js";
 import { SINCE } from "./releases.js";
 import { FUNC, type Store, type StoredDecision } from "./store.js";
-import { type CoverageWarning, PROBLEMS, UNUSED_HERE } from "./warnings.js";
+import { type CoverageWarning, PROBLEMS } from "./warnings.js";
 
 interface JoinOptions {
   readonly strict?: boolean;
@@ -27,9 +27,11 @@ export class Joiner {
   private readonly profiles: ReadonlyMap<InstrProfile, number>;
   /** Placeholders of functions that ran elsewhere, by name hash. Another binary may yet bring the function. */
   private readonly unused = new Map<bigint, () => void>();
+  /** The same for functions whose name has further counts in the profile. */
+  private readonly namesakes = new Map<bigint, () => void>();
   private isFirstMapping = true;
 
-  constructor(store: Store, profiles: readonly InstrProfile[]) {
+  constructor(store: Store, profiles: readonly InstrProfile[], isReleaseAskedFor: boolean) {
     this.store = store;
     const { kernel } = store;
     let bits = 0n;
@@ -45,7 +47,10 @@ export class Joiner {
       profiles.filter(({ functions }) => functions.layout.length > 0).map((profile) => [profile, put(profile)]),
     );
     const hasByteCounts = profiles.some(({ flags }) => flags.byteCoverage);
-    kernel.exports.setRules(rulesOf(store.release, hasByteCounts, bits >> SMALL_COUNTER_BITS === 0n));
+    kernel.exports.setRules(
+      rulesOf(store.release, hasByteCounts, bits >> SMALL_COUNTER_BITS === 0n) |
+        (isReleaseAskedFor ? rules.KEEPS_UNMATCHED : 0),
+    );
   }
 
   add(mapping: CoverageMapping, options: JoinOptions): void {
@@ -61,9 +66,13 @@ export class Joiner {
     callbacks.onProblem = callbacks.acceptDecisions = undefined;
   }
 
-  /** Warns of the functions that ran, but that no binary had more than a placeholder for. */
+  /** Warns of the functions that ran, but that no binary had, or only as a placeholder. */
   finish(): void {
     const { store, unused } = this;
+    store.kernel.exports.dropReplaced();
+    for (const [nameHash, warn] of this.namesakes) {
+      if (store.kernel.exports.hasUnclaimedCounts(nameHash)) warn();
+    }
     if (unused.size === 0) return;
     for (const func of store.functions()) {
       if (store.wideField(func, FUNC.hash) !== 0n) unused.delete(store.wideField(func, FUNC.nameHash));
@@ -73,15 +82,17 @@ export class Joiner {
 
   private report(mapping: CoverageMapping, row: number, problem: number, options: JoinOptions): void {
     const functionName = functionNameAt(mapping, row);
-    const { hashes, nameHashes } = mapping.records;
     if (!(problem in PROBLEMS)) {
       reportBadRecord({ fault: problem, functionName, ...recordPlaceAt(mapping, row) }, options);
-    } else if (PROBLEMS[problem].code === "hash-mismatch" && hashes[row] === 0n) {
-      const { onWarning } = options;
-      this.unused.set(nameHashes[row], () => onWarning({ ...UNUSED_HERE, functionName }));
-    } else {
-      options.onWarning({ ...PROBLEMS[problem], functionName });
+      return;
     }
+    const nameHash = mapping.records.nameHashes[row];
+    const warn = warningOf(problem, functionName, options);
+    if (problem === rules.HIDDEN_BY_EARLIER) this.unused.delete(nameHash);
+    if (problem === rules.UNUSED_HERE) this.unused.set(nameHash, warn);
+    else if (problem !== rules.HAS_NAMESAKE) warn();
+    // The profile of several programs has a `main` of each, and a report is often on one of them.
+    else if (functionName !== "main") this.namesakes.set(nameHash, warn);
   }
 
   /** Copies a mapping in, and returns the address of the kernel's `Mapping`. */
@@ -183,6 +194,11 @@ export class Joiner {
     }
     return { bits, numbering };
   }
+}
+
+/** Made apart, so that a warning that waits does not keep its mapping alive. */
+function warningOf(problem: number, functionName: string, { onWarning }: JoinOptions): () => void {
+  return () => onWarning({ ...PROBLEMS[problem], functionName });
 }
 
 function padded(byteLength: number): number {

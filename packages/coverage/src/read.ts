@@ -50,7 +50,7 @@ export function readCoverage(
     throw new RangeError(`llvmRelease must be from ${COVERAGE_RELEASES.oldest} to ${COVERAGE_RELEASES.newest}`);
   }
   const store = new Store(release);
-  const joiner = new Joiner(store, profiles);
+  const joiner = new Joiner(store, profiles, options.llvmRelease !== undefined);
   for (const [index, [{ label, object }, builtBy]] of [...releases].entries()) {
     options.signal?.throwIfAborted();
     const onWarning = (warning: CoverageWarning): void => options.onWarning?.({ ...warning, input: label });

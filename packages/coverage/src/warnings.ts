@@ -1,5 +1,15 @@
 import type { Diagnostic } from "@profkit/primitives";
-import { MISREAD_DECISIONS, NEGATIVE_COUNT, OTHER_HASH, OTHER_HASH_KEPT, TOO_FEW_COUNTERS } from "./constants.js";
+import {
+  HAS_NAMESAKE,
+  HIDDEN_BY_EARLIER,
+  MISREAD_DECISIONS,
+  NEGATIVE_COUNT,
+  OTHER_HASH,
+  OTHER_HASH_KEPT,
+  SHARED_RECORD,
+  TOO_FEW_COUNTERS,
+  UNUSED_HERE,
+} from "./constants.js";
 
 /** What {@link readCoverage} warns of. */
 export type CoverageWarningCode =
@@ -9,6 +19,8 @@ export type CoverageWarningCode =
   | "hash-mismatch"
   /** The profile has a function of that name, which this binary declares but never uses. */
   | "unused-here"
+  /** Two functions have one name, so that the counts of one are left out, or each shows those of both. */
+  | "same-name"
   /** The profile's record has fewer counters than the regions use. It is left out. */
   | "counter-mismatch"
   /** Counters contradict each other, so that a difference is below zero. */
@@ -50,10 +62,25 @@ export const PROBLEMS: Readonly<Record<number, CoverageWarning>> = {
     message: "a count is below zero, and is shown as a huge one",
     remedy: "Threads lose updates unless built with -fprofile-update=atomic. `longjmp` and `fork` also cause this.",
   },
-};
-
-export const UNUSED_HERE: CoverageWarning = {
-  code: "unused-here",
-  message: "mismatched data: this binary never uses the function, and its counts are from one that does",
-  remedy: "Add that binary to the report.",
+  [UNUSED_HERE]: {
+    code: "unused-here",
+    message: "mismatched data: this binary never uses the function, and its counts are from one that does",
+    remedy: "Add that binary to the report.",
+  },
+  [HIDDEN_BY_EARLIER]: {
+    code: "same-name",
+    message: "counts left out: an earlier binary has another build of the function",
+    remedy: "Report on each build by itself.",
+  },
+  [HAS_NAMESAKE]: {
+    code: "same-name",
+    message: "counts left out: another function of the same name ran, and no binary maps it",
+    remedy:
+      "It is from another build or program, or the linker kept one mapping of two, as for static functions in files of one name.",
+  },
+  [SHARED_RECORD]: {
+    code: "same-name",
+    message: "counts are mixed: the profile cannot tell a function from an earlier one of its name and structure",
+    remedy: "Each shows the counts of both. Report on each program with its own profiles.",
+  },
 };

@@ -19,6 +19,7 @@ export class CoverageWarnings {
     const { code, message, input, functionName } = diagnostic;
     this.all.push(diagnostic);
     if (ABOUT_FUNCTIONS.test(code) && functionName) this.list(`${input}: ${message}`, diagnostic, functionName);
+    else if (code === "same-name") this.list(message, diagnostic, `${functionName} in ${input}`);
     else if (ABOUT_SOURCES.test(code) && input) this.list(message, diagnostic, input);
     else this.others.add(diagnostic);
   }
