@@ -1,4 +1,5 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { devNull } from "node:os";
 import { join } from "node:path";
 import { lacks, run, scratchFolder } from "@profkit/testing";
 import { describe, expect, test } from "vitest";
@@ -64,6 +65,7 @@ describe("inputs", () => {
     [["containers/universal.o", TIDES[1]], /x86_64.*\n.*--arch/],
     [["absent", TIDES[1]], /absent: no such file/],
     [["tides-22.o", "-instr-profile=absent"], /absent: no such file/],
+    [["tides-22.o", `-instr-profile=${devNull}`], /no input is usable.*\n.*LLVM_PROFILE_FILE/],
     [["tides-22.o"], /--instr-profile/],
     [[...TIDES, "-arch=arm64", "-arch=x86_64"], /--arch is given 2 times/],
     [[...TIDES, "--fail-under-changed=5"], /needs --changed-since/],

@@ -28,13 +28,23 @@ export async function loadCounts(
   const { profiles: paths } = options;
   if (paths.length === 0) return [];
   const indexed = paths.length === 1 && readIfIndexed(paths[0], files);
-  const profiles = indexed ? [indexed] : await mergeApart(options, binaries, files);
+  const profiles = indexed ? [indexed] : await mergeApart(options, binaries, files).catch(explainNoProfile);
   if (!profiles.some(({ flags }) => flags.ir)) return profiles;
   throw new FormatError({
     code: "mismatch",
     message: "an IR profile, as -fprofile-generate writes for PGO; coverage needs a front-end one",
     remedy: "Pass the profiles of the build that has the coverage mapping.",
     input: paths.join(", "),
+  });
+}
+
+/** A merge offers to write an empty profile, which is no help to a report. */
+function explainNoProfile(error: unknown): never {
+  if (!(error instanceof FormatError) || error.remedyCode !== "allow-empty") throw error;
+  throw new FormatError({
+    code: error.code,
+    message: error.message,
+    remedy: "Run the program to a normal exit, with LLVM_PROFILE_FILE naming a file among the profiles.",
   });
 }
 
