@@ -225,6 +225,35 @@ describe("changed lines", () => {
       stderr: expect.stringContaining("--absent"),
     });
   });
+
+  test.skipIf(lacks("git"))("include a source that git takes for binary, and a submodule's untracked files", () => {
+    const cwd = copyOfFixtures();
+    const git = (...words) => run("git", ["-c", "user.name=t", "-c", "user.email=t@example.com", ...words], { cwd });
+    const changed = (...words) => cov(["report", ...TIDES, "--json", ...words], cwd);
+    const totals = () =>
+      JSON.parse(changed("--changed-since=HEAD").stdout).changes.files.map(({ lines }) => lines.total);
+    const source = join(cwd, "coverage/tides.cpp");
+    writeFileSync(join(cwd, ".gitattributes"), "*.cpp -diff\n");
+    edit(source, (text) => text.replace("level++;", "level--;"));
+    git("init");
+    git("add", "coverage");
+    git("commit", "-m", "base");
+    edit(source, (text) => text.replace("level--;", "level++;"));
+    expect(totals()).toEqual([1]);
+    git("diff", "--output=binary.diff");
+    expect(changed("--diff=binary.diff").stderr).toMatch(/binary to the diff.*\n +coverage\/tides\.cpp\n/);
+
+    git("rm", "-r", "--cached", "coverage");
+    git("-C", "coverage", "init");
+    git("-C", "coverage", "add", "tides.cpp");
+    git("-C", "coverage", "commit", "-m", "inner");
+    git("add", "coverage");
+    git("commit", "-m", "submodule");
+    expect(totals()).toEqual([12]);
+    git("update-index", "--cacheinfo", `160000,${"1".repeat(40)},coverage`);
+    git("commit", "-m", "a commit that the submodule lacks");
+    expect(changed("--changed-since=HEAD").stderr).toMatch(/earlier commit of a submodule.*\n +coverage\n/);
+  });
 });
 
 test("names are demangled on request, by profkit or by a program", () => {

@@ -82,6 +82,14 @@ test.each([
   });
 });
 
+test("the files that a diff takes for binary are told", () => {
+  const pairs = ["a/x and y.c and b/x and y.c", "/dev/null and b/new and old.c", "a/gone.c and /dev/null"];
+  const diff = pairs.map((pair) => `diff --git a/x b/x\nBinary files ${pair} differ\n`).join("");
+  const paths = [];
+  expect(readUnifiedDiff(encodeText(diff), (path) => paths.push(path)).size).toBe(0);
+  expect(paths).toEqual(["x and y.c", "new and old.c"]);
+});
+
 test("an empty diff changes nothing", () => {
   expect(readUnifiedDiff(new Uint8Array()).size).toBe(0);
 });

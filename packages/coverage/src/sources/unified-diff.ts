@@ -3,14 +3,20 @@ import { rangesOfLines } from "../line-ranges.js";
 import type { LineRange } from "../model.js";
 
 const HUNK_HEADER = /^@@ -\d+(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
+const BINARY_NOTE = /^Binary files (?=.* and .+ differ$)(.*) differ$/;
+/** With these alone, git tells of a change that has no lines. */
+const GIT_NOTE = /^(diff --git|Submodule) /;
 const C_ESCAPES: Readonly<Record<string, string>> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
 /** What git writes before the two paths, by default and with `diff.mnemonicPrefix`. */
 const PREFIXES = /^(a b|[cio] [iw]|1 2)$/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: git's colours begin with an escape
 const COLOURS = /\x1b\[[0-9;]*m/g;
 
-/** The lines that a unified diff adds or changes, by each file's new path, without git's `b/`. */
-export function readUnifiedDiff(diff: Uint8Array): Map<string, LineRange[]> {
+/**
+ * The lines that a unified diff adds or changes, by each file's new path, without git's `b/`. `onBinary` is told of each
+ * file that changed, but that the diff gives no lines for because it took it for binary.
+ */
+export function readUnifiedDiff(diff: Uint8Array, onBinary?: (path: string) => void): Map<string, LineRange[]> {
   if ((diff[0] === 0xff && diff[1] === 0xfe) || (diff[0] === 0xfe && diff[1] === 0xff)) {
     throw refusal("unsupported", "the diff is in UTF-16", 1, "Write it with `git diff --output=FILE`.");
   }
@@ -31,9 +37,12 @@ export function readUnifiedDiff(diff: Uint8Array): Map<string, LineRange[]> {
     } else if (lines[at].startsWith("@@ ")) {
       if (!current) throw refusal("malformed", "a hunk before any file's name", at + 1);
       at = readHunk(lines, at, current);
+    } else if (BINARY_NOTE.test(lines[at])) {
+      const path = binaryPathOf(lines[at]);
+      if (path !== "/dev/null") onBinary?.(path);
     }
   }
-  if (!current && lines.some((line) => line.trim() !== "") && !lines.some((line) => line.startsWith("diff --git "))) {
+  if (!current && lines.some((line) => line.trim() !== "") && !lines.some((line) => GIT_NOTE.test(line))) {
     throw refusal("unrecognized", "not a unified diff", 1, "`git diff` and `diff -u` write one.");
   }
   return new Map(Array.from(added, ([path, numbers]) => [path, rangesOfLines(numbers)]));
@@ -57,6 +66,20 @@ function readHunk(lines: readonly string[], header: number, added: number[]): nu
     }
   }
   return at;
+}
+
+/** A path may hold " and " too, so the two are split where they come closest to one length. */
+function binaryPathOf(note: string): string {
+  const both = note.replace(BINARY_NOTE, "$1");
+  const middle = both.startsWith("/dev/null and ")
+    ? 0
+    : both.endsWith(" and /dev/null")
+      ? both.length
+      : both.length / 2;
+  const split = Array.from(both.matchAll(/(?= and )/g), ({ index }) => index).reduce((a, b) =>
+    Math.abs(a + 2.5 - middle) <= Math.abs(b + 2.5 - middle) ? a : b,
+  );
+  return newPathOf(`--- ${both.slice(0, split)}`, `+++ ${both.slice(split + " and ".length)}`);
 }
 
 function newPathOf(oldHeader: string, newHeader: string): string {
