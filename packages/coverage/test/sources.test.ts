@@ -112,3 +112,12 @@ test("a source that gained or lost a line no longer fits", () => {
   expect(firstMisfitLine(coverage, file, encodeText(`\n${text}`))).toBe(4);
   expect(firstMisfitLine(coverage, file, encodeText(text.slice(0, text.indexOf("int main"))))).toBe(31);
 });
+
+test("long patterns and long runs of one character are read", () => {
+  const matches = (pattern, name) => readAllowlist(encodeText(`allowlist_fun:${pattern}`))(name);
+  expect(matches(`${"*a".repeat(40)}b`, "a".repeat(200))).toBe(false);
+  expect(matches(`${"*a".repeat(40)}b`, `${"a".repeat(200)}b`)).toBe(true);
+  expect(matches("a?".repeat(50_000), "ab".repeat(50_000))).toBe(true);
+  const diff = `--- a/one.c\n+++ b/one.c\n@@ -0,0 +1 @@\n+${"\r".repeat(2 ** 20)}x\n`;
+  expect(readUnifiedDiff(encodeText(diff))).toEqual(new Map([["one.c", [range(1)]]]));
+});

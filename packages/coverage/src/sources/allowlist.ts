@@ -3,12 +3,16 @@ import { decodeName, FormatError, withoutBom } from "@profkit/primitives";
 const ENTRY = /^([^:]+):([^=]+)(=.*)?$/;
 const GLOB_PIECE = /\\(.)|\[([!^]?)(\]?[^\]]*)\]|\{([^}]*)\}|./gs;
 
+type Matcher = (name: string) => boolean;
+/** From the places in a name where a piece of a pattern may begin to those where it may end, both in order. */
+type Step = (name: string, starts: readonly number[]) => readonly number[];
+
 /**
  * Reads the file of llvm-cov's `-name-allowlist`, and gives a test of a function's name. Each `allowlist_fun:` line has a
  * pattern with `*`, `?`, `[a-z]` and `{a,b}`. A `[section]` other than `llvmcov` is passed over.
  */
 export function readAllowlist(file: Uint8Array): (name: string) => boolean {
-  const patterns: RegExp[] = [];
+  const patterns: Matcher[] = [];
   let applies = true;
   for (const [index, text] of decodeName(withoutBom(file))
     .split(/\r\n?|\n/)
@@ -16,29 +20,44 @@ export function readAllowlist(file: Uint8Array): (name: string) => boolean {
     const line = text.trim();
     const entry = ENTRY.exec(line);
     if (line === "" || line.startsWith("#")) continue;
-    if (line.startsWith("[") && line.endsWith("]")) applies = patternOf(line.slice(1, -1), index).test("llvmcov");
+    if (line.startsWith("[") && line.endsWith("]")) applies = patternOf(line.slice(1, -1), index)("llvmcov");
     else if (!entry) throw malformed(index);
     else if (applies && /^(allow|white)list_fun$/.test(entry[1]) && !entry[3])
       patterns.push(patternOf(entry[2].trim(), index));
   }
-  return (name) => patterns.some((pattern) => pattern.test(name));
+  return (name) => patterns.some((matches) => matches(name));
 }
 
-function patternOf(glob: string, index: number): RegExp {
+function patternOf(glob: string, index: number): Matcher {
   try {
-    return new RegExp(`^(?:${translate(glob.replace(/\*+/g, "*"))})$`, "s");
+    const step = stepOf(glob);
+    return (name) => step(name, [0]).includes(name.length);
   } catch {
     throw malformed(index);
   }
 }
 
-function translate(glob: string): string {
-  return glob.replace(GLOB_PIECE, (piece, escaped?: string, not?: string, members?: string, choices?: string) => {
-    if (members !== undefined) return `[${not ? "^" : ""}${members.replace(/[\\\]]/g, "\\$&")}]`;
-    if (choices !== undefined) return `(?:${choices.split(",").map(translate).join("|")})`;
-    if (piece === "*" || piece === "?") return piece === "*" ? ".*" : ".";
-    return (escaped ?? piece).replace(/\W/, "\\$&");
-  });
+// One regular expression would backtrack, and take a power of the name's length for each `*`.
+function stepOf(glob: string): Step {
+  const steps = Array.from(glob.matchAll(GLOB_PIECE), pieceStep);
+  return (name, starts) => {
+    let places = starts;
+    for (let at = 0; at < steps.length && places.length > 0; at++) places = steps[at](name, places);
+    return places;
+  };
+}
+
+function pieceStep([piece, escaped, not, members, choices]: RegExpExecArray): Step {
+  if (choices !== undefined) {
+    const steps = choices.split(",").map(stepOf);
+    return (name, starts) => [...new Set(steps.flatMap((step) => step(name, starts)))].sort((a, b) => a - b);
+  }
+  if (piece === "*") return (name, [first]) => Array.from({ length: name.length + 1 - first }, (_, at) => first + at);
+  const set =
+    members === undefined ? undefined : new RegExp(`[${not ? "^" : ""}${members.replace(/[\\\]]/g, "\\$&")}]`);
+  const fits = (character: string): boolean =>
+    set?.test(character) ?? (piece === "?" || character === (escaped ?? piece));
+  return (name, starts) => starts.filter((at) => at < name.length && fits(name[at])).map((at) => at + 1);
 }
 
 function malformed(index: number): FormatError {

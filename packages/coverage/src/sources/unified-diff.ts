@@ -2,8 +2,10 @@ import { ByteWriter, decodeName, encodeText, FormatError, withoutBom } from "@pr
 import { rangesOfLines } from "../line-ranges.js";
 import type { LineRange } from "../model.js";
 
+// Without the look behind, each return of a long run would begin a search of its own.
+const LINE_END = /(?<!\r)\r*\n/;
 const HUNK_HEADER = /^@@ -\d+(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
-const BINARY_NOTE = /^Binary files (?=.* and .+ differ$)(.*) differ$/;
+const BINARY_NOTE = /^Binary files (?=.* and (?!differ$))(.*) differ$/;
 /** With these alone, git tells of a change that has no lines. */
 const GIT_NOTE = /^(diff --git|Submodule) /;
 const C_ESCAPES: Readonly<Record<string, string>> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
@@ -20,7 +22,7 @@ export function readUnifiedDiff(diff: Uint8Array, onBinary?: (path: string) => v
   if ((diff[0] === 0xff && diff[1] === 0xfe) || (diff[0] === 0xfe && diff[1] === 0xff)) {
     throw refusal("unsupported", "the diff is in UTF-16", 1, "Write it with `git diff --output=FILE`.");
   }
-  const lines = decodeName(withoutBom(diff)).replace(COLOURS, "").split(/\r*\n/);
+  const lines = decodeName(withoutBom(diff)).replace(COLOURS, "").split(LINE_END);
   const added = new Map<string, number[]>();
   let current: number[] | undefined;
   for (let at = 0; at < lines.length; at++) {
