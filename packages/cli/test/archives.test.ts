@@ -20,6 +20,8 @@ describe.skipIf(lacks("zip", "tar", "zstd"))("archives", () => {
     "tar czf x.tgz --format=pax ./runs",
     "tar cf - runs | zstd -q > x.tar.zst",
     "tar czf x runs",
+    "(tar cf - runs/a.profraw; tar cf - runs/deep) > x.tar",
+    "(tar czf - -b1 runs/a.profraw; tar czf - runs/deep) > x.tgz",
     "gzip runs/a.profraw && tar czf inner.tar.gz runs && zip -q x.zip inner.tar.gz",
   ])("what `%s` makes is merged", (command) => {
     const cwd = runs({ "runs/._a.profraw": "attributes" });
@@ -57,6 +59,22 @@ describe.skipIf(lacks("zip", "tar", "zstd"))("archives", () => {
       writeFileSync(join(cwd, name), bytes);
       expect(refusal([name, "a", "--failure-mode=all"], { cwd })).toMatch(new RegExp(`${name}: (truncated|damaged)`));
     }
+  });
+
+  test("what is named as an archive and cannot be read is not skipped as one run", () => {
+    const files = { "empty.zip": "", "page.zip": "<html>Not found</html>", "x.tar.xz": "\xfd7zXZ\0" };
+    const cwd = folderWith({ ...files, a, "profile.zip": b });
+    for (const name of Object.keys(files))
+      expect(refusal([name, "a", "--failure-mode=all"], { cwd })).toContain(`${name}: named as an archive`);
+    expect(asText(["a", "profile.zip"], { cwd })).toBe(MERGED_TEXT);
+  });
+
+  test.each(["x.zip", "x"])("%s is not replaced by its own merge", (name) => {
+    const cwd = runs();
+    shell(cwd, "zip -qr x.zip runs && tar czf x runs");
+    const before = readFileSync(join(cwd, name));
+    expect(attempt(["merge", name, "-o", name], { cwd }).stderr).toContain("is an input");
+    expect(readFileSync(join(cwd, name))).toEqual(before);
   });
 
   test("a changed byte in a zip is damage of that member, and a link is refused", () => {

@@ -4,12 +4,12 @@ import type { SumParts } from "../job/sum.js";
 import type { LoadedProfile, MergeOptions } from "../kinds.js";
 import { RunningMerge } from "../merge.js";
 import type { Content } from "../text/content.js";
-import { archiveFormatOf } from "./archives/formats.js";
+import { archiveFormatOf, suggestsArchive } from "./archives/formats.js";
 import { DiskFinder, readBuildsAt, type SearchOptions } from "./binaries.js";
 import { Files } from "./files.js";
 import type { MergeInput } from "./inputs.js";
 import { readRemapping, readSymbolList } from "./name-files.js";
-import { type Outcome, outcomeOf } from "./outcome.js";
+import { failureOf, type Outcome, outcomeOf } from "./outcome.js";
 import { readShardReport } from "./shard-reports.js";
 
 /** The options of a merge of files. Binaries may be given by their paths. */
@@ -48,13 +48,15 @@ export class FileMerge {
 
   /** Adds an input whole, or not at all. `read` gives its bytes if they are not those at its path. */
   add({ path, weight }: MergeInput, read = (): Uint8Array => this.files.read(path)): Outcome {
-    return outcomeOf(path, read, (bytes) => {
+    const outcome = outcomeOf(path, read, (bytes) => {
       // They are whole, and must not be skipped as damaged by a caller that does not look for them.
       if (archiveFormatOf(bytes) || readShardReport(bytes, path)) {
         throw new FormatError({ code: "mismatch", message: "an archive or a report, not a profile", input: path });
       }
       return this.merge.add({ bytes, label: path, weight });
     });
+    const isSkippable = outcome.status === "empty" || outcome.status === "damaged";
+    return isSkippable && suggestsArchive(path) ? failureOf(path, lostArchive(path, outcome.status)) : outcome;
   }
 
   /** What would become of an input if it were added now. Only a raw profile passes. */
@@ -77,4 +79,14 @@ export class FileMerge {
   close(): void {
     this.finder.close();
   }
+}
+
+// To skip it as one input would hide how many runs it held.
+function lostArchive(input: string, status: Outcome["status"]): FormatError {
+  return new FormatError({
+    code: "missing",
+    message: `named as an archive, but ${status === "empty" ? "empty" : "not a zip, nor a POSIX or GNU tar that is plain or has gzip or zstd"}`,
+    remedy: "Check that it was copied whole, or unpack it.",
+    input,
+  });
 }

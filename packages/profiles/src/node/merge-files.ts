@@ -3,11 +3,12 @@ import type { KindOption, LoadedProfile } from "../kinds.js";
 import type { Loaded } from "../load.js";
 import { addInputs } from "./add-inputs.js";
 import { type HeldOutput, holdIfInput } from "./adding-to-output.js";
+import { ARCHIVE_HEAD_BYTES, archiveFormatOf } from "./archives/formats.js";
 import { FileMerge, type FileMergeOptions } from "./file-merge.js";
 import { Files } from "./files.js";
 import { listInputs, type MergeInput, type PathInput } from "./inputs.js";
 import { InputLog, type InputLogOptions, type MergeReport } from "./merge-report.js";
-import { checkPlaces } from "./output-checks.js";
+import { checkPlaces, isAnInput } from "./output-checks.js";
 
 /** The options of {@link loadFiles}. */
 export interface LoadFilesOptions extends FileMergeOptions, InputLogOptions {
@@ -35,6 +36,8 @@ export async function mergeFiles(inputs: readonly PathInput[], options: MergeFil
       {
         async prepare(listed): Promise<void> {
           held = await holdIfInput(output, listed, options);
+          // An archive may hold more than the merge takes from it.
+          if (held && isArchive(output, files)) throw isAnInput(output);
         },
         finish(merge, log): void {
           const content = log.makeOutput((onDiagnostic) => merge.write(onDiagnostic));
@@ -65,6 +68,15 @@ export async function loadFiles<Kind extends ProfileKind = ProfileKind>(
 export function checkMergePlaces(options: MergeFilesOptions): void {
   const { inputFiles, remappingFile, debugInfo, binaryFile, profiledBinary, profSymList, match } = options;
   checkPlaces(options, [inputFiles, remappingFile, debugInfo, binaryFile, profiledBinary, profSymList, match]);
+}
+
+function isArchive(path: string, files: Files): boolean {
+  const source = files.open(path);
+  try {
+    return archiveFormatOf(source.read(0, Math.min(ARCHIVE_HEAD_BYTES, source.byteLength))) !== undefined;
+  } finally {
+    source.close();
+  }
 }
 
 interface Steps {

@@ -14,6 +14,7 @@ const TAR_MAGICS = [
 ];
 const TAR_MAGIC_OFFSET = 257;
 const ARCHIVE_NAME = /\.(zip|tar|tgz|tzst|tar\.(gz|zstd?))$/i;
+const OTHER_ARCHIVE_NAME = /\.(7z|rar|txz|tbz2?|tar\.(xz|bz2|lz4?|lzma))$/i;
 
 export function archiveFormatOf(head: Uint8Array): "zip" | "tar" | undefined {
   if (ZIP_MAGICS.some((magic) => startsWithBytes(head, magic))) return "zip";
@@ -23,4 +24,9 @@ export function archiveFormatOf(head: Uint8Array): "zip" | "tar" | undefined {
 /** Content decides what a file is. Its name only decides whether to stream it, and to look inside it for a pattern. */
 export function hasArchiveName(path: string): boolean {
   return ARCHIVE_NAME.test(path);
+}
+
+/** Whether a name is that of an archive of any kind, also one that cannot be read. */
+export function suggestsArchive(path: string): boolean {
+  return hasArchiveName(path) || OTHER_ARCHIVE_NAME.test(path);
 }
