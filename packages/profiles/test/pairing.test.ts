@@ -25,6 +25,8 @@ test.each([
   ["source-path", "C:\\work\\a.c:f", "/work/a.c;f"],
   ["source-path", "_ZL1fv.__uniq.123", "_ZL1fv.__uniq.456"],
   ["unique-names", "a.c;_ZL1fv", "a.c;_ZL1fv.__uniq.456"],
+  ["unique-names", "a.c;count", "a.c;_ZL5countiii.__uniq.456"],
+  ["unique-names", "_ZL5countiii.__uniq.456", "count"],
   ["link-suffix", "f.llvm.123", "f"],
   ["crate-hash", "_ZN1m4main17h6e7d6a3599b957b9E", "_ZN1m4main17hb22903773d600ecbE"],
   ["crate-hash", "m.eb1e-cgu.0;_RINvCskbwOjA7ZJ9g_1m4workhEB2_", "m.ed63-cgu.3;_RINvCsnCEbcKVSYh_1m4workhEB2_"],
@@ -37,6 +39,8 @@ test.each([
   ["a.c;f", "b.c;f"],
   ["a.c;f", "f"],
   ["-[Cart add:count:]", "-[Cart remove:count:]"],
+  ["a.c;count", "a.c;_ZL5countiii"],
+  ["a.cc;_ZL1fi.__uniq.1", "a.cc;_ZL1fd.__uniq.1"],
   ["one::f", "two::f"],
   ["_RINvCskbwOjA7ZJ9g_1m4workhEB2_", "_RINvCsknCEbcKVSYh_1m4workmEB2_"],
 ])("%s is not %s", (older, newer) => {

@@ -17,6 +17,7 @@ export type NameChange = "crate-hash" | "source-path" | "unique-names" | "separa
 const LOCAL_NAME = /^(?:(.*)(;)|(.*?)(:)(?=[-+]\[)|(?![-+]\[)(.*[^:])(:)(?!:))(.+)$/s;
 const RUST_SYMBOL = /^_{1,2}(?:R[A-Z]|ZN.*17h[0-9a-f]{16}E)/;
 const UNIQUE_SUFFIX = /\.__uniq\.\d+/;
+const MANGLED_STATIC = /^_ZL(\d+)(.+)/;
 const SUFFIXES = /\.(?:__uniq|llvm)\.\d+/g;
 const CHANGEABLE = /[:;]|\.(?:__uniq|llvm)\.\d|^_{1,2}R[A-Z]|17h[0-9a-f]{16}E/;
 
@@ -38,6 +39,17 @@ export function lastingName(name: string): string {
   // Demangling leaves out the hashes. Whether a Rust function is local, and in which unit, changes at will.
   if (RUST_SYMBOL.test(plain)) return demangle(plain);
   return file === undefined ? plain : `${pathParts(file)[0]};${plain}`;
+}
+
+/**
+ * With unique names, clang mangles the static functions of C too. For such a name, the {@link lastingName} that it has
+ * without them, if it is of C.
+ */
+export function lastingNameInC(name: string): string | undefined {
+  if (!UNIQUE_SUFFIX.test(name)) return undefined;
+  const { file, symbol } = partsOf(name);
+  const [, length, rest] = MANGLED_STATIC.exec(symbol) ?? [];
+  return rest && lastingName((file === undefined ? "" : `${file};`) + rest.slice(0, Number(length)));
 }
 
 /** The folders of a local function's file, the innermost first. Empty for any other function. */

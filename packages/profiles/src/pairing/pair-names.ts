@@ -1,4 +1,4 @@
-import { changeBetween, foldersOf, isChangeable, lastingName, type NameChange } from "./name-parts.js";
+import { changeBetween, foldersOf, isChangeable, lastingName, lastingNameInC, type NameChange } from "./name-parts.js";
 
 /** A function whose name only one of two builds has. */
 export interface Candidate {
@@ -58,8 +58,18 @@ function byLastingName<Old extends Candidate>(older: Iterable<Old>, newer: Itera
   for (const each of older) if (isChangeable(each.name)) groupAt(groups, lastingName(each.name)).older.push(each);
   for (const each of newer) if (isChangeable(each.name)) groupAt(groups, lastingName(each.name)).newer.push(each);
   if (groups.size === 0) return [];
+  const inC = [...groups.values()].flatMap((mangled) => {
+    const key = isOneSided(mangled) ? lastingNameInC((mangled.older[0] ?? mangled.newer[0]).name) : undefined;
+    return key === undefined ? [] : { mangled, plain: groupAt(groups, key) };
+  });
   for (const each of older) if (!isChangeable(each.name)) groups.get(each.name)?.older.push(each);
   for (const each of newer) if (!isChangeable(each.name)) groups.get(each.name)?.newer.push(each);
+  for (const { mangled, plain } of inC.filter(
+    (each) => isOneSided(each.mangled) && sizeOf(each.plain) > 0 && isOneSided(each.plain),
+  )) {
+    for (const each of mangled.older.splice(0)) plain.older.push(each);
+    for (const each of mangled.newer.splice(0)) plain.newer.push(each);
+  }
   return groups.values();
 }
 
@@ -90,7 +100,11 @@ function isOneSided({ older, newer }: Group<unknown>): boolean {
 }
 
 function isDecided(group: Group<unknown>): boolean {
-  return isOneSided(group) || group.older.length + group.newer.length === 2;
+  return isOneSided(group) || sizeOf(group) === 2;
+}
+
+function sizeOf({ older, newer }: Group<unknown>): number {
+  return older.length + newer.length;
 }
 
 function split<Old extends Candidate>(group: Group<Old>, keyOf: (member: Candidate) => unknown): Group<Old>[] {
