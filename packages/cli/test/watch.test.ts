@@ -310,6 +310,7 @@ describe("--delete takes no risks", () => {
   test("it refuses filters, leaves no state if it cannot start, and says when nothing came", () => {
     const cwd = folderWith({ "runs/a": a });
     expect([ending(cwd, "--function=main").status, ending(cwd, "-o", "absent/out").status]).toEqual([1, 1]);
+    expect(ending(cwd, "--match", A).stderr).toContain("match the result afterwards");
     expect(readdirSync(join(cwd, "runs"))).toEqual(["a"]);
     expect(ending(cwd).stderr).toBe("");
     expect(ending(cwd).stderr).toContain("no profile came from runs");

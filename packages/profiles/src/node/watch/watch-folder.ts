@@ -74,6 +74,9 @@ function checkOptions(options: WatchFolderOptions): void {
   if (remapping || remappingFile || options.function || excludeFunction) {
     throw new OptionError("delete", "cannot be used with a filter or a remapping");
   }
+  // Once the output has a function's new name, the counts that come later under its old one are not paired.
+  if (options.match)
+    throw new OptionError("delete", "cannot be used while matching a build; match the result afterwards");
   if (!canSeeOpenFiles() && process.env.LLVM_PROFILE_FILE?.includes("%c")) {
     throw new OptionError(
       "delete",
