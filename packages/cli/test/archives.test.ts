@@ -121,3 +121,8 @@ test("inspect finds the damaged files of a folder", () => {
     [{ contents: { files: 3, damagedFiles: 1 } }, { path: "runs/cut", damage: { code: "truncated" } }],
   ]);
 });
+
+test("a command that only reads a folder speaks of no output, and of no flag that it lacks", () => {
+  const { stderr } = attempt(["show", "runs"], { cwd: runs({ "runs/cut": b.subarray(0, 500) }) });
+  expect(stderr).toContain("error: 1 of 3 inputs cannot be read\n  `profkit merge --failure-mode=all` skips");
+});

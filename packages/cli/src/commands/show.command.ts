@@ -51,6 +51,7 @@ const KINDS = {
 
 async function print(path: string | undefined, flags: ShowFlags): Promise<void> {
   if (flags.llvm !== undefined && !flags.memory) throw new UsageError("--llvm needs --memory");
+  if (flags.profiledBinary && !flags.memory) throw new UsageError("--profiled-binary needs --memory");
   files.write(flags.output, await (path === undefined ? showBinaries(flags) : showProfile(path, flags)));
 }
 

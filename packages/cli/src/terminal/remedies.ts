@@ -11,8 +11,8 @@ const REMEDIES: Readonly<Record<string, string>> = {
   "show-heap": "--memory shows it.",
 
   // Inputs of a merge
-  "skip-damaged": "--failure-mode=all skips such inputs.",
-  "allow-empty": "--allow-empty writes an empty profile.",
+  "skip-damaged": "`profkit merge --failure-mode=all` skips such inputs.",
+  "allow-empty": "`profkit merge --allow-empty` writes an empty profile.",
   "max-skipped": "--max-skipped sets the limit.",
   "expect-inputs": "--expect-inputs sets the number.",
   "expect-runs": "--expect-runs sets the number.",

@@ -61,8 +61,9 @@ async function mergeAll(path: string, options: ReadOptions): Promise<LabelledInp
   const { debugInfo, binaryFile, correlate, profiledBinary, everyByte } = options;
   const binaries = { debugInfo, binaryFile, correlate, profiledBinary, debugFileDirectory, everyByte };
   const lossless = { keepVtableSymbols: true, memprofFullSchema: true };
-  // The binaries may be those of two folders.
-  const report = (found: Diagnostic): unknown => /^unused-(option|binary)$/.test(found.code) || onDiagnostic?.(found);
+  // The binaries may be those of two folders, and no compiler will read this merge.
+  const report = (found: Diagnostic): unknown =>
+    /^unused-(option|binary)$/.test(found.code) || found.remedyCode === "name-release" || onDiagnostic?.(found);
   let merged: LabelledInput | undefined;
   await sumFiles(
     [path],

@@ -54,7 +54,8 @@ function gateError(code: FormatErrorCode, message: string, remedyCode?: string):
 
 function badInputs({ counts }: Tally, { failureMode = "any" }: GateOptions): FormatError | undefined {
   const { merged, damaged, refused } = counts;
-  const share = `${formatCount(refused + damaged)} of ${counted(totalOf(counts), "input")}`;
+  const total = totalOf(counts);
+  const share = total === 1 ? "the only input" : `${formatCount(refused + damaged)} of ${counted(total, "input")}`;
   if (refused > 0) return gateError("mismatch", `${share} cannot be merged`);
   if (damaged === 0 || failureMode !== "any") return undefined;
   return gateError("malformed", `${share} cannot be read`, merged > 0 ? "skip-damaged" : undefined);

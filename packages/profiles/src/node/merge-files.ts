@@ -34,6 +34,7 @@ export async function mergeFiles(inputs: readonly PathInput[], options: MergeFil
       inputs,
       { ...options, files },
       {
+        consequence: "nothing was written",
         async prepare(listed): Promise<void> {
           held = await holdIfInput(output, listed, options);
           // An archive may hold more than the merge takes from it.
@@ -80,6 +81,8 @@ function isArchive(path: string, files: Files): boolean {
 }
 
 interface Steps {
+  /** Opens the message of a failed gate. */
+  readonly consequence?: string;
   /** Runs before any input is read. */
   prepare?(inputs: readonly MergeInput[]): Promise<void>;
   /** Runs if the gates pass. */
@@ -100,7 +103,7 @@ export async function sumFiles(given: readonly PathInput[], all: LoadFilesOption
   };
   try {
     const merge = await addAll().catch((error) => log.abort(error));
-    return log.conclude(() => steps.finish(merge, log));
+    return log.conclude(() => steps.finish(merge, log), steps.consequence ?? "");
   } finally {
     opened?.close();
   }

@@ -136,7 +136,7 @@ export class InputLog {
     try {
       const failure = failedGate(tally, this.options);
       if (failure) {
-        const error = new FormatError({ ...failure, message: `${consequence}: ${failure.message}` });
+        const error = new FormatError({ ...failure, message: [consequence || [], failure.message].flat().join(": ") });
         throw Object.assign(error, { cause: this.firstFailure?.message });
       }
       finish();
