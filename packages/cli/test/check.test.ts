@@ -86,6 +86,13 @@ describe.skipIf(lacks("clang-22"))("an edited program", () => {
     expect(attempt(["check", "old.profdata", "--binary=plain"], { cwd }).stderr).toContain("plain: not instrumented");
   });
 
+  test("a folder is checked with no warning about a version that nothing writes", () => {
+    const { cwd, shell } = project({ "a.c": `int main(int n, char **v) {${" if (n > 9) n--;".repeat(9)} return 0; }` });
+    shell("clang-22 -fprofile-instr-generate a.c -o a && LLVM_PROFILE_FILE=runs/a ./a");
+    expect(profkit(["merge", "runs", "-o", "sum"], { cwd }).stderr).toContain("version 13");
+    expect(profkit(["check", "runs", "--binary=a"], { cwd }).stderr).toBe("");
+  });
+
   test("another source path is named, and --match gives clang the statics and their call targets back", () => {
     const { cwd, shell, train, warnings, fit } = project({ "old/a.c": PROGRAM, "src/a.c": PROGRAM });
     train("first", "clang-22 -O2 -fprofile-generate old/a.c");
@@ -123,6 +130,27 @@ describe.skipIf(lacks("clang-22"))("an edited program", () => {
     ]);
     const changes = JSON.parse(profkit(["diff", "by16.profdata", "by22.profdata", "--json"], { cwd }).stdout);
     expect(changes).toMatchObject({ similarity: 1, renamed: { paired: 2 } });
+  });
+
+  test("C's statics are carried over to a build with unique names, which mangles them", () => {
+    const { cwd, shell, train, warnings } = project({ "a.c": PROGRAM });
+    const clang = "clang-22 -O2 -funique-internal-linkage-names a.c";
+    train("old", "clang-22 -O2 -fprofile-generate a.c");
+    shell(`${clang} -fprofile-generate -o new`);
+    profkit(["merge", "old.profdata", "--match=new", "-o", "matched"], { cwd });
+    const lost = (profile) => unprofiled(warnings(`${clang} -fprofile-use=${profile} ${MISSING} -c`)).length;
+    expect([lost("old.profdata"), lost("matched")]).toEqual([2, 0]);
+  });
+
+  test("a build for the other run of context-sensitive PGO is refused, as is a binary in the profile's place", () => {
+    const { cwd, train, fit } = project({ "a.c": PROGRAM });
+    train("first", "clang-22 -O2 -fprofile-generate a.c");
+    train("second", "clang-22 -O2 -fprofile-use=first.profdata -fcs-profile-generate a.c");
+    const error = (profile, binary) => attempt(["check", profile, "--binary", binary], { cwd }).stderr;
+    expect(error("first.profdata", "second")).toContain("Give a build with -fprofile-generate.");
+    expect(error("second.profdata", "first")).toContain("Give a build with -fcs-profile-generate.");
+    expect(fit("second.profdata", "--binary=second").staleWeight).toBe("0");
+    expect(error("first", "first.profdata")).toContain("first: this is an executable or object file, not a profile");
   });
 
   test("a profile of lines loses the samples of lines that have no code now", () => {

@@ -1,4 +1,4 @@
-import { check, commonKind, type Fit } from "@profkit/profiles";
+import { check, type Fit, kindsIn } from "@profkit/profiles";
 import { readBuildsAt, readProfileAt } from "@profkit/profiles/node";
 import { Command } from "commander";
 import { type OptionGroup, optionGroup, refuseGiven, refuseOthers } from "../arguments/option-groups.js";
@@ -74,7 +74,7 @@ async function printFit(path: string, more: readonly string[], flags: CheckFlags
 async function fitAt(path: string, options: CheckFlags & JobContext): Promise<Fit> {
   const wanted = { kind: options.memory ? "heap" : undefined } as const;
   const input = await readProfileAt(path, { ...options, ...wanted });
-  const kind = commonKind(input, input, wanted);
-  refuseOthers(command, Object.values(groups), [groups[kind]], `${kind} profiles`);
+  const kind = wanted.kind ?? kindsIn(input).at(0);
+  if (kind) refuseOthers(command, Object.values(groups), [groups[kind]], `${kind} profiles`);
   return check(input, { ...options, kind, binary: readBuildsAt(options.binary, options) });
 }

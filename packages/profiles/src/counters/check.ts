@@ -9,7 +9,7 @@ import {
   RELEASE_VERSIONS,
 } from "@profkit/instrprof-format";
 import type { ReleaseRange } from "@profkit/llvm-support";
-import { decodeName, halvesOf, U64Index } from "@profkit/primitives";
+import { decodeName, FormatError, halvesOf, U64Index } from "@profkit/primitives";
 import { type BuildOptions, type Cause, type Findings, type Fit, fitOf } from "../job/fit.js";
 import type { LabelledInput } from "../job/job.js";
 import { withSeparator } from "../pairing/name-parts.js";
@@ -103,6 +103,7 @@ function compare({ functions, flags }: InstrProfile, build: readonly BuildPart[]
   const index = new BuildIndex(build);
   const nameHalves = halvesOf(layout.nameHashes);
   const isSecondRun = flags.contextSensitive && build.some(({ hashes }) => hashes.some(isContextSensitiveHash));
+  checkSameRun({ functions, flags }, build);
   const stale: Stale[] = [];
   let [totalWeight, count] = [0n, 0];
   for (let row = 0; row < layout.length; row++) {
@@ -124,6 +125,26 @@ function compare({ functions, flags }: InstrProfile, build: readonly BuildPart[]
   const found = { kind: "instrumentation", unit: "counts", totalWeight, functions: count, stale, unknown } as const;
   const comparable = flags.ir ? unprofiled : unprofiled.map(withShortHash);
   return { ...found, unprofiled: comparable, listsAll: true, causes: [] };
+}
+
+/** The two runs of context-sensitive PGO share no hash, so a build for one cannot tell whether the other's counts fit. */
+function checkSameRun(
+  { functions, flags }: Pick<InstrProfile, "functions" | "flags">,
+  build: readonly BuildPart[],
+): void {
+  const { hashes } = functions.layout;
+  if (!flags.ir || hashes.length === 0) return;
+  const isSecondRun = isContextSensitiveHash(hashes[0]);
+  const isOfRun = (hash: bigint): boolean => isContextSensitiveHash(hash) === isSecondRun;
+  if (!hashes.every(isOfRun) || build.some((part) => part.hashes.some(isOfRun) || part.isIr() === false)) return;
+  const [ours, theirs] = isSecondRun
+    ? ["-fcs-profile-generate", "-fprofile-generate"]
+    : ["-fprofile-generate", "-fcs-profile-generate"];
+  throw new FormatError({
+    code: "mismatch",
+    message: `the profile was made with ${ours}, so a build with ${theirs} cannot tell whether it fits`,
+    remedy: `Give a build with ${ours}.`,
+  });
 }
 
 function withShortHash({ name, checksum = 0n }: Candidate): Candidate {

@@ -62,6 +62,7 @@ export interface Findings extends Pick<Fit, "kind" | "unit" | "totalWeight" | "f
 }
 
 const CARRY_OVER = { remedy: "A merge can carry the profile over to the new names.", remedyCode: "match-binary" };
+const LINKAGE_NAMES = " A build with -gmlt also needs -fdebug-info-for-profiling.";
 
 const NAME_CAUSES: Readonly<Record<NameChange, Pick<Cause, "code" | "message">>> = {
   "crate-hash": { code: "crate-hash", message: "a new crate hash, as after a change of version, features or rustc" },
@@ -91,7 +92,7 @@ export function fitOf(findings: Findings): Fit {
   const taken = new Set(stale.flatMap(({ newName }) => newName ?? []));
   const added = findings.listsAll ? unprofiled.flatMap(({ name }) => (taken.has(name) ? [] : name)).sort() : undefined;
   const gone = stale.filter(isGone).length - ambiguous.length;
-  const causes = [...findings.causes, ...nameCauses(pairs), ...widespreadCause(findings, stale, gone)];
+  const causes = [...findings.causes, ...nameCauses(pairs, kind), ...widespreadCause(findings, stale, gone)];
   const unsure = `${counted(ambiguous.length, "function")} that ${ambiguous.length === 1 ? "is" : "are"} listed as gone may have new names, but several names fit.`;
   const staleWeight = weightOf(stale);
   return {
@@ -132,7 +133,7 @@ function weightOf(functions: readonly Pick<StaleFunction, "weight">[]): bigint {
   return functions.reduce((sum, { weight }) => sum + weight, 0n);
 }
 
-function nameCauses(pairs: readonly NamePair<StaleFunction>[]): Cause[] {
+function nameCauses(pairs: readonly NamePair<StaleFunction>[], kind: ProfileKind): Cause[] {
   const groups = Object.entries(NAME_CAUSES).map(([change, cause]) => {
     const members = pairs
       .filter((pair) => pair.change === change)
@@ -146,7 +147,7 @@ function nameCauses(pairs: readonly NamePair<StaleFunction>[]): Cause[] {
       code,
       message: `${counted(members.length, "function")} got a new name from ${message}`,
       details: [`was ${members[0].older.name}`, `now ${members[0].newer.name}`],
-      ...(members.some(isUnchanged) && CARRY_OVER),
+      ...(kind !== "heap" && members.some(isUnchanged) && CARRY_OVER),
     }));
 }
 
@@ -159,7 +160,7 @@ function widespreadCause(findings: Findings, stale: readonly StaleFunction[], go
       {
         code: "other-program",
         message,
-        remedy: "Check that it is the same program, and give its shared libraries too.",
+        remedy: `Check that it is the same program, and give its shared libraries too.${findings.kind === "instrumentation" ? "" : LINKAGE_NAMES}`,
       },
     ];
   }
