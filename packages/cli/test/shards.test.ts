@@ -45,6 +45,14 @@ test("the runs of all shards are counted, and a combined report can be combined 
   expect(refusal(["all", "all.json", "--expect-shards=linux,mac"], { cwd })).toContain("shard mac is missing");
 });
 
+test("shards beside their own total are said to count twice", () => {
+  const cwd = parts();
+  profkit(["merge", "parts", "-o", "parts/all", "--report=parts/all.json"], { cwd });
+  const twice = "shard parts/part-2/report.json counts twice: the total that parts/all.json describes";
+  expect(profkit(["merge", "parts", "-o", "again"], { cwd }).stderr).toContain(twice);
+  expect(refusal(["parts", "--expect-runs=14"], { cwd })).toContain(twice);
+});
+
 test("too few runs, or too many skipped, fail though every shard came", () => {
   const cwd = parts();
   expect(refusal(["parts", "--expect-inputs=3", "--expect-runs=8"], { cwd })).toContain(

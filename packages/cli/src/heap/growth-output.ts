@@ -1,6 +1,12 @@
-import type { AllocationSite, HeapTotals, SitePair } from "@profkit/memprof-format";
 import { compareU64 } from "@profkit/primitives";
-import { frameName, type HeapGrowth, sitePlace } from "@profkit/profiles/heap";
+import {
+  type AllocationSite,
+  frameName,
+  type HeapGrowth,
+  type HeapTotals,
+  type SitePair,
+  sitePlace,
+} from "@profkit/profiles/heap";
 import { lazily, markdownCode, markdownTable } from "@profkit/profiles/text";
 import { type Column, counted, formatBytes, formatCount, formatShare, tableLines } from "../terminal/text.js";
 import { siteName } from "./top-output.js";

@@ -1,4 +1,4 @@
-import { type ContextOptions, verdictRuleOf } from "@profkit/memprof-format";
+import { type ContextOptions, verdictRuleOf } from "@profkit/profiles/heap";
 import type { Command } from "commander";
 import { decimal } from "../arguments/values.js";
 

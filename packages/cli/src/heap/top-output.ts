@@ -1,5 +1,14 @@
-import { type AllocationSite, type HeapTotals, sumHistograms } from "@profkit/memprof-format";
-import { frameName, framePlace, MEASURES, measureOf, type RankingOptions, sitePlace } from "@profkit/profiles/heap";
+import {
+  type AllocationSite,
+  frameName,
+  framePlace,
+  type HeapTotals,
+  MEASURES,
+  measureOf,
+  type RankingOptions,
+  sitePlace,
+  sumHistograms,
+} from "@profkit/profiles/heap";
 import { counted, formatBytes, formatCount, formatShare, tableLines } from "../terminal/text.js";
 
 /** What `heap top` found. */

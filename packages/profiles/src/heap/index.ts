@@ -1,3 +1,11 @@
+export {
+  type AllocationSite,
+  type ContextOptions,
+  type HeapTotals,
+  type SitePair,
+  sumHistograms,
+  verdictRuleOf,
+} from "@profkit/memprof-format";
 export type { HeapGrowth } from "../job/comparison.js";
 export { heapGrowth } from "./diff.js";
 export { frameName, framePlace, sitePlace } from "./frame-text.js";

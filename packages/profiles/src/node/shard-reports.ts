@@ -11,6 +11,8 @@ export interface ShardReport {
   readonly error: string | undefined;
   readonly runs: number;
   readonly skippedRuns: number;
+  /** The shards that that merge added up in its turn. */
+  readonly parts: readonly { readonly name?: unknown; readonly outputSha256?: unknown }[];
 }
 
 const OPENING_BRACE = 0x7b;
@@ -19,7 +21,8 @@ const SNIFFED_BYTES = 8;
 
 /** A merge's report, of this or an earlier release, or undefined for any other file. */
 export function readShardReport(bytes: Uint8Array, path: string): ShardReport | undefined {
-  const { shard, output, outputSha256, succeeded, error, counts, runs, skippedRuns } = parsedObject(bytes) ?? {};
+  const { shard, output, outputSha256, succeeded, error, counts, runs, skippedRuns, shards } =
+    parsedObject(bytes) ?? {};
   const { merged, empty, damaged } = (counts ?? {}) as Record<string, unknown>;
   if (typeof succeeded !== "boolean" || !isCount(merged) || !isCount(empty) || !isCount(damaged)) return undefined;
   return {
@@ -30,6 +33,7 @@ export function readShardReport(bytes: Uint8Array, path: string): ShardReport | 
     error: succeeded ? undefined : (textOf(error) ?? "it failed"),
     runs: isCount(runs) ? runs : merged,
     skippedRuns: isCount(skippedRuns) ? skippedRuns : empty + damaged,
+    parts: Array.isArray(shards) ? shards.filter((part) => part?.profile !== undefined) : [],
   };
 }
 

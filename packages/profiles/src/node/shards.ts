@@ -16,6 +16,9 @@ export interface Shard {
   readonly report: string;
   /** The input that is its output, if that was merged. */
   readonly profile?: string;
+  readonly outputSha256?: string;
+  /** The report of another merged input, a total, that holds this shard already. */
+  readonly alsoIn?: string;
   readonly runs: number;
   readonly skippedRuns: number;
   /** Why it failed, if it did. */
@@ -37,13 +40,22 @@ export function pairShards(reports: readonly ShardReport[], merged: readonly Mer
       free.delete(file);
     }
   }
+  const totals = [...profiles.keys()].filter(({ parts }) => parts.length > 0);
   const stems = reports.map(({ output }) => win32.parse(output).name);
   return reports.map((report, index) => {
-    const { shard, path, runs, skippedRuns, error } = report;
+    const { shard, path, outputSha256, runs, skippedRuns, error } = report;
     const isUnique = stems.indexOf(stems[index]) === stems.lastIndexOf(stems[index]);
     const name = shard ?? (isUnique && report.output !== "-" ? stems[index] : path);
-    return { name, report: path, profile: profiles.get(report)?.path, runs, skippedRuns, error };
+    const alsoIn = totals.find((total) => total !== report && holds(total, report))?.path;
+    return { name, report: path, profile: profiles.get(report)?.path, outputSha256, alsoIn, runs, skippedRuns, error };
   });
+}
+
+function holds({ parts }: ShardReport, { shard, outputSha256 }: ShardReport): boolean {
+  const isNamedAlike = (name: unknown): boolean => shard === undefined || name === shard;
+  return (
+    outputSha256 !== undefined && parts.some((part) => part.outputSha256 === outputSha256 && isNamedAlike(part.name))
+  );
 }
 
 function isOutputOf(report: ShardReport, file: MergedFile): boolean {
@@ -61,10 +73,11 @@ function hasPlaceOf(report: ShardReport, file: MergedFile): boolean {
 
 /** What is wrong with the shards that came, if anything is. */
 export function shardFaults(shards: readonly Shard[]): string[] {
-  return shards.flatMap(({ name, report, profile, error }, index) => {
+  return shards.flatMap(({ name, report, profile, alsoIn, error }, index) => {
     if (error !== undefined) return `shard ${name} failed: ${error}`;
     if (profile === undefined)
       return `shard ${name} has a report, ${report}, but the profile that it describes was not merged`;
+    if (alsoIn !== undefined) return `shard ${name} counts twice: the total that ${alsoIn} describes holds it already`;
     const first = shards.findIndex((other) => other.name === name);
     return first < index ? `shard ${name} came twice, in ${shards[first].report} and ${report}` : [];
   });
