@@ -6,7 +6,7 @@ export type SampleWarning = Diagnostic<
   | "open-end"
   /** A line of text names one call target twice. */
   | "repeated-target"
-  /** A size limit cost some entries. */
+  /** A size limit cost some entries, or samples fell on code with no probes or lines. */
   | "left-out"
   /** The samples may be of another build, file or process. */
   | "unsure-binary"

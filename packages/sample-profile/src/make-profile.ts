@@ -25,6 +25,7 @@ import type { PreInlinerOptions, ProfileOptions } from "./generate/options.js";
 import { SampledCode } from "./generate/sampled-code.js";
 import { symbolize } from "./generate/symbolize.js";
 import type { BinaryTraffic } from "./generate/traffic.js";
+import { basisOf } from "./generate/undescribed-code.js";
 import { CodeSizes } from "./pre-inliner/code-sizes.js";
 import { preInline } from "./pre-inliner/pre-inliner.js";
 
@@ -58,11 +59,11 @@ function hasSamples(root: CountNode): boolean {
 
 /** The error for when `makeProfile` gives none. */
 export function nothingDescribed({ usesProbes }: BinaryParts): FormatError {
-  const [what, flags] = usesProbes ? ["probes", "-fpseudo-probe-for-profiling"] : ["debug info", "-g"];
+  const [what, flag] = basisOf(usesProbes);
   return new FormatError({
     code: "missing",
     message: `no sample fell on code that has ${what}`,
-    remedy: `Record for longer, and build the code that runs with ${flags}.`,
+    remedy: `Record for longer, and build the code that runs with ${flag}.`,
   });
 }
 

@@ -5,12 +5,23 @@ import { perfDataOfScript } from "@profkit/testing/perf-data";
 import { describe, expect, test } from "vitest";
 import { contextText, openProfiledBinary, RecordingReader, refineProfile } from "../src/index.js";
 import { chooseEvents, eventWarnings, noUsableEvent } from "../src/recording/events.js";
-import { asText, binaryOf, bytesOf, parse, record, textOf } from "./fixtures.js";
+import { asText, binaryOf, bytesOf, parse, record, symbolOf, textOf } from "./fixtures.js";
 
 const PLAIN = { preInliner: false, mergeColdContexts: false, nest: false };
+const BIAS = 0x5555_0000_0000;
 const RELAY = textOf("relay.perfscript");
 const contextsOf = ({ profiles }) => profiles[0].profile.functions.map(contextText);
 const withoutLines = (context) => context.replace(/:[\d.]+/g, "");
+
+/** A script with some samples at the start of each function, in a process that has the binary at `BIAS`. */
+function scriptOfAddresses(name, counts) {
+  const { address, fileOffset, fileSize } = openElf(bytesOf(name)).segments.find(({ executable }) => executable);
+  const [start, length, offset] = [BIAS + Number(address), fileSize + 0x1000, fileOffset].map((n) => n.toString(16));
+  const samples = Object.entries(counts).map(([symbol, count]) =>
+    `${(BIAS + symbolOf(name, symbol).address).toString(16).padStart(17)}\n`.repeat(count),
+  );
+  return `PERF_RECORD_MMAP2 77/77: [0x${start}(0x${length}) @ 0x${offset} 00:00 0 0]: r-xp /${name}\n${samples.join("")}`;
+}
 
 describe.each(["relay", "relay-fs", "relay-probes"])("%s", (name) => {
   const script = bytesOf(`${name}.perfscript`);
@@ -119,6 +130,17 @@ describe("bare addresses with stacks", () => {
     const leavesOnly = bare("relay").replace(/\n\n\t( *\w+)(\n\t.*)*/g, "\n $1");
     expect(record(bare("relay"), "relay", { ignoreStacks: true }).texts).toEqual(record(leavesOnly, "relay").texts);
   });
+});
+
+test.each([
+  ["relay", "debug info"],
+  ["relay-probes", "probes"],
+])("samples in code of %s that has no %s are told of", (name, what) => {
+  const script = (described, others) => scriptOfAddresses(name, { main: described, _start: others });
+  expect(record(script(1, 3), name).warnings).toMatchObject([
+    { code: "left-out", message: expect.stringMatching(`^75.0% .* no ${what}, such as _start$`) },
+  ]);
+  expect(record(script(100, 1), name).warnings).toEqual([]);
 });
 
 describe("the events of perf.data", () => {

@@ -110,6 +110,11 @@ export class BinaryParts {
     return [...new Set([...described.ranges, ...others].map(({ names }) => names[0]))];
   }
 
+  /** The function at an offset, by the symbol table, which also has those with no debug info. */
+  symbolAt(offset: number): string | undefined {
+    return functionsOfSymbols(this.symbols, this.image).at(offset)?.names[0];
+  }
+
   /** With probes as the basis, this has only the scopes. */
   decodeLines(functions: Iterable<Span>): SourceLines {
     return new SourceLines(this.dwarf, this.image, this.code, functions, !this.usesProbes);

@@ -10,6 +10,7 @@ import { probeWarnings } from "./probe-warnings.js";
 import { SampledCode } from "./sampled-code.js";
 import { TailCalls } from "./tail-calls.js";
 import { type BinaryTraffic, callOffsets, countedOffsets, type Traffic } from "./traffic.js";
+import { undescribedWarnings } from "./undescribed-code.js";
 
 /** Counts that have found their functions, and the code that they are of. */
 export interface SymbolizedCounts {
@@ -31,6 +32,7 @@ export function symbolize(binary: BinaryParts, traffic: BinaryTraffic, options: 
   const code = new SampledCode(binary, sampled, { measured, keepDetached: isEstimate });
   const root = hasContexts ? countContexts(code, traffic, options) : countFlat(code, contexts[0], options);
   const warnings = code.probes ? probeWarnings(binary.functions, sampled, code.probes) : [];
+  warnings.push(...undescribedWarnings(code, traffic.addresses ?? contexts));
   return { root, hasContexts, code, warnings };
 }
 

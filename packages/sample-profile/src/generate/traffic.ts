@@ -36,6 +36,8 @@ export interface BinaryTraffic {
   readonly hasContexts: boolean;
   /** Whether the counts were worked out from bare addresses. */
   readonly isEstimate: boolean;
+  /** Those addresses, each as a range of one instruction. */
+  readonly addresses?: readonly Traffic[];
 }
 
 /** Each offset of either end of a branch, or of a range's start. */

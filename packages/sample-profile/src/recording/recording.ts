@@ -135,6 +135,7 @@ export class Recording {
     const { ignoreStacks, estimateContexts = true } = this.options;
     const hasContexts = !ignoreStacks && (isEstimate ? end.hasStacks && estimateContexts : kind === "stacks");
     const contexts = isEstimate ? estimateTraffic(parts, counted, hasContexts) : counted;
-    return { contexts: contexts.length > 0 ? contexts : [new Traffic()], hasContexts, isEstimate };
+    const addresses = isEstimate ? counted : undefined;
+    return { contexts: contexts.length > 0 ? contexts : [new Traffic()], hasContexts, isEstimate, addresses };
   }
 }
