@@ -3,7 +3,13 @@ import { toByteSource, toHex } from "@profkit/primitives";
 import { expectOnlyFormatErrors, thrownBy } from "@profkit/testing";
 import { perfDataOfScript } from "@profkit/testing/perf-data";
 import { describe, expect, test } from "vitest";
-import { contextText, openProfiledBinary, RecordingReader, refineProfile } from "../src/index.js";
+import {
+  contextText,
+  openProfiledBinary,
+  RecordingReader,
+  readUnsymbolizedProfile,
+  refineProfile,
+} from "../src/index.js";
 import { chooseEvents, eventWarnings, noUsableEvent } from "../src/recording/events.js";
 import { asText, binaryOf, bytesOf, parse, record, symbolOf, textOf } from "./fixtures.js";
 
@@ -180,6 +186,19 @@ describe("bad input", () => {
     const { usage, warnings } = record(cut, "relay", { allowTruncated: true });
     expect(usage.total / record(data, "relay").usage.total).toBeCloseTo(0.5, 1);
     expect(warnings).toMatchObject([{ code: "cut-recording" }]);
+  });
+
+  test("text that is cut where a line can end is warned of", () => {
+    const cutScript = RELAY.slice(0, RELAY.lastIndexOf("/P/") + 2);
+    expect(record(cutScript, "relay").warnings).toMatchObject([{ code: "open-end" }]);
+    const cutCounts = Buffer.from(textOf("flat.unsymbolized").trimEnd());
+    expect(readUnsymbolizedProfile(cutCounts, binaryOf("tally")).warnings).toMatchObject([{ code: "open-end" }]);
+  });
+
+  test("a script's lost samples are added up", () => {
+    const { usage, warnings } = record(`${RELAY}   77 PERF_RECORD_LOST lost 165\nPERF_RECORD_LOST lost 7\n`, "relay");
+    expect(usage.lost).toBe(172n);
+    expect(warnings).toMatchObject([{ code: "lost-samples" }]);
   });
 
   test("perf.data of another build", () => {

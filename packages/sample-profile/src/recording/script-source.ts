@@ -15,9 +15,10 @@ import {
 import { LineChunks, MAX_BLOCK_BYTES } from "./line-chunks.js";
 import { Mappings } from "./mappings.js";
 import { SampleCounter, sampleTooLarge } from "./sample-counter.js";
-import type { GenerationWarning, RecordingOptions, Source, SourceEnd } from "./source.js";
+import { type GenerationWarning, OPEN_END, type RecordingOptions, type Source, type SourceEnd } from "./source.js";
 
 const MAPPING = /PERF_RECORD_MMAP2? (-?\d+)\/-?\d+: \[(\w+)\((\w+)\) @ (\w+)(?: <(\w+)>)?[^\]]*\]: (\S+) (.*)$/;
+const LOST = /PERF_RECORD_LOST lost (\d{1,20})$/;
 const FAULTS: Readonly<Record<number, string | undefined>> = {
   [BAD_BRANCH]: "expected a branch record as 0xFROM/0xTO/FLAGS",
   [TWO_REPEAT_COUNTS]: "two repeat counts follow each other; an ip must be indented as perf prints it",
@@ -27,6 +28,7 @@ export const FIELDS_REMEDY =
   "Print the samples with `perf script -F pid,ip,brstack --show-mmap-events`; leave out brstack if there are no branch records.";
 const MAPPINGS_REMEDY = "Add --show-mmap-events to perf script.";
 const FILE_OFFSETS_REMEDY = "Print the script with -G to leave the stacks out, or add dso to -F.";
+const LOST_REMEDY = "Record with a longer period, or with more `--mmap-pages`.";
 const PID_REMEDY = "Add pid to the -F of perf script.";
 
 /** The text of `perf script`. The kernel reads the samples' lines, and hands the rare others to this. */
@@ -37,6 +39,7 @@ export class ScriptSource implements Source {
   private readonly chunks = new LineChunks();
   private readonly buffer: number;
   private endedMidLine = false;
+  private lostSamples = 0n;
 
   constructor(binaries: BinarySet, options: RecordingOptions) {
     if (options.event !== undefined) {
@@ -106,9 +109,15 @@ export class ScriptSource implements Source {
     const warnings = doubts.flatMap(([applies, message, remedy]): GenerationWarning[] =>
       applies ? [{ code: "unsure-binary", message, remedy }] : [],
     );
+    if (last) warnings.push(OPEN_END);
+    const { lostSamples } = this;
+    if (lostSamples > 0n) {
+      const message = `perf lost ${lostSamples} samples while it recorded, and kept ${exports.totalSamples()}`;
+      warnings.push({ code: "lost-samples", message, remedy: LOST_REMEDY });
+    }
     let misfitRemedy = mayMixProcesses ? `Another program ran at the same addresses. ${PID_REMEDY}` : undefined;
     if (guessedFiles) misfitRemedy = `Its stacks hold offsets into files that they do not name. ${FILE_OFFSETS_REMEDY}`;
-    return { hasStacks: (findings & HAS_STACKS) !== 0, lostSamples: 0n, warnings, misfitRemedy };
+    return { hasStacks: (findings & HAS_STACKS) !== 0, lostSamples, warnings, misfitRemedy };
   }
 
   private checkSamples(hasBuildIds: boolean): void {
@@ -153,9 +162,8 @@ export class ScriptSource implements Source {
 
   private readOtherLine(text: string): void {
     if (text.includes("PERF_RECORD_MMAP")) this.readMapping(text);
-    else if (!text.includes("PERF_RECORD_") && !text.startsWith("#")) {
-      throw this.malformed("this is not a sample, a stack frame or an event");
-    }
+    else if (text.includes("PERF_RECORD_")) this.lostSamples += BigInt(LOST.exec(text)?.[1] ?? 0);
+    else if (!text.startsWith("#")) throw this.malformed("this is not a sample, a stack frame or an event");
   }
 
   private readMapping(text: string): void {

@@ -30,6 +30,13 @@ export type GenerationWarning = Diagnostic<
   | "no-samples"
 >;
 
+/** A number that is cut short is still a number, so only the missing line end shows the cut. */
+export const OPEN_END: SampleWarning = {
+  code: "open-end",
+  message: "the text ends inside its last line, so it may be cut short",
+  remedy: "Check that what wrote it ran to its end, and that it was copied whole.",
+};
+
 /** What a recording's form tells, once it has been read. */
 export interface SourceEnd {
   readonly hasStacks: boolean;
