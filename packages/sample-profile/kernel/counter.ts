@@ -134,6 +134,12 @@ export function countSample(): void {
   sample.clear();
 }
 
+/** Notes a sample that ran in a binary's file, at an offset where the binary at hand has no code. */
+export function countStray(index: i32): void {
+  binaryAt(index).checked++;
+  binaryAt(index).misfits++;
+}
+
 // A recording of branches has the odd sample without any, and may begin with some.
 function startBranches(): void {
   if (hadStacks && !sample.hasStack) fail(PARTED_STACK, 0, 0, 0);

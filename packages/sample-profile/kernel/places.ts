@@ -1,8 +1,9 @@
 // Counts the samples of perf.data. They come with each address as a place: a `u32` for the file and one for the offset.
 import { fail } from "@profkit/primitives/kernel/host";
+import { EXTERNAL } from "../src/binary/byte-kinds";
 import { MAX_BRANCHES, MAX_FRAMES, TOO_MANY_BRANCHES, TOO_MANY_FRAMES } from "../src/recording/layout";
-import { countSample } from "./counter";
-import { asFileOffset, NOWHERE } from "./regions";
+import { countSample, countStray } from "./counter";
+import { asFileOffset, NOWHERE, offsetOf } from "./regions";
 import { sample } from "./sample";
 
 /** `binaryOfFile` has an `i32` for each file: the number of its binary, or a negative one. */
@@ -21,6 +22,8 @@ export function countPlaces(
   sample.frameCount = frameCount;
   sample.hasStack = hasStack;
   sample.branchCount = branchCount;
+  const binary = load<i32>(binaryOfFile + 4 * load<u32>(frames));
+  if (binary >= 0 && offsetOf(load<u64>(sample.frames)) === EXTERNAL) countStray(binary);
   countSample();
 }
 

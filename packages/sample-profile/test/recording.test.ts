@@ -206,6 +206,17 @@ describe("bad input", () => {
     expect(thrownBy(() => record(other, "tally")).message).toMatch(/not of this build/);
   });
 
+  test("perf.data of a larger build, whose samples lie past this one's code", () => {
+    const { fileOffset, fileSize } = openElf(bytesOf("relay")).segments.find(({ executable }) => executable);
+    const [mapping, start, offset] = /^.*\[(\w+)\(.*@ (\w+) .*\/relay$/m.exec(RELAY);
+    const past = (Number(start) - Number(offset) + fileOffset + fileSize).toString(16);
+    const strays = `\n\t${past}\n 0x${past}/0x${past}/P/-/-/0\n`.repeat(2000);
+    const larger = perfDataOfScript(
+      Buffer.from(RELAY.replace(mapping, mapping.replace(/\(\w+\)/, "(0x2000)")) + strays),
+    );
+    expect(thrownBy(() => record(larger, "relay")).message).toMatch(/not of this build: 2000 of/);
+  });
+
   test("a binary with neither probes nor debug info", () => {
     const bytes = Buffer.from(bytesOf("relay").toString("latin1").replace(".debug_info", ".debug_gone"), "latin1");
     expect(thrownBy(() => openProfiledBinary(openElf(bytes)))).toMatchObject({
