@@ -100,6 +100,23 @@ describe("several binaries", () => {
     expect(record(swapped, NAMES).texts).toEqual(EXPECTED);
   });
 
+  test("that cannot be told apart are refused", () => {
+    expect(thrownBy(() => record(RELAY, ["relay", "relay"])).message).toMatch(/have the build id of relay/);
+    const reader = new RecordingReader(
+      ["tally", "relay"].map((name) => ({ binary: binaryOf(name), names: ["relay"] })),
+    );
+    expect(thrownBy(() => reader.push(Buffer.from(RELAY))).message).toMatch(/two of the binaries are named relay/);
+  });
+
+  test("a stack in another build of the same name does not count", () => {
+    const { address, fileOffset } = openElf(bytesOf("relay")).segments.find(({ executable }) => executable);
+    const offset = (symbolOf("relay", "main").address - Number(address) + fileOffset).toString(16);
+    const mapping = scriptOfAddresses("relay", {});
+    const other = mapping.replace("00:00 0 0]: r-xp ", "<00ff>]: r-xp /old").replace("77/77", "88/88");
+    const { profiles } = record(`${mapping}${other}\t${offset} (/relay)\n\n\t${offset} (/old/relay)\n\n`, "relay");
+    expect(profiles[0].used).toBe(1);
+  });
+
   test("one that never ran gets an empty profile and a warning, but another build is an error", () => {
     expect(record(RELAY, ["tally", "relay"])).toMatchObject({
       texts: ["", EXPECTED[0]],

@@ -45,6 +45,14 @@ export class BinarySet {
       return { index, parts, names, buildId: buildId && toHex(buildId), start, isMapped: false };
     });
     this.byteLength = end;
+    const twin = this.members.find((member) => member.buildId && this.withBuildId(member.buildId) !== member);
+    if (twin) {
+      throw new FormatError({
+        code: "mismatch",
+        message: `two of the binaries have the build id of ${twin.names[0]}, so their samples cannot be told apart`,
+        remedy: "Give each binary once.",
+      });
+    }
     if (binaries.length > MAX_BINARIES || end > MAX_CODE_BYTES + GAP_BYTES) {
       throw new FormatError({
         code: "limit",
@@ -59,15 +67,23 @@ export class BinarySet {
     return this.members.find(({ buildId }) => buildId && recorded.toLowerCase().startsWith(buildId));
   }
 
+  /** The binary that a file with no build id is. */
   named(path: string): Member | undefined {
-    return this.members.find(({ names }) => names.includes(baseName(path)));
+    const [member, namesake] = this.allNamed(path);
+    if (!namesake) return member;
+    throw new FormatError({
+      code: "mismatch",
+      message: `two of the binaries are named ${baseName(path)}, and no build id tells which of them ${path} is`,
+      remedy: "Record with `perf record --buildid-mmap`, or give one of them at a time.",
+    });
   }
 
   /** The binary that a mapped file is. */
   match(path: string, buildId: string | undefined): Member | undefined {
-    const named = this.named(path);
-    const member = buildId === undefined ? named : this.withBuildId(buildId);
-    if (named && !member) named.misfit = `its build id was ${buildId}, not ${named.buildId ?? "absent"}`;
+    const member = buildId === undefined ? this.named(path) : this.withBuildId(buildId);
+    for (const named of member ? [] : this.allNamed(path)) {
+      named.misfit = `its build id was ${buildId}, not ${named.buildId ?? "absent"}`;
+    }
     if (!member && this.otherNames.size < NAMES_SHOWN && path.startsWith("/")) this.otherNames.add(baseName(path));
     return member;
   }
@@ -87,6 +103,10 @@ export class BinarySet {
       remedy: "Give the binary that was run. If it has been renamed since, give its old name.",
       remedyCode: "mapped-name",
     });
+  }
+
+  private allNamed(path: string): Member[] {
+    return this.members.filter(({ names }) => names.includes(baseName(path)));
   }
 }
 

@@ -23,7 +23,7 @@ export class Mappings {
   private readonly binaries: BinarySet;
   private readonly onlyPid: number | undefined;
   private readonly byProcess = new Map<number, AddressSpace>();
-  private readonly byPath = new Map<string, Member>();
+  private readonly byPath = new Map<string, Member | undefined>();
   /** The binaries' regions in all processes: for samples with no pid, and for a child, which inherits with no event. */
   private anyProcess = new AddressSpace();
 
@@ -58,9 +58,9 @@ export class Mappings {
     return [this.anyProcess, ...this.byProcess.values()].some((space) => space.find(address));
   }
 
-  /** The binary that was mapped from a path, or else the one of that name. */
+  /** The binary that was mapped from a path or, if nothing was, the one of that name. */
   binaryAt(path: string): Member | undefined {
-    return this.byPath.get(path) ?? this.binaries.named(path);
+    return this.byPath.has(path) ? this.byPath.get(path) : this.binaries.named(path);
   }
 
   add(event: MappingEvent): void {
@@ -76,6 +76,7 @@ export class Mappings {
       this.byPath.set(path, member);
       for (const region of own) for (const space of [process, this.anyProcess]) space.add(region);
     } else if (byteLength > 0) {
+      if (!this.byPath.has(path)) this.byPath.set(path, undefined);
       process.add({ start, end: start + byteLength, origin: ELSEWHERE });
     }
     // An anonymous mapping gives an address as its offset.
