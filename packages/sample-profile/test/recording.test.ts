@@ -29,6 +29,11 @@ function scriptOfAddresses(name, counts) {
   return `PERF_RECORD_MMAP2 77/77: [0x${start}(0x${length}) @ 0x${offset} 00:00 0 0]: r-xp /${name}\n${samples.join("")}`;
 }
 
+function fileOffsetOfMain() {
+  const { address, fileOffset } = openElf(bytesOf("relay")).segments.find(({ executable }) => executable);
+  return (symbolOf("relay", "main").address - Number(address) + fileOffset).toString(16);
+}
+
 describe.each(["relay", "relay-fs", "relay-probes"])("%s", (name) => {
   const script = bytesOf(`${name}.perfscript`);
 
@@ -109,8 +114,7 @@ describe("several binaries", () => {
   });
 
   test("a stack in another build of the same name does not count", () => {
-    const { address, fileOffset } = openElf(bytesOf("relay")).segments.find(({ executable }) => executable);
-    const offset = (symbolOf("relay", "main").address - Number(address) + fileOffset).toString(16);
+    const offset = fileOffsetOfMain();
     const mapping = scriptOfAddresses("relay", {});
     const other = mapping.replace("00:00 0 0]: r-xp ", "<00ff>]: r-xp /old").replace("77/77", "88/88");
     const { profiles } = record(`${mapping}${other}\t${offset} (/relay)\n\n\t${offset} (/old/relay)\n\n`, "relay");
@@ -264,6 +268,12 @@ test("only the process that is asked for counts", () => {
   const data = perfDataOfScript(Buffer.from(RELAY));
   for (const input of [data, RELAY.replaceAll("\n\n", "\n\n   77 \n")]) {
     expect(record(input, "relay", { pid: 77 }).texts).toEqual([textOf("relay.proftext")]);
-    expect(() => record(input, "relay", { pid: 78 })).toThrow(/no process mapped|none of the/);
+    expect(() => record(input, "relay", { pid: 78 })).toThrow(/of process 78/);
   }
+});
+
+test("stacks of file offsets count only for the process that is asked for, and samples with no pid are warned of", () => {
+  const samples = [77, 78, 78].map((pid) => `   ${pid} \n\t${fileOffsetOfMain()} (/relay)\n\n`).join("");
+  expect(record(scriptOfAddresses("relay", {}) + samples, "relay", { pid: 77 }).profiles[0].used).toBe(1);
+  expect(record(RELAY, "relay", { pid: 77 }).warnings).toMatchObject([{ message: expect.stringContaining("no pid") }]);
 });

@@ -54,6 +54,10 @@ export class Mappings {
     return this.byProcess.has(pid);
   }
 
+  isLeftOut(pid: number): boolean {
+    return pid !== NO_PID && (this.onlyPid ?? pid) !== pid;
+  }
+
   isMapped(address: number): boolean {
     return [this.anyProcess, ...this.byProcess.values()].some((space) => space.find(address));
   }
@@ -87,7 +91,7 @@ export class Mappings {
 
   /** A region around an address, in all of which a process has the same. */
   regionAround(pid: number, address: number): Region {
-    if (pid !== NO_PID && (this.onlyPid ?? pid) !== pid) return EVERYWHERE_ELSE;
+    if (this.isLeftOut(pid)) return EVERYWHERE_ELSE;
     const process = pid === NO_PID ? undefined : this.byProcess.get(pid);
     const gap = process?.around(address) ?? EVERYWHERE_ELSE;
     if (process?.find(address)) return gap;

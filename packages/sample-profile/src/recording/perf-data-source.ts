@@ -7,7 +7,7 @@ import {
   type PerfSamples,
   readPerfData,
 } from "@profkit/perf-data";
-import { type ByteSource, toHex } from "@profkit/primitives";
+import { type ByteSource, FormatError, toHex } from "@profkit/primitives";
 import type { BinarySet, Member } from "./binary-set.js";
 import { chooseEvents, eventWarnings, hasUsableBranches, noUsableEvent } from "./events.js";
 import { OTHER_FILE } from "./layout.js";
@@ -28,6 +28,7 @@ export class PerfDataSource implements Source {
   private recording: PerfRecording | undefined;
   private chosen: ReadonlySet<number> | undefined;
   private hasStacks = false;
+  private hasWantedProcess = false;
   private buffer = { address: 0, byteLength: 0 };
 
   constructor(binaries: BinarySet, options: RecordingOptions) {
@@ -51,6 +52,13 @@ export class PerfDataSource implements Source {
     const { events, files, lostSamples, warnings } = this.recording ?? (this.reader as PerfDataReader).finish();
     const chosen = this.chosen ?? chooseEvents(events, this.options.event);
     if (this.counter.kernel.exports.totalSamples() === 0) throw noUsableEvent(events, chosen, this.options.event);
+    if (!this.hasWantedProcess) {
+      throw new FormatError({
+        code: "missing",
+        message: `the recording has no samples of process ${this.options.pid}`,
+        remedy: "`perf script -F pid,comm` lists its processes.",
+      });
+    }
     files.forEach((file, index) => {
       const member = this.match(file);
       // A build id that came after the samples can still show that they are of another build.
@@ -84,8 +92,10 @@ export class PerfDataSource implements Source {
       const depth = frameStarts[row + 1] - frameStarts[row];
       const { hasCallChains } = events[event[row]];
       this.hasStacks ||= hasCallChains;
+      const isWanted = (this.options.pid ?? pid[row]) === pid[row];
+      this.hasWantedProcess ||= isWanted;
       exports.countPlaces(
-        (this.options.pid ?? pid[row]) === pid[row] ? binaryOfFile : noBinaries,
+        isWanted ? binaryOfFile : noBinaries,
         depth > 0 ? frames + PLACE_BYTES * frameStarts[row] : ips + PLACE_BYTES * row,
         Math.max(depth, 1),
         hasCallChains,

@@ -22,6 +22,8 @@ import {
 /** What only a script needs of the kernel's host. */
 export interface ScriptHost {
   readonly failure: (reason: number) => FormatError;
+  /** Whether a process's samples are not to count. */
+  readonly isLeftOut: (pid: number) => boolean;
   readonly regionAround: (pid: number, address: number) => Region;
   readonly functions: Record<keyof typeof NO_SCRIPT, (...values: number[]) => unknown>;
 }
@@ -66,7 +68,9 @@ export class SampleCounter {
         ...(script?.functions ?? NO_SCRIPT),
         findRegion: (pid: number, binary: number, address: number, result: number): void => {
           const { start, end, origin } =
-            script && binary < 0 ? script.regionAround(pid, address) : this.fileLayouts[binary].around(address);
+            script && (binary < 0 || script.isLeftOut(pid))
+              ? script.regionAround(pid, address)
+              : this.fileLayouts[binary].around(address);
           this.kernel.view(Float64Array, result, 3).set([start, end, origin]);
         },
         decodeAround: (offset: number): void => this.decodeAround(offset),

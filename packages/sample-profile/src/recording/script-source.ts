@@ -38,6 +38,7 @@ export class ScriptSource implements Source {
   private readonly mappings: Mappings;
   private readonly chunks = new LineChunks();
   private readonly buffer: number;
+  private readonly pid: number | undefined;
   private endedMidLine = false;
   private lostSamples = 0n;
 
@@ -52,8 +53,10 @@ export class ScriptSource implements Source {
     const mappings = new Mappings(binaries, options.pid);
     this.binaries = binaries;
     this.mappings = mappings;
+    this.pid = options.pid;
     this.counter = new SampleCounter(binaries, options, {
       failure: (reason) => this.failure(reason),
+      isLeftOut: (pid) => mappings.isLeftOut(pid),
       regionAround: (pid, address) => mappings.regionAround(pid, address),
       functions: {
         readOtherLine: (start: number, end: number): void => this.readOtherLine(this.text(start, end)),
@@ -96,6 +99,11 @@ export class ScriptSource implements Source {
         PID_REMEDY,
       ],
       [
+        this.pid !== undefined && (findings & LACKS_PIDS) !== 0,
+        `the samples have no pid, so those of other processes may count with those of ${this.pid}`,
+        PID_REMEDY,
+      ],
+      [
         guessedFiles,
         "the stacks hold offsets into files that they do not name, so a library's samples may count as the binary's",
         FILE_OFFSETS_REMEDY,
@@ -135,6 +143,13 @@ export class ScriptSource implements Source {
         code: "missing",
         message: "the stacks hold offsets into files that they do not name, so the binaries cannot be told apart",
         remedy: FILE_OFFSETS_REMEDY,
+      });
+    }
+    if (this.pid !== undefined && !this.mappings.isEmpty && !this.mappings.hasProcess(this.pid)) {
+      throw new FormatError({
+        code: "missing",
+        message: `the script has no mapping event of process ${this.pid}`,
+        remedy: "Check the pid. A child that was only forked has no such event: give perf.data itself.",
       });
     }
     if (!this.mappings.isEmpty) return;
