@@ -150,6 +150,25 @@ test.skipIf(lacks("llvm-objcopy-22"))("a stripped binary needs its debug file, u
   expect(generate(`${line} --debug-binary=relay-fs`)).toMatchObject(failsWith(/another build id/));
 });
 
+test.skipIf(lacks("llvm-objcopy-22"))("with no build id, a debug file is checked by where its code lies", () => {
+  const [stripped, debug] = ["relay-probes", "relay.debug"].map((name) => join(scratchFolder(), name));
+  const objcopy = (...args) => run("llvm-objcopy-22", ["-R", ".note.gnu.build-id", ...args]);
+  objcopy("--strip-all-gnu", pathOf("relay-probes"), stripped);
+  for (const command of [
+    `sample generate --binary=${stripped} --ps=relay-probes.perfscript --use-dwarf-correlation -o ${out}`,
+    `probes dump ${stripped}`,
+  ]) {
+    const withDebugFileOf = (name) => {
+      objcopy("--only-keep-debug", pathOf(name), debug);
+      return attempt(words(`${command} --debug-binary=${debug}`), inFixtures);
+    };
+    expect(withDebugFileOf("relay-probes")).toMatchObject({ status: 0 });
+    expect(withDebugFileOf("tally")).toMatchObject(failsWith(/code of another size/));
+  }
+  const stale = ["probes", "stale", stripped, stripped, pathOf("flat.proftext"), `--debug-binary=${debug}`];
+  expect(attempt(stale)).toMatchObject(failsWith(/no build id to tell/));
+});
+
 test.each([
   [`--binary=relay -o ${out}`, /--perfdata, --perfscript/],
   [`${RELAY} --pd=${data} -o ${out}`, /cannot be used with/],

@@ -81,6 +81,17 @@ export function openProbes(input: Uint8Array | ByteSource | BinaryObject, option
     const message = `the build id is ${toHex(ours)}, but that of the file with the symbols is ${toHex(theirs)}`;
     throw new FormatError({ code: "mismatch", message, remedy: "Use the debug file of this very build." });
   }
+  // A debug file has no code, but keeps the headers of its sections.
+  const [code, described] = [object.section(".text"), symbolFile.section(".text")];
+  if (
+    !(ours && theirs) &&
+    code &&
+    described &&
+    (code.address !== described.address || code.byteLength !== described.byteLength)
+  ) {
+    const message = "the file with the symbols has code of another size or address";
+    throw new FormatError({ code: "mismatch", message, remedy: "Use the debug file of this very build." });
+  }
   return new Reader(object, symbolFile, options);
 }
 

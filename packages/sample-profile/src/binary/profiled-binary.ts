@@ -54,13 +54,7 @@ export class BinaryParts {
 
   constructor(elf: ElfFile, options: ProfiledBinaryOptions) {
     const { symbolFile = elf, functionsFromSymbols = true } = options;
-    if (elf.buildId && symbolFile.buildId && compareBytes(elf.buildId, symbolFile.buildId) !== 0) {
-      throw new FormatError({
-        code: "mismatch",
-        message: "the file with the symbols has another build id",
-        remedy: "Use the debug file of this very build.",
-      });
-    }
+    checkSameBuild(elf, symbolFile);
     const probeFile = hasProbes(elf) ? elf : symbolFile;
     const { basis = hasProbes(probeFile) ? "probes" : "lines" } = options;
     this.probeReader = basis === "probes" ? openProbes(probeFile, { symbolFile }) : undefined;
@@ -119,6 +113,22 @@ export class BinaryParts {
   decodeLines(functions: Iterable<Span>): SourceLines {
     return new SourceLines(this.dwarf, this.image, this.code, functions, !this.usesProbes);
   }
+}
+
+function checkSameBuild(elf: ElfFile, symbolFile: ElfFile): void {
+  const [ours, theirs] = [elf.buildId, symbolFile.buildId];
+  // A debug file has no code, but keeps the headers of its sections.
+  const [code, described] = [elf.section(".text"), symbolFile.section(".text")];
+  const isOther =
+    ours && theirs
+      ? compareBytes(ours, theirs) !== 0
+      : code && described && (code.address !== described.address || code.byteLength !== described.byteLength);
+  if (!isOther) return;
+  throw new FormatError({
+    code: "mismatch",
+    message: `the file with the symbols has ${ours && theirs ? "another build id" : "code of another size or address"}`,
+    remedy: "Use the debug file of this very build.",
+  });
 }
 
 function ownDwarf(file: ElfFile): IndexedDwarf {

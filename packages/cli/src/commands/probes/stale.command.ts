@@ -50,6 +50,12 @@ async function compare(first: string, rest: string[], options: Options): Promise
     const opened = binaryPaths.map((path) => job.finder.open(path));
     const unpaired = debugFiles.find((file) => !opened.some((binary) => buildIdOf(binary) === buildIdOf(file)));
     if (unpaired) throw new CommandError(`${unpaired.path}: its build id is that of none of the binaries`);
+    const unmarked = debugFiles.filter((file) => buildIdOf(file) === undefined);
+    if (unmarked.length > 0 && opened.filter((binary) => buildIdOf(binary) === undefined).length > 1) {
+      throw new CommandError(`${unmarked[0].path}: has no build id to tell which binary it belongs to`, {
+        remedy: "Name the debug file in place of its binary.",
+      });
+    }
     const binaries = opened.map((binary) => withDescriptors(withProbes(binary, debugFiles, job), job));
     const reference = await openReference(referencePath, job);
     return {
