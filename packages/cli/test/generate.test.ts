@@ -115,6 +115,14 @@ test("a program and its library get a profile each, and their shares of the samp
   expect([binaries[0].running + binaries[1].running + elsewhere, lost]).toEqual([total, "0"]);
 });
 
+test("one binary's profile may go to a folder too", () => {
+  const existing = scratchFolder();
+  for (const place of [existing, `${existing}/new/`]) {
+    expect(generate(`${RELAY} --format=text -o ${place}`)).toMatchObject({ status: 0 });
+    expect(readFileSync(join(place, "relay.prof"), "utf8")).toBe(textOf("relay.proftext"));
+  }
+});
+
 test.skipIf(lacks("zstd"))("perf.data and a script may be compressed, and come through a pipe", () => {
   for (const [flag, path] of Object.entries({ "--pd": data, "--ps": pathOf("relay.perfscript") })) {
     run("zstd", ["-qf", path, "-o", out]);
@@ -172,6 +180,7 @@ test.skipIf(lacks("llvm-objcopy-22"))("with no build id, a debug file is checked
 test.each([
   [`--binary=relay -o ${out}`, /--perfdata, --perfscript/],
   [`${RELAY} --pd=${data} -o ${out}`, /cannot be used with/],
+  [`${RELAY} --binary=librelay.so -o ${data}`, /-o must name a folder/],
   [`${RELAY} --binary=librelay.so -o -`, /once for each --binary/],
   [`${RELAY} --binary=librelay.so --dwp=a.dwp -o ${folder}`, /--dwp must come once for each/],
   [`${RELAY} --format=gcc -o ${out}`, /gcc/],

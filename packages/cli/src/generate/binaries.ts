@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import type { BinaryPaths } from "@profkit/sample-profile/node";
 import { UsageError } from "../failure.js";
@@ -34,7 +34,9 @@ export function binariesOf({ binary, debugBinary, dwp, mappedName }: BinaryOptio
 
 /** Where each binary's profile goes: to its own `-o`, or to `NAME.prof` in the one folder that is given. */
 export function outputsOf({ binary, output }: BinaryOptions): readonly string[] {
-  const isFolder = output.length === 1 && binary.length > 1 && output[0] !== "-";
+  const isOne = output.length === 1 && output[0] !== "-";
+  const found = isOne ? statSync(output[0], { throwIfNoEntry: false }) : undefined;
+  const isFolder = found ? found.isDirectory() : isOne && (binary.length > 1 || output[0].endsWith("/"));
   const paths = isFolder ? binary.map((path) => join(output[0], `${basename(path)}.prof`)) : output;
   if (paths.length !== binary.length) throw new UsageError("-o must name a folder, or come once for each --binary");
   const repeated = paths.find((path, index) => paths.findIndex((other) => resolve(other) === resolve(path)) < index);

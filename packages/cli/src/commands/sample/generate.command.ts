@@ -50,7 +50,11 @@ export const command = new Command()
   .addOption(input("--perfscript <file>", "or the text of perf script, plain or compressed"))
   .addOption(input("--unsymbolized-profile <file>", "or what --skip-symbolization wrote", OF_RECORDINGS))
   .addOption(input("--llvm-sample-profile <file>", "or a profile, to pre-inline, trim and nest it", OF_RECORDINGS))
-  .requiredOption("-o, --output <file>", "the profile; for several binaries a folder, or one -o each", repeated)
+  .requiredOption(
+    "-o, --output <file>",
+    "the profile, or a folder; for several binaries a folder, or one -o each",
+    repeated,
+  )
   .addOption(formatOption("extbinary", "text", "binary"))
   .option("--report <file>", "write what became of the samples as JSON")
   .option("--event <name>", "the event of perf.data to count, if not the one with branch records or the first clock")
