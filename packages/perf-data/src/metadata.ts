@@ -31,7 +31,7 @@ export class Metadata {
     else if (feature === FEATURES.eventNames) this.readEventNames(cursor);
     else if (feature === FEATURES.folder) {
       const message = "the samples are in other files, as `perf record --threads` writes them";
-      throw cursor.error("unsupported", message, "Join them with `perf inject -i FOLDER -o FILE`.");
+      throw cursor.error("unsupported", message, "Record without --threads, or print the folder with `perf script`.");
     }
   }
 

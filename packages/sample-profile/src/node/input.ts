@@ -51,7 +51,7 @@ async function* chunksOf(path: string, { onProgress, signal }: Progress): AsyncG
   try {
     const stats = fstatSync(descriptor);
     if (stats.isDirectory()) {
-      const remedy = "Give one file. The folder that `perf record --threads` writes cannot be read.";
+      const remedy = "Give one file. If `perf record --threads` wrote the folder, print it with `perf script`.";
       throw new FormatError({ code: "unrecognized", message: "a folder", remedy });
     }
     const buffer = new Uint8Array(CHUNK_BYTES);
