@@ -97,7 +97,8 @@ export function perfDataOfScript(
       stack.push(BigInt(`0x${line.trim()}`));
     } else if (line !== "") {
       const words = line.trim().split(/ +/);
-      const ip = stack[0] ?? BigInt(`0x${words.shift()}`);
+      // A line of branch records alone was sampled at its newest branch's target.
+      const ip = stack[0] ?? BigInt(words[0].split("/")[1] ?? `0x${words.shift()}`);
       const chain = hasStacks ? [stack.length + 1, USER_MARKER, ...stack] : [];
       const branches = words.flatMap((word) => [...word.split("/", 2).map(BigInt), PREDICTED]);
       records.push(perfRecord(SAMPLE_RECORD, [ip, [pid, pid], ++time, 1, ...chain, words.length, ...branches]));

@@ -6,7 +6,7 @@ const REMEDIES: Readonly<Record<string, string>> = {
   inspect: "`profkit inspect` tells what a file is.",
   "misplaced-instrumentation": "`merge` and `show` take it without --sample and --memory.",
   "misplaced-heap": "Show it with --memory, and merge it without --sample.",
-  "misplaced-sample": "Pass --sample, and keep it apart from other kinds.",
+  "misplaced-sample": "`merge`, `show` and `overlap` take it with --sample, apart from other kinds.",
   "misplaced-binary": "`profkit inspect` tells what profile data it holds.",
   "show-heap": "--memory shows it.",
 
