@@ -1,4 +1,4 @@
-import { FormatError } from "@profkit/primitives";
+import { FormatError, halvesOf } from "@profkit/primitives";
 import { fieldMaximum, type MemInfoField, mergeRule } from "./model/mem-info.js";
 import { NONE } from "./model/occurrences.js";
 
@@ -12,6 +12,7 @@ export function checkSums(
 ): void {
   if (mergeRule(field) !== "sum") return;
   const maximum = fieldMaximum(field);
+  if (bitsOf(added) * weight + bitsOf(totals) <= maximum) return;
   for (let i = 0; i < rows.length; i++) {
     const sum = added[i] * weight + (rows[i] === NONE ? 0n : totals[rows[i]]);
     if (sum <= maximum) continue;
@@ -39,6 +40,17 @@ export function mergeColumn(
     else if (rule === "last" || row >= firstNewRow) totals[row] = added[i];
     else if (rule === "min" ? added[i] < totals[row] : added[i] > totals[row]) totals[row] = added[i];
   }
+}
+
+/** All values ORed, which bounds the largest. */
+function bitsOf(column: BigUint64Array): bigint {
+  const halves = halvesOf(column);
+  let [low, high] = [0, 0];
+  for (let at = 0; at < halves.length; at += 2) {
+    low |= halves[at];
+    high |= halves[at + 1];
+  }
+  return (BigInt(high >>> 0) << 32n) | BigInt(low >>> 0);
 }
 
 /** Two histograms added cell by cell. */

@@ -86,6 +86,16 @@ export class Bench {
     this.options.onRow({ label, ours, baseline, result, target: `at most ${times}x`, met: ratio <= times });
   }
 
+  /** No target: how much longer `ours` takes than a floor, such as reading its input. */
+  aboveFloor(label: string, ours: Measurement, floor: Measurement): void {
+    this.options.onRow({
+      label,
+      ours,
+      baseline: floor,
+      result: `${(ours.seconds / floor.seconds).toFixed(2)}x the time`,
+    });
+  }
+
   /** Target: `ours` takes under `limitSeconds`. It is for work that no other tool does. */
   timeUnder(label: string, ours: Measurement, limitSeconds: number): void {
     const result = `${ours.seconds.toFixed(2)} s`;

@@ -11,8 +11,9 @@ export interface Row {
   readonly ours: Measurement;
   readonly baseline?: Measurement;
   readonly result: string;
-  readonly target: string;
-  readonly met: boolean;
+  /** Both are absent for a figure that only explains another. */
+  readonly target?: string;
+  readonly met?: boolean;
 }
 
 function describe(measurement: Measurement | undefined): string {
@@ -40,8 +41,8 @@ export function tableLines(suite: string, rows: readonly Row[]): string[] {
       const other = row.baseline && row.baseline !== baseline ? /beside .*/.exec(row.label) : null;
       return other ? `${row.result} ${other[0]}` : row.result;
     });
-    const targets = figures.map(({ target }) => target);
-    const verdicts = figures.map(({ met }) => (met ? "met" : "**missed**"));
+    const targets = figures.flatMap(({ target }) => target ?? []);
+    const verdicts = figures.flatMap(({ met }) => (met === undefined ? [] : met ? "met" : "**missed**"));
     const lists = [results, targets, verdicts].map((list) => list.join("; "));
     return `| ${[suite, label, describe(ours), describe(baseline), ...lists].join(" | ")} |`;
   });

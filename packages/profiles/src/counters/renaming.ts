@@ -24,7 +24,7 @@ export function withTargetNames(
 /** The older of two profiles, with the newer one's name for each function that is found there under another. */
 export function withNamesOf(newer: InstrProfile, older: InstrProfile): { profile: InstrProfile; pairing: Pairing } {
   const [before, after] = [older.functions.layout, newer.functions.layout];
-  const [gone, added] = [rowsOnlyIn(before, after), rowsOnlyIn(after, before)];
+  const [gone, added] = unsharedRows(before, after);
   const isOneSided = gone.length === 0 || added.length === 0;
   const pairing = isOneSided ? pairNames([], []) : pairNames(candidates(before, gone), candidates(after, added));
   return { profile: renamed(older, renamingOf(pairing.pairs)), pairing };
@@ -49,16 +49,26 @@ function spellingsFor({ flags, functions, targetNames }: InstrProfile, llvmRelea
   return spellings;
 }
 
-/** The first row of each name that the other layout lacks. */
-function rowsOnlyIn(layout: FunctionLayout, other: FunctionLayout): number[] {
-  const [ours, theirs] = [halvesOf(layout.nameHashes), halvesOf(other.nameHashes)];
-  const known = new U64Index(other.length);
-  for (let row = 0; row < other.length; row++) known.add(theirs[2 * row], theirs[2 * row + 1], row);
-  const rows: number[] = [];
-  for (let row = 0; row < layout.length; row++) {
-    if (known.add(ours[2 * row], ours[2 * row + 1], other.length + row) === other.length + row) rows.push(row);
+/** For each of two layouts, the first row of each name that the other lacks. */
+function unsharedRows(older: FunctionLayout, newer: FunctionLayout): [gone: number[], added: number[]] {
+  const [before, after] = [halvesOf(older.nameHashes), halvesOf(newer.nameHashes)];
+  const known = new U64Index(newer.length);
+  const isAdded = new Uint8Array(newer.length);
+  for (let row = 0; row < newer.length; row++) isAdded[known.add(after[2 * row], after[2 * row + 1], row)] = 1;
+  const gone: number[] = [];
+  // Most names come in the same order on both sides, which spares a miss of the cache for each.
+  for (let row = 0, next = 0; row < older.length; row++) {
+    const [low, high] = [before[2 * row], before[2 * row + 1]];
+    const isNext = isAdded[next] === 1 && after[2 * next] === low && after[2 * next + 1] === high;
+    const found = isNext ? next : known.add(low, high, newer.length + row);
+    if (found === newer.length + row) gone.push(row);
+    if (found >= newer.length) continue;
+    isAdded[found] = 0;
+    next = found + 1;
   }
-  return rows;
+  const added: number[] = [];
+  for (let row = isAdded.indexOf(1); row >= 0; row = isAdded.indexOf(1, row + 1)) added.push(row);
+  return [gone, added];
 }
 
 // A name is decoded each time that it is visited, so that a million of them are never held at once.

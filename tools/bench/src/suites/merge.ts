@@ -49,6 +49,13 @@ async function runsOfOneBinary(bench: Bench, name: "coverage" | "pgo", for200: n
   bench.faster(`${name}, 200 files, beside ${LLVM}`, few, llvmFew, for200);
   const [many, llvmMany] = mergeWithBoth(bench, "-f", listRepeatedly(bench, raw, 10));
   bench.faster(`${name}, 2,000 files, beside ${LLVM}`, many, llvmMany, for2000);
+  for (const [times, ours] of [
+    [1, few],
+    [10, many],
+  ] as const) {
+    const reading = bench.script(new URL("merge/read-files.ts", import.meta.url), listRepeatedly(bench, raw, times));
+    bench.aboveFloor(`${name}, beside only reading them`, ours, bench.measure(reading)[0]);
+  }
   const [most] = bench.measure(bench.profkit("merge", "-f", listRepeatedly(bench, raw, 100), "-o", "ours"));
   bench.memoryWithin(`${name}, 2,000 files, beside 200`, many, few, FLAT);
   bench.memoryUnder(`${name}, 20,000 files`, most, MEMORY_LIMIT_MIB);

@@ -24,12 +24,20 @@ function checkSameProfiles({ scratch }: Bench): void {
   if (llvm.length === 0 || !ours.equals(llvm)) throw new Error("the two tools wrote different profiles");
 }
 
-function compare(bench: Bench, label: string, target: number, flags: readonly string[]): Measurement {
+/** `referenceFlags` give llvm-profgen another input for the check than the one that is timed. */
+function compare(
+  bench: Bench,
+  label: string,
+  target: number,
+  flags: readonly string[],
+  referenceFlags?: readonly string[],
+): Measurement {
   const [ours, llvm] = bench.measure(bench.profkit("sample", "generate", ...flags, "--output=ours"), [
     "llvm-profgen-22",
     ...flags,
     "--output=llvm",
   ]);
+  if (referenceFlags) run("llvm-profgen-22", [...referenceFlags, "--output=llvm"], { cwd: bench.scratch });
   checkSameProfiles(bench);
   bench.faster(label, ours, llvm, target);
   return ours;
@@ -64,11 +72,17 @@ export async function suite(bench: Bench): Promise<void> {
     bench.memoryWithin(`${what}, ten times as long through a pipe, beside once`, long, once, FLAT);
   }
 
-  // llvm-profgen runs `perf script` itself.
+  // llvm-profgen runs `perf script` itself. It misreads the stacks that perf 6.1 prints, so the script is the reference.
   function fromPerfData(what: string, name: string, ...flags: string[]): void {
     const data = join(recordings, `${name}.data`);
     const label = `${what}, ${mebibytesOf(data)} MiB of perf.data, beside perf script and llvm-profgen-22`;
-    compare(bench, label, 8, [binary, `--perfdata=${data}`, ...flags]);
+    compare(
+      bench,
+      label,
+      8,
+      [binary, `--perfdata=${data}`, ...flags],
+      [binary, `--perfscript=${join(scripts, `${name}.perfscript`)}`, ...flags],
+    );
   }
 
   tenTimesThroughPipe("probes", "branches", fromScript("probes", "branches", 3));
