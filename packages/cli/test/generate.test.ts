@@ -100,6 +100,33 @@ describe.skipIf(lacks("llvm-profgen-22", "llvm-profdata-22"))("beside llvm-profg
     expect(ours).toBe(expected);
     expect(ours).not.toBe(compile());
   });
+
+  test.skipIf(lacks("clang-22"))(
+    "with hashed names static functions keep their counts, which llvm-profgen's lose",
+    () => {
+      const folderOfSource = join(SOURCE, "../..");
+      const countedWith = (path) =>
+        run(
+          "clang-22",
+          [
+            "-O2",
+            "-gmlt",
+            "-fpseudo-probe-for-profiling",
+            `-fprofile-sample-use=${path}`,
+            "-S",
+            "-emit-llvm",
+            "samples/relay.c",
+            "-o",
+            "-",
+          ],
+          { cwd: folderOfSource },
+        ).match(/"(function_entry_count|branch_weights)".*/g);
+      const named = countedWith(both(`${PROBES} --ignore-stack-samples`)[1]);
+      const [ours, llvm] = both(`${PROBES} --ignore-stack-samples --use-md5`).map(countedWith);
+      expect(ours).toEqual(named);
+      expect(llvm).not.toEqual(named);
+    },
+  );
 });
 
 test("a program and its library get a profile each, and their shares of the samples", () => {
