@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 // Every package's `test` script points here. Sibling packages resolve to their source, so a test needs no build.
@@ -7,7 +8,7 @@ export default defineConfig({
     globalSetup: `${import.meta.dirname}/tools/kernels/src/vitest-setup.mjs`,
     include: ["test/**/*.test.ts"],
     // Many tests wait for a process. By default two cores would get one worker.
-    maxWorkers: "150%",
+    maxWorkers: availableParallelism() + 2,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -2,6 +2,9 @@ import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { expect } from "vitest";
 
+// Node reads the extra certificates at every start, which would double the time of most tests.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 /** The built CLI, which `pnpm build` makes. */
 export const PROFKIT = fileURLToPath(new URL("../dist/profkit.js", import.meta.url));
 

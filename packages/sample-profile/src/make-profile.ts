@@ -70,9 +70,10 @@ export function nothingDescribed({ usesProbes }: BinaryParts): FormatError {
 /** Applies the pre-inliner, the handling of cold contexts and nesting to a profile that was made without them. */
 export function refineProfile(
   profile: SampleProfile,
-  { parts: binary }: ProfiledBinary,
+  profiled: ProfiledBinary,
   options: ProfileOptions = {},
 ): SampleProfile {
+  const binary = profiled.parts;
   if (profile.md5Names || profile.probeBased !== binary.usesProbes) {
     const basis = profile.probeBased ? "probes" : "lines";
     throw new FormatError({

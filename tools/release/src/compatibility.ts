@@ -11,7 +11,7 @@ const REEXPORT = /^export \{ (?:\w+ as )?(\w+) \}/;
 // A result may gain codes, so literals are loosened.
 const PRELUDE = `
 type Fits<Given extends Wanted, Wanted> = Given;
-type Loose<T> = T extends string ? string : T extends number ? number : T;
+type Loose<T> = T extends string ? string : T extends number ? number : T extends readonly string[] ? { [K in keyof T]: string } : T;
 type Members<T> = T extends readonly unknown[] | Function ? T : T extends object ? { [K in keyof T]: Loose<T[K]> } : Loose<T>;
 type Calls<T> = { [K in keyof T as T[K] extends (...values: never) => unknown ? K : never]: T[K] extends (...values: infer Values) => unknown ? Values : never };
 type ClassCalls<Released, Current> = Pick<Calls<Current>, keyof Released & keyof Calls<Current>>;

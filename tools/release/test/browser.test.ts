@@ -19,7 +19,7 @@ describe.skipIf(lacks("chromium"))("in Chromium, with the same bytes as in Node"
 
   beforeAll(async () => {
     const names = LIBRARIES.map(({ name }) => name);
-    new Tarballs(scratch).install(project, names);
+    new Tarballs(scratch).link().install(project, names);
     copyFileSync(new URL("browser-jobs.js", import.meta.url), join(project, "jobs.js"));
     const { outputFiles } = await build({
       // Importing each library whole makes the bundler refuse a `node:` import anywhere in it.

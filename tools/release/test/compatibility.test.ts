@@ -36,6 +36,7 @@ test("the check rejects what is removed or narrowed, and lets the API grow", () 
   const GROWTH = [
     ["function wider(a: string): string | number;", "function wider(a: string | number, b?: string): string;"],
     ["class Grown { a(): void }", "class Grown { private secret; a(): void; b(): void }"],
+    ['interface Section { flags: readonly "a"[] }', 'interface Section { flags: readonly ("a" | "b")[] }'],
     ['interface Warning { code: "a" }', 'interface Warning { code: "a" | "b"; remedy?: string }'],
   ];
   const pairs = [...Object.values(BREAKS), ...GROWTH];
