@@ -118,6 +118,7 @@ test("long patterns and long runs of one character are read", () => {
   expect(matches(`${"*a".repeat(40)}b`, "a".repeat(200))).toBe(false);
   expect(matches(`${"*a".repeat(40)}b`, `${"a".repeat(200)}b`)).toBe(true);
   expect(matches("a?".repeat(50_000), "ab".repeat(50_000))).toBe(true);
+  for (const open of "[{") expect(() => matches(open.repeat(2 ** 20), "a")).toThrow("allowlist_fun:PATTERN");
   const diff = `--- a/one.c\n+++ b/one.c\n@@ -0,0 +1 @@\n+${"\r".repeat(2 ** 20)}x\n`;
   expect(readUnifiedDiff(encodeText(diff))).toEqual(new Map([["one.c", [range(1)]]]));
 });

@@ -48,6 +48,7 @@ function stepOf(glob: string): Step {
 }
 
 function pieceStep([piece, escaped, not, members, choices]: RegExpExecArray): Step {
+  if (piece === "[" || piece === "{") throw new SyntaxError(`${piece} is not closed`);
   if (choices !== undefined) {
     const steps = choices.split(",").map(stepOf);
     return (name, starts) => [...new Set(steps.flatMap((step) => step(name, starts)))].sort((a, b) => a - b);
