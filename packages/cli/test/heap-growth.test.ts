@@ -24,7 +24,7 @@ KEEP void work(int rounds) {
 }
 KEEP void rest() {
   char *idle = last = new char[4096];
-  usleep(30000);
+  usleep(300000);
   delete[] idle;
 }
 int main() { work(10); rest(); sized<11>(); sized<22>(); sized<33>(); exported(); }
@@ -34,7 +34,7 @@ const NEW = `// A comment.\n\n${OLD}`
   .replace("work(int rounds) {\n", "work(long rounds) {\n  { last = new char[77]; delete[] last; }\n")
   .replace("work(10)", "work(20)")
   .replace(/ {2}if \(rounds\).*\n/, "")
-  .replace("  usleep(30000);\n", "");
+  .replace("  usleep(300000);\n", "");
 const GROWTH = 10 * 100 + 77 - 555;
 
 describe.skipIf(lacks("clang++-22", "llvm-strip-22", "llvm-readelf-22", "llvm-profdata-22"))(
@@ -43,7 +43,7 @@ describe.skipIf(lacks("clang++-22", "llvm-strip-22", "llvm-readelf-22", "llvm-pr
     const cwd = scratchFolder();
     const BINARIES = ["--profiled-binary=old/app", "--profiled-binary=new/app"];
     const diff = (...args) =>
-      attempt(["diff", "old/raw", "new/raw", ...BINARIES, "--cold-lifetime=0.02", ...args], { cwd });
+      attempt(["diff", "old/raw", "new/raw", ...BINARIES, "--cold-lifetime=0.25", ...args], { cwd });
     const json = (...args) => JSON.parse(profkit([...args, "--format=json"], { cwd }).stdout);
     const top = (...args) => json("heap", "top", "-n0", ...args);
 
@@ -81,15 +81,19 @@ describe.skipIf(lacks("clang++-22", "llvm-strip-22", "llvm-readelf-22", "llvm-pr
       expect([growth.old.bytes, growth.new.bytes].map(Number)).toEqual([rawBytes("old/raw"), rawBytes("new/raw")]);
       expect(Number(growth.bytes)).toBe(GROWTH);
       const line = (side) => side && Number(/app\.cpp:(\d+)/.exec(side.place)[1]);
+      // The runtime dates what libstdc++ allocates before `main` from the last whole second, so its verdict is chance.
+      const sites = growth.sites.filter(({ status, old }) => status !== "verdict" || !old.place.includes("libstdc++"));
       expect(
-        growth.sites.map((site) => [site.status, +site.bytes, +site.allocations, line(site.old), line(site.new)]),
+        sites.map((site) => [site.status, +site.bytes, +site.allocations, line(site.old), line(site.new)]),
       ).toEqual([
         ["grew", 1000, 10, 7, 10],
         ["new", 77, 1, null, 9],
         ["verdict", 0, 0, 12, 14],
         ["vanished", -555, -1, 9, null],
       ]);
-      expect(diff().stdout).toMatch(/Changed verdict: 1 site\n.*\n.* cold -> notcold .*app\.cpp:14.* rest\(\)/);
+      expect(diff().stdout).toMatch(
+        /Changed verdict: [12] sites?\n(.*\n){1,2}.* cold -> notcold .*app\.cpp:14.* rest\(\)/,
+      );
     });
 
     test("--max-growth passes at the growth, and fails just under it", () => {
