@@ -15,7 +15,7 @@ const NOT_ASCII = /[^\0-\x7f]/;
 
 /**
  * A C++ (Itanium) or Rust symbol as `llvm-cxxfilt` prints it. Any other name stays exactly as it was, as does one
- * that cannot be read, nests over 512 deep, or would grow past 256 KiB.
+ * that cannot be read, nests over 512 deep, would grow past 256 KiB, or would take far more work than any real name.
  */
 export function demangleSymbol(symbol: string): string {
   const [prefix, underscores] = PREFIX.exec(symbol) ?? [];

@@ -74,6 +74,18 @@ test("leaves what it cannot read exactly as it was", () => {
   }
 });
 
+test("gives up on a name whose work goes into parts that are not shown", () => {
+  const doubling = [..."123456789ABCD"].map((digit) => `S0_IS${digit}_S${digit}_E`).join("");
+  const declaring = (count) => `_Z1f1A1PIS_S_E${doubling}1QI${"TnPKSE_".repeat(count)}iE`;
+  // `M` drops the path that follows it, and `B8_` reads the first such path again.
+  const rereading = (crate, count) => `_RINvC1a1fM${crate}u${"MB8_u".repeat(count)}E`;
+  const [long, punycode] = [`C50000${"a".repeat(50_000)}`, `Cu5000${"a".repeat(5000)}`];
+  for (const nameOf of [declaring, (count) => rereading(long, count), (count) => rereading(punycode, count)]) {
+    expect(demangleSymbol(nameOf(2))).not.toBe(nameOf(2));
+    expect(demangleSymbol(nameOf(3000)) === nameOf(3000)).toBe(true);
+  }
+});
+
 test("never throws on a damaged name", () => {
   const symbols = [...namesIn("cxx.tsv"), ...namesIn("rust.tsv")].map(([symbol]) => symbol);
   const splice = (head, tail, cut, from) => head.slice(0, 2 + cut) + tail.slice(from);

@@ -2,9 +2,13 @@
 const MAX_LENGTH = 2 ** 18;
 const MAX_DEPTH = 512;
 const MAX_STEPS = 2 ** 20;
+/** Of all the pieces of one name, also those that the result leaves out. */
+const MAX_TOTAL_LENGTH = 2 ** 26;
 // Thrown for every failure, as a new Error would collect a stack each time.
 const UNREADABLE = Symbol("unreadable");
 const [ZERO, NINE] = [0x30, 0x39];
+
+let totalLength = 0;
 
 /** Gives up on the name. */
 export function fail(): never {
@@ -13,6 +17,7 @@ export function fail(): never {
 
 /** The result of reading a name, or undefined if that gave up. */
 export function attempt(read: () => string): string | undefined {
+  totalLength = 0;
   try {
     return read();
   } catch (error) {
@@ -23,6 +28,12 @@ export function attempt(read: () => string): string | undefined {
 
 export function limited(text: string): string {
   return text.length > MAX_LENGTH ? fail() : text;
+}
+
+/** The same for a piece that may be copied and kept. */
+export function charged(text: string): string {
+  totalLength += text.length;
+  return totalLength > MAX_TOTAL_LENGTH ? fail() : limited(text);
 }
 
 /** A place in a mangled name, with limits on the nesting and the work that the name can cause. */

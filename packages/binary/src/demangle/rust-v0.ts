@@ -35,6 +35,7 @@ const CHARACTER_ESCAPES: Readonly<Record<number, string | undefined>> = {
 };
 const BASE_62 = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const LETTERS = 26;
+const CHARACTERS_A_STEP = 16;
 
 /** Reads what follows `_R`. */
 export function readRustV0(mangled: string): string {
@@ -175,7 +176,10 @@ class SymbolReader extends Reader {
     const isPunycode = this.accept("u");
     const length = this.accept("0") ? 0 : Number(this.digits()) || fail();
     this.accept("_");
-    return isPunycode ? decodePunycode(this.take(length)) : this.take(length);
+    if (!isPunycode) return this.take(length);
+    // Decoding inserts each character among the others.
+    this.spend((length / CHARACTERS_A_STEP) ** 2);
+    return decodePunycode(this.take(length));
   }
 
   /** Items up to an `E`, whose lengths together stay within the limit. */
@@ -195,6 +199,7 @@ class SymbolReader extends Reader {
     const { at } = this;
     this.at = offset < start ? offset : fail();
     const text = this.nested(read);
+    this.spend((this.at - offset) / CHARACTERS_A_STEP);
     this.at = at;
     return text;
   }

@@ -1,4 +1,4 @@
-import { limited } from "../reader.js";
+import { charged, limited } from "../reader.js";
 
 /** How tightly an expression binds, the tightest first. */
 export const Precedence = {
@@ -43,8 +43,8 @@ export class Part {
   isModule = false;
 
   constructor(left: string, right = "") {
-    this.left = limited(left);
-    this.right = limited(right);
+    this.left = charged(left);
+    this.right = charged(right);
   }
 
   get text(): string {
