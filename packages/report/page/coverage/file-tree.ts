@@ -4,6 +4,9 @@ import { groupBy, sumOf } from "../collections.js";
 
 export type Measure = keyof Summary | "changed";
 
+// A URL cannot hold the lone surrogate that stands for a byte that is not UTF-8.
+const STRAY_BYTE = /\p{Cs}/gu;
+
 /** A file or a folder. */
 export interface Entry {
   /** From the folder that all files share. A folder's ends with a slash. */
@@ -20,7 +23,7 @@ export class FileTree {
   private readonly paths: Map<ListedFile, string>;
 
   constructor(files: readonly ListedFile[]) {
-    const paths = files.map(({ path }) => path.replaceAll("\\", "/"));
+    const paths = distinct(files.map(({ path }) => path.replaceAll("\\", "/").replace(STRAY_BYTE, "\ufffd")));
     this.root = sharedFolder(paths);
     this.paths = new Map(files.map((file, at) => [file, paths[at].slice(this.root.length)]));
   }
@@ -51,6 +54,18 @@ export class FileTree {
 export function tallyOf(files: readonly ListedFile[], measure: Measure): Tally {
   const tallies = files.flatMap((file) => (measure === "changed" ? file.changed : file.summary[measure]) ?? []);
   return { covered: sumOf(tallies, ({ covered }) => covered), total: sumOf(tallies, ({ total }) => total) };
+}
+
+/** A path is its file's address, so one that repeats gets a number. */
+function distinct(paths: readonly string[]): string[] {
+  const taken = new Set(paths);
+  const copies = new Map<string, number>();
+  return paths.map((path) => {
+    let copy = (copies.get(path) ?? 0) + 1;
+    while (copy > 1 && taken.has(`${path} (${copy})`)) copy++;
+    copies.set(path, copy);
+    return copy === 1 ? path : `${path} (${copy})`;
+  });
 }
 
 function sharedFolder(paths: readonly string[]): string {
