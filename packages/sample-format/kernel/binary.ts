@@ -230,7 +230,8 @@ function readSamples(owner: u32, depth: i32): void {
     for (let targets = readLength(); targets > 0; targets--) appendRow(TARGET, row, readName(), 0, 0, readNumber());
   }
   for (let left = readLength(); left > 0; left--) {
-    const line = readLine();
+    // In the binary forms, LLVM does not limit an inlinee's line.
+    const line = readU32();
     const discriminator = readU32();
     const row = appendRow(INLINEE, owner, readName(), line, discriminator, readNumber());
     rowAt(latest).link = row;

@@ -9,8 +9,10 @@ import {
   HAS_ATTRIBUTES,
   HAS_VTABLES,
   INLINEE,
+  MAX_LINE,
   METADATA_IN_CONTEXT,
   TARGET,
+  UNWRITABLE_LINE,
   UNWRITABLE_NAME,
   VTABLE,
 } from "../src/rows/constants";
@@ -57,6 +59,8 @@ export function beginWriting(withContexts: bool, namesAreHashes: bool): usize {
     if (kindOf(row) === INLINEE) rowAt(row.parent).link++;
     if (kindOf(row) === VTABLE) noteTraits(HAS_VTABLES);
     if (row.attributes !== 0) noteTraits(HAS_ATTRIBUTES);
+    if (row.line > u32(MAX_LINE) && (kindOf(row) === BODY || kindOf(row) === VTABLE))
+      fail(UNWRITABLE_LINE, 0, nameOf(rowAt(row.parent)), row.line);
   }
   targets = allocateDirty(4 * u64(rowCount));
   output = allocateDirty(

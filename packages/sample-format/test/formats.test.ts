@@ -5,7 +5,9 @@ import { expectOnlyFormatErrors, lacks, PROPERTY_RUNS, run, scratchFolder, throw
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
+  flattenSamples,
   isSampleProfile,
+  nestContexts,
   readSampleProfile,
   readSampleSections,
   sampleFormatOf,
@@ -233,8 +235,21 @@ describe.skipIf(lacks("llvm-profdata-14", "llvm-profdata-16", "llvm-profdata-19"
 
 test("a line offset that clang refuses is refused in extbinary too", () => {
   const profile = parse("f:1:1\n 1: 1\n");
-  Object.assign(profile.functions[0].body[0], { line: 65536 });
-  expect(thrownBy(() => readSampleProfile(writeSampleProfile(profile))).message).toContain("65,535");
+  Object.assign(profile.functions[0].body[0], { line: 65535 });
+  const bytes = Buffer.from(writeSampleProfile(profile));
+  bytes.set([0x80, 0x80, 0x04], bytes.lastIndexOf(Buffer.of(0xff, 0xff, 0x03)));
+  expect(thrownBy(() => readSampleProfile(bytes)).message).toContain("65,535");
+});
+
+test("a line offset is written only where LLVM reads it back", () => {
+  const nested = nestContexts(parse("[main]:5:1\n 1: 5\n[main:70000 @ f]:10:1\n 1: 10\n"));
+  const refusal = { code: "unsupported", message: expect.stringMatching(/^main has .* 70000/) };
+  for (const format of ["extbinary", "binary"]) {
+    expect(readSampleProfile(writeSampleProfile(nested, { format })).functions[0].inlinees[0].line).toBe(70000);
+    expect(thrownBy(() => writeSampleProfile(flattenSamples(nested), { format }))).toMatchObject(refusal);
+  }
+  for (const profile of [nested, flattenSamples(nested)])
+    expect(thrownBy(() => asText(profile))).toMatchObject(refusal);
 });
 
 test("a checksum of 0 is a checksum", () => {

@@ -2,6 +2,8 @@ import { ByteWriter, FormatError } from "@profkit/primitives";
 import { contextText, locationText, type SampleLocation, type SampleProfile, type Samples } from "../model.js";
 import { distinctNames } from "../names.js";
 import { compareLocations, hottestFirst, hottestTargetsFirst, inFileOrder, runsByLocation } from "../order.js";
+import { MAX_LINE } from "../rows/constants.js";
+import { unwritableLine } from "../rows/faults.js";
 
 // Names that would read back as something else: anywhere, and at the end of a context.
 const AMBIGUOUS_NAME = /^[\s#]|^\[.*\]$|[\r\n\0]|(^|:)\d+ | @ |^vtables /;
@@ -28,6 +30,12 @@ function refuseName(name: string): never {
 
 function writeLines(out: ByteWriter, profile: SampleProfile, samples: Samples, indent: string): void {
   const { md5Names } = profile;
+  const line = Math.max(
+    samples.body.at(-1)?.line ?? 0,
+    samples.inlinees.at(-1)?.line ?? 0,
+    samples.vtables?.at(-1)?.line ?? 0,
+  );
+  if (line > MAX_LINE) throw new FormatError(unwritableLine(samples.name, line));
   const vtables = samples.vtables ? runsByLocation(inFileOrder(samples.vtables, md5Names)) : [];
   // A location's vtables follow its count, or else its inlinees.
   const writeVtables = (place?: SampleLocation): void => {

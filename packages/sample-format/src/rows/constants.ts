@@ -63,3 +63,4 @@ export const EMPTY_CONTEXT = 19;
 export const TWO_ENTRIES = 20;
 export const UNWRITABLE_NAME = 21;
 export const METADATA_IN_CONTEXT = 22;
+export const UNWRITABLE_LINE = 23;

@@ -7,6 +7,11 @@ export function unwritableName(name: string): FormatErrorDetails {
   return { code: "unsupported", message: `a binary form cannot hold the name ${JSON.stringify(name)}` };
 }
 
+export function unwritableLine(name: string, line: number): FormatErrorDetails {
+  const message = `${name} has the line offset or probe index ${line}, and clang reads none above 65,535`;
+  return { code: "unsupported", message, remedy: "Leave that function out." };
+}
+
 /** Words a fault that the kernel found. */
 export function describeFault(
   reason: number,
@@ -63,6 +68,8 @@ export function describeFault(
       return malformed("a context has no frames");
     case reasons.UNWRITABLE_NAME:
       return unwritableName(nameOf(Number(first)));
+    case reasons.UNWRITABLE_LINE:
+      return unwritableLine(nameOf(Number(first)), Number(second));
     case reasons.METADATA_IN_CONTEXT: {
       const message = `the extbinary form cannot hold the checksums of inlinees inside a context, as ${nameOf(Number(first))} has`;
       return { code: "unsupported", message, remedy: "Write the text form." };
