@@ -20,6 +20,11 @@ test("a context becomes an inlinee in place of its call, or its function's own e
   expect(asText(profile)).toBe(text);
 });
 
+test("nesting keeps two callees apart whose sites and names have one hash", () => {
+  const profile = parse("[100]:5:1\n 1: 5\n[100:1 @ 34]:10:1\n 1: 10\n[100:2 @ 1]:7:1\n 1: 7\n");
+  expect(asText(nestContexts(profile))).toBe("100:22:1\n 1: 5\n 1: 34:10\n  1: 10\n 2: 1:7\n  1: 7\n");
+});
+
 test("flattening counts an inlinee that was copied into its function's entry once", () => {
   const contexts = parse("[a]:4:1\n 2: 4 b:4\n[a:2 @ b]:8:4\n 1: 4\n 2: 4\n");
   const flat = flattenSamples(nestContexts(contexts, { duplicateIntoBase: true }));

@@ -25,7 +25,10 @@ export interface NestOptions extends TransformOptions {
 /** A function under one chain of callers, which the profile may have no entry for. */
 interface ContextNode {
   readonly site: SampleLocation;
-  /** By the hash of call site and name. LLVM goes in that order, which decides whose attributes a sum keeps. */
+  /**
+   * By the hash of call site and name, followed by the site, since two callees can share that hash. LLVM goes in the
+   * hash's order, which decides whose attributes a sum keeps.
+   */
   callees: Map<bigint, ContextNode> | undefined;
   entry: FunctionSamples | undefined;
 }
@@ -92,7 +95,8 @@ function contextTree({ functions, md5Names }: SampleProfile): ContextNode {
   function calleeOf(node: ContextNode, site: SampleLocation, name: string): ContextNode {
     const hash = hashes.get(name) ?? (md5Names ? BigInt(name) : nameHash(name));
     hashes.set(name, hash);
-    const key = BigInt.asUintN(64, hash + 33n * ((BigInt(site.discriminator) << 32n) | BigInt(site.line)));
+    const location = (BigInt(site.discriminator) << 32n) | BigInt(site.line);
+    const key = (BigInt.asUintN(64, hash + 33n * location) << 64n) | location;
     node.callees ??= new Map();
     const callee = node.callees.get(key) ?? { site, callees: undefined, entry: undefined };
     node.callees.set(key, callee);
