@@ -269,3 +269,12 @@ test("repeated rows that pass 64 bits are refused", () => {
 test("an unknown format is refused", () => {
   expect(() => writeSampleProfile(parse("f:1:1\n"), { format: "txt" })).toThrow(RangeError);
 });
+
+test("text is recognised whose first context is longer than the bytes that are looked at", () => {
+  for (const leading of ["", "a", "ab", "abc", "abcd", "abcde"]) {
+    const bytes = Buffer.from(`[${leading}${"f:1 @ ".repeat(12_000)}f]:1:1\n`);
+    expect([sampleFormatOf(bytes), sampleFormatOf(bytes.subarray(0, 2 ** 16))]).toEqual(["text", "text"]);
+  }
+  expect(isSampleProfile(Buffer.from(JSON.stringify(Array(50_000).fill("a:1"))))).toBe(false);
+  expect(isSampleProfile(Buffer.from("[a:1 @ b\n"))).toBe(false);
+});

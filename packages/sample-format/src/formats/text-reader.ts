@@ -14,6 +14,7 @@ import type { SampleKernel } from "../rows/sample-kernel.js";
 import type { SampleReadOptions } from "./options.js";
 
 const HEADER = /^(?!\s).*:\d+:\d+$/s;
+const CONTEXT_START = /^\[.*:\d+(\.\d+)? @ /s;
 const SNIFF_BYTES = 2 ** 16;
 const SPACE = 0x20;
 
@@ -24,7 +25,10 @@ export function isSampleText(bytes: Uint8Array): boolean {
   const lines = new TextLines(bytes.subarray(0, SNIFF_BYTES));
   while (lines.next()) {
     const line = decodeText(lines.bytes());
-    if (!line.trimStart().startsWith("#")) return !line.includes("\0") && HEADER.test(line);
+    if (line.trimStart().startsWith("#")) continue;
+    // A deep context can be longer than the bytes that are looked at.
+    const isCut = bytes.length >= SNIFF_BYTES && lines.data.subarray(lines.end).every((byte) => byte === SPACE);
+    return !line.includes("\0") && (HEADER.test(line) || (isCut && CONTEXT_START.test(line)));
   }
   return false;
 }
