@@ -41,7 +41,16 @@ export function renameSamples(profile: SampleProfile, newNames: ReadonlyMap<stri
   const stored = profile.md5Names
     ? new Map(Array.from(newNames, ([from, to]) => [hashText(from), hashText(to)]))
     : newNames;
-  return { ...renamed(profile, stored), symbols: profile.symbols.map((name) => newNames.get(name) ?? name) };
+  return {
+    ...renamed(profile, stored),
+    symbols: profile.symbols.map((name) => newNames.get(name) ?? name),
+    ...(profile.symbolHashes && { symbolHashes: renamedHashes(profile.symbolHashes, newNames) }),
+  };
+}
+
+function renamedHashes(hashes: readonly bigint[], newNames: ReadonlyMap<string, string>): bigint[] {
+  const newHashes = new Map(Array.from(newNames, ([from, to]) => [nameHash(from), nameHash(to)]));
+  return hashes.map((hash) => newHashes.get(hash) ?? hash);
 }
 
 export function hashText(name: string): string {

@@ -62,6 +62,11 @@ test("a hashed symbol list is a search tree, and takes in the names that are mer
   expect(thrownBy(() => writeSampleProfile(merged, { llvmRelease: 23 }))).toMatchObject({ code: "unsupported" });
 });
 
+test("renaming reaches a hashed symbol list", () => {
+  const profile = { ...parse("f:1:1\n"), symbolHashes: [nameHash("old"), 1n] };
+  expect(renameSamples(profile, new Map([["old", "new"]])).symbolHashes).toEqual([nameHash("new"), 1n]);
+});
+
 test("a name table in three spans is read", () => {
   const bytes = Buffer.from(writeSampleProfile(parse("f:2:1\n 1: 2 g:2\n"), { md5Names: true }));
   const { byteOffset, byteLength } = readSampleSections(bytes)[1];
