@@ -1,6 +1,6 @@
-import { type BinaryObject, openBinary } from "@profkit/binary";
+import { type BinaryObject, checkSameBuild, openBinary } from "@profkit/binary";
 import type { ElfFile } from "@profkit/elf-sections";
-import { type ByteSource, compareBytes, FormatError, partitionPoint, toHex } from "@profkit/primitives";
+import { type ByteSource, FormatError, partitionPoint } from "@profkit/primitives";
 import { rowsWhere } from "./columns.js";
 import { collectFunctions, decodeColumns } from "./decode-job.js";
 import { readDescriptorColumns } from "./descriptor-reader.js";
@@ -76,22 +76,7 @@ export function openProbes(input: Uint8Array | ByteSource | BinaryObject, option
       remedy: "Build with -fpseudo-probe-for-profiling and without -fprofile-generate. llvm-strip removes the section.",
     });
   }
-  const [ours, theirs] = [object.buildId, symbolFile.buildId];
-  if (ours && theirs && compareBytes(ours, theirs) !== 0) {
-    const message = `the build id is ${toHex(ours)}, but that of the file with the symbols is ${toHex(theirs)}`;
-    throw new FormatError({ code: "mismatch", message, remedy: "Use the debug file of this very build." });
-  }
-  // A debug file has no code, but keeps the headers of its sections.
-  const [code, described] = [object.section(".text"), symbolFile.section(".text")];
-  if (
-    !(ours && theirs) &&
-    code &&
-    described &&
-    (code.address !== described.address || code.byteLength !== described.byteLength)
-  ) {
-    const message = "the file with the symbols has code of another size or address";
-    throw new FormatError({ code: "mismatch", message, remedy: "Use the debug file of this very build." });
-  }
+  checkSameBuild(object, symbolFile);
   return new Reader(object, symbolFile, options);
 }
 

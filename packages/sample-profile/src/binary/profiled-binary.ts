@@ -1,3 +1,4 @@
+import { checkSameBuild } from "@profkit/binary";
 import { hasDwarf, type IndexedDwarf, openDwarf } from "@profkit/dwarf";
 import { type ElfFile, type ElfSymbols, SymbolType } from "@profkit/elf-sections";
 import { compareBytes, encodeText, FormatError } from "@profkit/primitives";
@@ -113,22 +114,6 @@ export class BinaryParts {
   decodeLines(functions: Iterable<Span>): SourceLines {
     return new SourceLines(this.dwarf, this.image, this.code, functions, !this.usesProbes);
   }
-}
-
-function checkSameBuild(elf: ElfFile, symbolFile: ElfFile): void {
-  const [ours, theirs] = [elf.buildId, symbolFile.buildId];
-  // A debug file has no code, but keeps the headers of its sections.
-  const [code, described] = [elf.section(".text"), symbolFile.section(".text")];
-  const isOther =
-    ours && theirs
-      ? compareBytes(ours, theirs) !== 0
-      : code && described && (code.address !== described.address || code.byteLength !== described.byteLength);
-  if (!isOther) return;
-  throw new FormatError({
-    code: "mismatch",
-    message: `the file with the symbols has ${ours && theirs ? "another build id" : "code of another size or address"}`,
-    remedy: "Use the debug file of this very build.",
-  });
 }
 
 function ownDwarf(file: ElfFile): IndexedDwarf {
