@@ -58,17 +58,18 @@ export class Coverage {
     return summary;
   }
 
-  /** The functions that are defined in a file, in the order of their binaries. */
+  /** The functions that are defined in a file and not wholly excluded, in the order of their binaries. */
   functionsOf(file: SourceFile): CoveredFunction[] {
     const { store } = this;
     return [...store.partsIn(file)].flatMap((part) => {
       const func = store.field(part, PART.owner);
-      const isListed = store.field(func, FUNC.parts) === part && !store.isExcluded(store.field(func, FUNC.entry));
-      return isListed ? [new StoredFunction(store, func)] : [];
+      if (store.field(func, FUNC.parts) !== part) return [];
+      const found = new StoredFunction(store, func);
+      return !store.isExcluded(store.field(func, FUNC.entry)) || countsAnything(found.summary) ? [found] : [];
     });
   }
 
-  /** The same, grouped and ordered by where they start. */
+  /** Those whose start is not excluded, grouped and ordered by where they start. */
   groupsOf(file: SourceFile): InstantiationGroup[] {
     const { store } = this;
     const members = membersOf(store, file).filter((func) => !store.isExcluded(store.field(func, FUNC.entry)));
@@ -130,6 +131,10 @@ export class Coverage {
   excludedLinesOf(file: SourceFile): readonly LineRange[] {
     return this.exclusions.get(file.index)?.lines ?? [];
   }
+}
+
+function countsAnything({ lines, regions, branches }: Summary): boolean {
+  return lines.total + regions.total + branches.total > 0;
 }
 
 /** A byte for each line. The last one holds for all later lines. */

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
   coverageOfChanges,
+  functionTables,
   IS_PARTLY_RUN,
   markdownSummary,
   missedLinesText,
@@ -86,6 +87,17 @@ describe("exclusions", () => {
     expect(json.files[0].branches.filter(([line]) => line === 9 || line === 27)).toEqual([]);
     expect(shown(coverage, { branches: "count" })).toMatch(/ 9\| +12\|.*\n +10\| +\|/);
     expect(written(writeCobertura, coverage, { files: [file] })).not.toMatch(/number="(10|27)"/);
+  });
+
+  test("a function keeps its row while any of its lines count, so the rows add up to the file's figures", () => {
+    const coverage = tides();
+    const [file] = coverage.files;
+    coverage.exclude(file, readExclusionComments(fixture(file.path)));
+    coverage.exclude(file, { lines: [{ first: 31, last: 31 }], branches: [] });
+    const table = functionTables(coverage, { files: [file] });
+    const linesIn = (name) => Number(new RegExp(`^${name} .*`, "m").exec(table)?.[0].split(/ +/)[4]);
+    expect([linesIn("main"), linesIn("TOTAL")]).toEqual([5, coverage.summaryOf(file).lines.total]);
+    expect(table).not.toContain("survey");
   });
 
   test("any lines can be left out, and the others keep their counts", () => {
