@@ -128,6 +128,31 @@ describe("sources", () => {
     ]);
   });
 
+  test.each([
+    "export -o coverage/tides.cpp",
+    "export -format=lcov -ignore-filename-regex=h$ -o coverage/tides.h",
+    "export -o link",
+    "export -path-equivalence=coverage,moved -o moved/tides.h",
+    "export -path-equivalence=coverage,moved -o coverage/tides.h",
+    "report -o coverage/tides.h",
+  ])("one that was not read is not overwritten by %s", (line) => {
+    const cwd = copyOfFixtures();
+    cpSync(join(cwd, "coverage"), join(cwd, "moved"), { recursive: true });
+    symlinkSync("coverage/tides.h", join(cwd, "link"));
+    const words = line.split(" ");
+    const content = () => readFileSync(join(cwd, words.at(-1)), "utf8");
+    const before = content();
+    const { status, stderr } = failing([...words, ...TIDES], cwd);
+    expect([status, stderr, content()]).toEqual([1, expect.stringContaining("is a source file"), before]);
+  });
+
+  test("an earlier export is replaced, even if they are out of reach", () => {
+    const cwd = copyOfFixtures();
+    writeFileSync(join(cwd, "out"), "earlier");
+    cov(["export", ...TIDES, "-format=lcov", "-path-equivalence=coverage,out", "-o", "out"], cwd);
+    expect(filesIn(readFileSync(join(cwd, "out"), "utf8"))).toHaveLength(2);
+  });
+
   test("files of text stay inside their folder", () => {
     const cwd = copyOfFixtures();
     cov(

@@ -5,6 +5,7 @@ import { files } from "../io/files.js";
 import { printMessage } from "../terminal/messages.js";
 import { withProgressBars } from "../terminal/progress.js";
 import type { CoverageFlags } from "./options.js";
+import { checkIsNoSource } from "./output-check.js";
 import { CoverageWarnings } from "./warnings.js";
 
 /** The arguments of a `cov` command. */
@@ -12,6 +13,8 @@ export interface CoverageArguments<Flags extends CoverageFlags = CoverageFlags> 
   readonly binary: string | undefined;
   readonly sources: readonly string[];
   readonly flags: Flags;
+  /** The one file that the command writes, if it has one. */
+  readonly outputPath?: string;
 }
 
 /** Writes a report. `diagnostics` grows as sources are read. */
@@ -27,7 +30,8 @@ const GATED = {
 } as const;
 
 /** Loads the coverage, has it written, prints the warnings, and then fails if a gate does. */
-export async function runCoverage({ binary, sources, flags }: CoverageArguments, output: Output): Promise<void> {
+export async function runCoverage(given: CoverageArguments, output: Output): Promise<void> {
+  const { binary, sources, flags, outputPath = "-" } = given;
   const binaries = [binary ?? [], flags.object ?? []].flat();
   checkInputs(binaries, flags);
   const warnings = new CoverageWarnings();
@@ -46,6 +50,7 @@ export async function runCoverage({ binary, sources, flags }: CoverageArguments,
         onProgress: (done, total, stage) => draw(stage === "merging" ? "Merging" : "Reading", done, total),
       }),
     );
+    checkIsNoSource(outputPath, report);
     // Some outputs go on to narrow the coverage to the changed lines.
     failed = failedGates(report, {
       lines: flags.failUnderLines,

@@ -98,7 +98,7 @@ export const command: Command = shared.command
   .action(async (binary: string | undefined, sources: string[], flags: ExportFlags) => {
     const { title, idle, write }: Format = FORMATS[flags.format];
     warnOfIdle(command, title, shared.filters, shared.columns, idle);
-    await runCoverage({ binary, sources, flags }, (report) => write(report, flags));
+    await runCoverage({ binary, sources, flags, outputPath: flags.output }, (report) => write(report, flags));
   });
 
 // llvm-cov never demangles an export, so --Xdemangler alone does not.

@@ -43,7 +43,7 @@ export const command: Command = shared.command
   )
   .action(async (binary: string | undefined, sources: string[], flags: ReportFlags) => {
     warnOfIdleFlags(flags);
-    await runCoverage({ binary, sources, flags }, async (report) => {
+    await runCoverage({ binary, sources, flags, outputPath: flags.output }, async (report) => {
       const { coverage, changes } = report;
       const markdown = {
         files: report.files,
