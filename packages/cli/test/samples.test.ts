@@ -344,6 +344,20 @@ describe("probes stale", () => {
     expect(stale(`tally-edited flat.extbinary --max-stale ${Math.ceil(share * 100)}%`).status).toBe(0);
   });
 
+  test.skipIf(lacks("llvm-objcopy-22"))("finds the probes of a stripped build, new or old, in a folder", () => {
+    const debugFolder = scratchFolder();
+    const [stripped, debug] = [join(scratchFolder(), "tally"), join(debugFolder, "tally.debug")];
+    copyFileSync(pathOf("tally"), debug);
+    run("llvm-objcopy-22", ["--strip-all", `--add-gnu-debuglink=${debug}`, debug, stripped]);
+    for (const line of [`${stripped} flat.extbinary`, `tally ${stripped}`]) {
+      expect(stale(line)).toMatchObject(hasStatus(1, /no \.pseudo_probe section/));
+      expect(stale(`${line} --debug-file-directory ${debugFolder}`)).toMatchObject({
+        status: 0,
+        stdout: expect.stringMatching(/^0 of \d+ functions/),
+      });
+    }
+  });
+
   test("says why, where it can tell", () => {
     expect(stale("tally tally-llvm16").stdout).toMatch(/older binary is from LLVM 18 or earlier/);
     expect(stale("tally-moved flat.proftext").stdout).toMatch(

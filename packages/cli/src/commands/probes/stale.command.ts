@@ -16,6 +16,7 @@ import { counted, formatCount, formatShare, tableLines } from "../../terminal/te
 
 interface Options {
   readonly debugBinary?: readonly string[];
+  readonly debugFileDirectory?: readonly string[];
   readonly maxStale: number;
   readonly limit: number;
   readonly mangled?: true;
@@ -27,6 +28,7 @@ export const command = new Command()
   .argument("<binary>", "the new build; its shared libraries may follow")
   .argument("<reference...>", "last: a probe-based sample profile, or an older build")
   .option("--debug-binary <file>", "a stripped binary's debug file, if only that has the probes (repeatable)", repeated)
+  .option("--debug-file-directory <folder>", "where to find debug files (repeatable)", repeated)
   .option("--max-stale <percent>", "exit with 1 if a larger share is stale", percent, 0)
   .option("-n, --limit <count>", "the most functions to list as text; 0 lists all", integer(), 50)
   .option("--mangled", "print names as the profile has them")
@@ -45,7 +47,7 @@ aliasOptions(command, { symbols: "debug-binary" });
 
 async function compare(first: string, rest: string[], options: Options): Promise<void> {
   const [binaryPaths, referencePath] = [[first, ...rest.slice(0, -1)], rest[rest.length - 1]];
-  const { staleness, unit } = await runJob({}, async (job) => {
+  const { staleness, unit } = await runJob({ debugFileDirectory: options.debugFileDirectory }, async (job) => {
     const debugFiles = (options.debugBinary ?? []).map((path) => job.finder.open(path));
     const opened = binaryPaths.map((path) => job.finder.open(path));
     const unpaired = debugFiles.find((file) => !opened.some((binary) => buildIdOf(binary) === buildIdOf(file)));
@@ -90,7 +92,8 @@ function withDescriptors(binary: Binary, job: JobContext): ProbeReader {
 
 async function openReference(path: string, job: JobContext): Promise<SampleProfile | ProbeReader> {
   const input = await readBinaryOrProfileAt(path, job);
-  return "object" in input ? withDescriptors(input, job) : loadProfile(input, { ...job, kind: "sample" }).profile;
+  if ("object" in input) return withDescriptors(withProbes(input, [], job), job);
+  return loadProfile(input, { ...job, kind: "sample" }).profile;
 }
 
 function shareOf(weight: bigint, { totalWeight }: Staleness): number {
