@@ -2,9 +2,9 @@ import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { lacks, run } from "@profkit/testing";
+import { attempt, profkit } from "@profkit/testing/cli";
+import { A, asText, B, folderWith, MERGED_TEXT, refusal } from "@profkit/testing/merge-inputs";
 import { describe, expect, test } from "vitest";
-import { A, asText, B, folderWith, MERGED_TEXT, refusal } from "./merge-inputs.js";
-import { attempt, profkit } from "./profkit.js";
 
 const [a, b] = [A, B].map((path) => readFileSync(path));
 const LONG = `${"deep/".repeat(30)}b.profraw`;

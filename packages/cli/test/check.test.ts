@@ -3,9 +3,9 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { lacks, run } from "@profkit/testing";
+import { attempt, fixture, profkit } from "@profkit/testing/cli";
+import { folderWith } from "@profkit/testing/merge-inputs";
 import { describe, expect, test } from "vitest";
-import { folderWith } from "./merge-inputs.js";
-import { attempt, fixture, profkit } from "./profkit.js";
 
 const PROGRAM = `#include <stdio.h>
 static int twice(int x) { if (x & 1) return 2 * x; return x + x + 1; }

@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { PROFKIT } from "@profkit/testing/cli";
+import { A, asText, B, folderWith, MERGED_TEXT } from "@profkit/testing/merge-inputs";
 import { expect, test } from "vitest";
-import { A, asText, B, folderWith, MERGED_TEXT } from "./merge-inputs.js";
-import { PROFKIT } from "./profkit.js";
 
 /** Runs a client's shell line, with a link named llvm-profdata on PATH. Returns the folder, which has its OUT. */
 function asClient(line) {

@@ -1,7 +1,7 @@
 import { cpSync } from "node:fs";
 import { lacks, run, scratchFolder } from "@profkit/testing";
+import { profkit } from "@profkit/testing/cli";
 import { describe, expect, test } from "vitest";
-import { profkit } from "./profkit.js";
 
 const PROGRAMS = new URL("../../../tools/fixtures/programs/instrprof", import.meta.url);
 const RUNS = ["40.profraw", "16.profraw"];

@@ -4,8 +4,8 @@ import { fileURLToPath } from "node:url";
 import { openElf } from "@profkit/elf-sections";
 import { toHex } from "@profkit/primitives";
 import { lacks, run, scratchFolder } from "@profkit/testing";
+import { attempt, fixture, profkit } from "@profkit/testing/cli";
 import { beforeAll, describe, expect, test } from "vitest";
-import { attempt, fixture, profkit } from "./profkit.js";
 
 const BASIC = "llvm22-debug-info";
 const at = (name, file = "") => fixture("instrprof-correlate", join(name, file));

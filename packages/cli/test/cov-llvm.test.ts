@@ -1,6 +1,6 @@
 import { lacks, run } from "@profkit/testing";
+import { attempt, fixture, profkit } from "@profkit/testing/cli";
 import { describe, expect, test } from "vitest";
-import { attempt, fixture, profkit } from "./profkit.js";
 
 const cwd = fixture("coverage");
 const INPUTS = ["tides-22.o", "-instr-profile=tides-22.profdata", `-compilation-dir=${cwd}`];

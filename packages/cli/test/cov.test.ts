@@ -2,8 +2,8 @@ import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync, utimesSync, write
 import { devNull } from "node:os";
 import { join } from "node:path";
 import { lacks, run, scratchFolder } from "@profkit/testing";
+import { attempt, fixture, profkit } from "@profkit/testing/cli";
 import { describe, expect, test } from "vitest";
-import { attempt, fixture, profkit } from "./profkit.js";
 
 const FIXTURES = fixture("coverage");
 const TIDES = ["tides-22.o", "-instr-profile=tides-22.profraw"];

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { lacks, run } from "@profkit/testing";
+import { attempt, fixture, profkit } from "@profkit/testing/cli";
+import { A, B, counters, folderWith } from "@profkit/testing/merge-inputs";
 import { describe, expect, test } from "vitest";
-import { A, B, counters, folderWith } from "./merge-inputs.js";
-import { attempt, fixture, profkit } from "./profkit.js";
 
 const fileWith = (content) => join(folderWith({ file: content }), "file");
 const profileOf = (...records) =>

@@ -2,9 +2,9 @@ import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { lacks, run, scratchFolder } from "@profkit/testing";
+import { attempt, fixture, profkit } from "@profkit/testing/cli";
 import { perfDataOfScript } from "@profkit/testing/perf-data";
 import { describe, expect, test } from "vitest";
-import { attempt, fixture, profkit } from "./profkit.js";
 
 const inFixtures = { cwd: fixture("sample-profile") };
 const SOURCE = fileURLToPath(new URL("../../../tools/fixtures/programs/samples/relay.c", import.meta.url));

@@ -1,8 +1,8 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { lacks, run, scratchFolder } from "@profkit/testing";
+import { profkit } from "@profkit/testing/cli";
 import { describe, expect, test } from "vitest";
-import { profkit } from "./profkit.js";
 
 const DEBUG = ["-g", "-fdebug-info-for-profiling"];
 const PROFILING = ["-O1", ...DEBUG, "-fmemory-profile", "-fno-omit-frame-pointer", "-fno-optimize-sibling-calls"];

@@ -1,8 +1,8 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { lacks, run, scratchFolder } from "@profkit/testing";
+import { attempt, profkit } from "@profkit/testing/cli";
 import { beforeAll, describe, expect, test } from "vitest";
-import { attempt, profkit } from "./profkit.js";
 
 const FLAGS = ["-O1", "-fno-omit-frame-pointer", "-fno-optimize-sibling-calls", "-Wl,--build-id"];
 const PROFILING = [...FLAGS, "-g", "-fdebug-info-for-profiling", "-fmemory-profile"];

@@ -2,8 +2,8 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { listContexts, openIndexedHeapProfile, sumTotals } from "@profkit/memprof-format";
 import { scratchFolder } from "@profkit/testing";
+import { attempt, fixture, profkit } from "@profkit/testing/cli";
 import { describe, expect, test } from "vitest";
-import { attempt, fixture, profkit } from "./profkit.js";
 
 const PANTRY_BYTES = 10_524n;
 const COUNTERS = ":ir\nmain\n1\n1\n42\n";

@@ -2,9 +2,9 @@ import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { lacks, run, scratchFolder } from "@profkit/testing";
+import { attempt, PROFKIT, profkit } from "@profkit/testing/cli";
 import { describe, expect, test } from "vitest";
 import { COMMANDS } from "../src/command-table.js";
-import { attempt, PROFKIT, profkit } from "./profkit.js";
 
 const NAMES = COMMANDS.map(({ name }) => name);
 const RUNS = fileURLToPath(new URL("../../../examples/runs", import.meta.url));

@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { attempt, fixture, PROFKIT, profkit } from "@profkit/testing/cli";
+import { A, counters, folderWith } from "@profkit/testing/merge-inputs";
 import { describe, expect, test } from "vitest";
-import { A, counters, folderWith } from "./merge-inputs.js";
-import { attempt, fixture, PROFKIT, profkit } from "./profkit.js";
 
 const correlated = (path) => fixture("instrprof-correlate", path);
 const heap = (path) => fixture("memprof-format", path);

@@ -1,6 +1,6 @@
 import { lacks, run } from "@profkit/testing";
+import { attempt, profkit } from "@profkit/testing/cli";
 import { expect, test } from "vitest";
-import { attempt, profkit } from "./profkit.js";
 
 // LLVM's libraries define these, so a subcommand takes them although its help does not list them.
 const FROM_LIBRARIES = {

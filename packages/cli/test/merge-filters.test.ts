@@ -1,6 +1,6 @@
+import { profkit } from "@profkit/testing/cli";
+import { asText, folderWith, refusal } from "@profkit/testing/merge-inputs";
 import { expect, test } from "vitest";
-import { asText, folderWith, refusal } from "./merge-inputs.js";
-import { profkit } from "./profkit.js";
 
 const COUNTERS = "f1\n1\n1\n5\n\ng\n1\n1\n5\n";
 const options = { cwd: folderWith({ counters: COUNTERS, samples: "f1:5:0\n 1: 5\n" }) };

@@ -4,9 +4,9 @@ import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync,
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { lacks, run } from "@profkit/testing";
+import { attempt, fixture, PROFKIT, profkit } from "@profkit/testing/cli";
+import { A, asText, B, counters, folderWith, MERGED_TEXT, refusal } from "@profkit/testing/merge-inputs";
 import { describe, expect, test } from "vitest";
-import { A, asText, B, counters, folderWith, MERGED_TEXT, refusal } from "./merge-inputs.js";
-import { attempt, fixture, PROFKIT, profkit } from "./profkit.js";
 
 const a = readFileSync(A);
 const damagedFolder = () => folderWith({ a, b: readFileSync(B), cut: a.subarray(0, 300), empty: "" });

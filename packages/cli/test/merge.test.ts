@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { attempt, PROFKIT, profkit } from "@profkit/testing/cli";
+import { A, asText, B, counters, folderWith, MERGED_TEXT, refusal } from "@profkit/testing/merge-inputs";
 import { describe, expect, test } from "vitest";
-import { A, asText, B, counters, folderWith, MERGED_TEXT, refusal } from "./merge-inputs.js";
-import { attempt, PROFKIT, profkit } from "./profkit.js";
 
 const namesIn = (text) => [...text.matchAll(/^(.+)\n# Func Hash/gm)].map(([, name]) => name);
 const versionOf = (args) => profkit(["merge", ...args]).bytes.readUInt32LE(8);
@@ -142,9 +142,9 @@ describe("with enough inputs for worker threads", () => {
   ])("%s give the same bytes and report on any number, with %i of 3 shares on the main thread", (_, shares, later) => {
     const list = [...Array(4200).fill(A), ...Array(2100).fill(later).flat().slice(0, 2100)].join("\n");
     const cwd = folderWith({ list, cut: readFileSync(A).subarray(0, 200), empty: "", clash, "count.cjs": COUNT_OPENS });
-    const env = { ...process.env, NODE_OPTIONS: "--require ./count.cjs" };
+    const options = { cwd, env: { ...process.env, NODE_OPTIONS: "--require ./count.cjs" }, ownProcess: true };
     const [one, three] = ["1", "3"].map((threads) => ({
-      ...profkit(["merge", "-f", "list", "-j", threads, "--failure-mode=all", "--report=report"], { cwd, env }),
+      ...profkit(["merge", "-f", "list", "-j", threads, "--failure-mode=all", "--report=report"], options),
       report: readFileSync(join(cwd, "report"), "utf8"),
     }));
     expect(three).toEqual(one);

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { lacks, run, scratchFolder } from "@profkit/testing";
+import { attempt, fixture, profkit } from "@profkit/testing/cli";
 import { expect, test } from "vitest";
-import { attempt, fixture, profkit } from "./profkit.js";
 
 const TEMPORAL = fixture("instrprof-format", "llvm22-temporal");
 const MERGED = join(TEMPORAL, "merged.profdata");

@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { lacks, run, scratchFolder } from "@profkit/testing";
+import { attempt, fixture, profkit } from "@profkit/testing/cli";
+import { folderWith } from "@profkit/testing/merge-inputs";
 import { describe, expect, test } from "vitest";
-import { folderWith } from "./merge-inputs.js";
-import { attempt, fixture, profkit } from "./profkit.js";
 
 const counters = (path) => fixture("instrprof-format", path);
 const folder = scratchFolder();

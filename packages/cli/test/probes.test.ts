@@ -2,8 +2,8 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openElf } from "@profkit/elf-sections";
 import { scratchFolder } from "@profkit/testing";
+import { attempt, fixture, profkit } from "@profkit/testing/cli";
 import { describe, expect, it } from "vitest";
-import { attempt, fixture, profkit } from "./profkit.js";
 
 const binary = (name) => fixture("pseudo-probe", name);
 const KILN = binary("kiln-22");

@@ -2,8 +2,8 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync, inflateSync } from "node:zlib";
 import { lacks, run, scratchFolder } from "@profkit/testing";
+import { attempt, fixture, profkit } from "@profkit/testing/cli";
 import { describe, expect, test } from "vitest";
-import { attempt, fixture, profkit } from "./profkit.js";
 
 const COUNTERS = fixture("instrprof-format", "llvm22-ir/a.profraw");
 const HEAP_BINARY = fixture("memprof-format", "llvm22/app");

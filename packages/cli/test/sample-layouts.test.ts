@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { lacks, run, scratchFolder } from "@profkit/testing";
+import { attempt, fixture, profkit } from "@profkit/testing/cli";
 import { describe, expect, test } from "vitest";
-import { attempt, fixture, profkit } from "./profkit.js";
 
 const inFixtures = { cwd: fixture("sample-format") };
 const words = (line) => line.split(" ");

@@ -1,8 +1,8 @@
 import { cpSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { attempt, profkit } from "@profkit/testing/cli";
+import { asText, folderWith, refusal } from "@profkit/testing/merge-inputs";
 import { beforeAll, expect, test } from "vitest";
-import { asText, folderWith, refusal } from "./merge-inputs.js";
-import { attempt, profkit } from "./profkit.js";
 
 const RUN = "main\n1\n1\n1\n";
 const made = folderWith({

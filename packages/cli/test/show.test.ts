@@ -1,7 +1,7 @@
 import { lacks, run } from "@profkit/testing";
+import { attempt, fixture, profkit } from "@profkit/testing/cli";
+import { A, counters, folderWith } from "@profkit/testing/merge-inputs";
 import { describe, expect, test } from "vitest";
-import { A, counters, folderWith } from "./merge-inputs.js";
-import { attempt, fixture, profkit } from "./profkit.js";
 
 const EVERYTHING =
   "--all-functions --counts --ic-targets --memop-sizes --show-vtables --detailed-summary --binary-ids --profile-version --temporal-profile-traces --topn=3";

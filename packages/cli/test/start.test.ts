@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { run, scratchFolder } from "@profkit/testing";
+import { fixture, PROFKIT, profkit } from "@profkit/testing/cli";
 import { describe, expect, test } from "vitest";
 import { splitWords } from "../src/arguments/response-files.js";
-import { fixture, PROFKIT, profkit } from "./profkit.js";
 
 const RAW = fixture("instrprof-format", "llvm22-ir/a.profraw");
 

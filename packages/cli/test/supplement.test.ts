@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { lacks, run, scratchFolder } from "@profkit/testing";
+import { attempt, profkit } from "@profkit/testing/cli";
 import { describe, expect, test } from "vitest";
-import { attempt, profkit } from "./profkit.js";
 
 const suffixOf = (file) => `.__uniq.${BigInt(`0x${createHash("md5").update(file).digest("hex")}`)}`;
 

@@ -3,9 +3,9 @@ import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { lacks, run } from "@profkit/testing";
+import { attempt, fixture, PROFKIT, profkit } from "@profkit/testing/cli";
+import { A, asText, B, folderWith } from "@profkit/testing/merge-inputs";
 import { describe, expect, test, vi } from "vitest";
-import { A, asText, B, folderWith } from "./merge-inputs.js";
-import { attempt, fixture, PROFKIT, profkit } from "./profkit.js";
 
 const WATCH = ["merge", "--watch", "runs", "-o", "out"];
 const DELETING = [...WATCH, "--delete"];

@@ -15,10 +15,10 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { lacks, PROPERTY_RUNS, run } from "@profkit/testing";
+import { attempt, fixture, PROFKIT, profkit } from "@profkit/testing/cli";
+import { A, asText, B, folderWith, MERGED_TEXT, refusal } from "@profkit/testing/merge-inputs";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { A, asText, B, folderWith, MERGED_TEXT, refusal } from "./merge-inputs.js";
-import { attempt, fixture, PROFKIT, profkit } from "./profkit.js";
 
 const [a, b] = [readFileSync(A), readFileSync(B)];
 const WATCH = ["merge", "--watch", "runs", "-o", "out"];
@@ -324,6 +324,6 @@ describe("--delete takes no risks", () => {
 
 test("a watch can come from a response file", () => {
   const cwd = folderWith({ "runs/a": a, words: `${WATCH.join(" ")} -- true` });
-  profkit(["@words"], { cwd });
+  profkit(["@words"], { cwd, ownProcess: true });
   expect(existsSync(join(cwd, "out"))).toBe(true);
 });
