@@ -772,9 +772,6 @@ importers:
         specifier: ^2.4.0
         version: 2.4.0
     devDependencies:
-      '@profkit/sample-format':
-        specifier: workspace:^
-        version: link:../sample-format
       '@profkit/testing':
         specifier: workspace:^
         version: link:../../tools/testing
@@ -808,9 +805,6 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
-      playwright-core:
-        specifier: 1.62.1
-        version: 1.62.1
       prismjs:
         specifier: ^1.30.0
         version: 1.30.0
@@ -986,6 +980,33 @@ importers:
         specifier: 'catalog:'
         version: 7.1.2
 
+  tools/compiler-tests:
+    devDependencies:
+      '@profkit/cli':
+        specifier: workspace:^
+        version: link:../../packages/cli
+      '@profkit/testing':
+        specifier: workspace:^
+        version: link:../testing
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
+  tools/firefox-tests:
+    devDependencies:
+      '@profkit/page-tests':
+        specifier: workspace:^
+        version: link:../page-tests
+      '@profkit/testing':
+        specifier: workspace:^
+        version: link:../testing
+      playwright-core:
+        specifier: 1.62.1
+        version: 1.62.1
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
   tools/fixtures:
     devDependencies:
       '@profkit/elf-sections':
@@ -1094,6 +1115,42 @@ importers:
         specifier: 0.28.20
         version: 0.28.20
 
+  tools/page-tests:
+    devDependencies:
+      '@profkit/binary':
+        specifier: workspace:^
+        version: link:../../packages/binary
+      '@profkit/coverage':
+        specifier: workspace:^
+        version: link:../../packages/coverage
+      '@profkit/instrprof-format':
+        specifier: workspace:^
+        version: link:../../packages/instrprof-format
+      '@profkit/memprof-format':
+        specifier: workspace:^
+        version: link:../../packages/memprof-format
+      '@profkit/primitives':
+        specifier: workspace:^
+        version: link:../../packages/primitives
+      '@profkit/profiles':
+        specifier: workspace:^
+        version: link:../../packages/profiles
+      '@profkit/pseudo-probe':
+        specifier: workspace:^
+        version: link:../../packages/pseudo-probe
+      '@profkit/report':
+        specifier: workspace:^
+        version: link:../../packages/report
+      '@profkit/sample-format':
+        specifier: workspace:^
+        version: link:../../packages/sample-format
+      '@profkit/testing':
+        specifier: workspace:^
+        version: link:../testing
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
   tools/reference:
     devDependencies:
       '@types/node':
@@ -1180,6 +1237,21 @@ importers:
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
+  tools/watch-tests:
+    devDependencies:
+      '@profkit/cli':
+        specifier: workspace:^
+        version: link:../../packages/cli
+      '@profkit/testing':
+        specifier: workspace:^
+        version: link:../testing
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))

@@ -1,8 +1,8 @@
 // Bundles page/ into modules of strings in dist/, which the library puts into its pages.
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { buildSync } from "esbuild";
+import { buildSync, transformSync } from "esbuild";
 
 function noticeOf(packageFolder: string): string {
   const { name, version, license } = JSON.parse(readFileSync(join(packageFolder, "package.json"), "utf8"));
@@ -35,7 +35,11 @@ function bundle(folder: string, outfile: string): void {
   const script = `${code}/*\n${[...new Set(packages)].map(noticeOf).join("\n")}\n*/`;
   const style = output("style.css");
   const strings = { script, style, scriptHash: policyHash(script), styleHash: policyHash(style) };
-  buildSync({ stdin: { contents: JSON.stringify(strings), loader: "json" }, format: "esm", outfile });
+  const module = transformSync(JSON.stringify(strings), { loader: "json", format: "esm" }).code;
+  // Other packages' tests may be reading it.
+  if (existsSync(outfile) && readFileSync(outfile, "utf8") === module) return;
+  mkdirSync("dist", { recursive: true });
+  writeFileSync(outfile, module);
 }
 
 bundle("page", "dist/page-bundle.js");

@@ -1,9 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { readHeapYaml } from "@profkit/memprof-format";
 import { lacks, run, scratchFolder, thrownBy } from "@profkit/testing";
+import { HOSTILE, heapYaml, SERVICE } from "@profkit/testing/heap-yaml";
 import { describe, expect, test } from "vitest";
 import { foldedStackLines, writePprof } from "../src/index.js";
-import { HOSTILE, heapProfile, SERVICE } from "./profiles.js";
+
+const heapProfile = (contexts) => readHeapYaml(heapYaml(contexts));
 
 describe("folded stacks", () => {
   const folded = (contexts, options = {}) => [...foldedStackLines(heapProfile(contexts), options)].sort();

@@ -25,7 +25,7 @@ const USE = {
 /** Builds and runs the fixtures' program in a new folder, which then holds `app` and `raw`. */
 function profiled(release, flags) {
   const cwd = scratchFolder();
-  cpSync(new URL("../../../tools/fixtures/programs/heap", import.meta.url), cwd, { recursive: true });
+  cpSync(new URL("../../fixtures/programs/heap", import.meta.url), cwd, { recursive: true });
   run(`clang++-${release}`, [...PROFILING, ...flags, "-Wl,--build-id", "pantry.cpp", "shelf.cpp", "-o", "app"], {
     cwd,
   });

@@ -1,16 +1,21 @@
-import { readHeapYaml } from "@profkit/memprof-format";
-import { encodeText } from "@profkit/primitives";
-
 export const HOSTILE = "</script><img src=x onerror=alert(1)><!--";
 
-/**
- * A heap profile from contexts. `stack` is outermost first; a name that ends in `*` is inlined into the one before.
- * `lifetime` and `density` are means, in seconds and in accesses a byte a second.
- */
-export function heapYaml(contexts) {
-  const records = new Map();
+export interface HeapContext {
+  /** Outermost first. A name that ends in `*` is inlined into the one before. */
+  readonly stack: readonly string[];
+  readonly bytes: number | bigint;
+  readonly count?: number;
+  /** The mean, in seconds. */
+  readonly lifetime?: number;
+  /** The mean, in accesses a byte a second. */
+  readonly density?: number;
+}
+
+/** A heap profile as YAML. */
+export function heapYaml(contexts: readonly HeapContext[]): Uint8Array {
+  const records = new Map<string, string[]>();
   for (const { stack, bytes, count = 1, lifetime = 0, density = 1 } of contexts) {
-    const quoted = (name) => `'${name.replace(/\*$/, "")}'`;
+    const quoted = (name: string): string => `'${name.replace(/\*$/, "")}'`;
     const frames = stack
       .toReversed()
       .map(
@@ -26,28 +31,17 @@ export function heapYaml(contexts) {
       `          TotalLifetime: ${1000 * lifetime * count}`,
       `          TotalLifetimeAccessDensity: ${100 * density * count}`,
     ];
-    const owner = quoted(stack.at(-1));
+    const owner = quoted(stack[stack.length - 1]);
     records.set(owner, [...(records.get(owner) ?? []), ...site]);
   }
   const lines = [...records].flatMap(([owner, sites]) => [`  - GUID: ${owner}`, "    AllocSites:", ...sites]);
-  return encodeText(["---", `HeapProfileRecords:${lines.length ? "" : " []"}`, ...lines, "...", ""].join("\n"));
-}
-
-export function heapProfile(contexts) {
-  return readHeapYaml(heapYaml(contexts));
-}
-
-/** Gives a heap profile's functions the places that debug info would, each as `file:line`. */
-export function located(profile, places) {
-  const source = profile.frames.source.map(({ name }) => {
-    const [file, line] = places[name].split(":");
-    return { name, file, line: Number(line) };
-  });
-  return { ...profile, frames: { ...profile.frames, source } };
+  return new TextEncoder().encode(
+    ["---", `HeapProfileRecords:${lines.length ? "" : " []"}`, ...lines, "...", ""].join("\n"),
+  );
 }
 
 /** 1,000 bytes in 100 allocations: 600 cold, 100 hot. */
-export const SERVICE = [
+export const SERVICE: readonly HeapContext[] = [
   { stack: ["main", "load", "cache*"], bytes: 600, count: 2, lifetime: 300, density: 0 },
   { stack: ["main", "serve", "buffer"], bytes: 250, count: 10, lifetime: 1, density: 5 },
   { stack: ["main", "load", "buffer"], bytes: 50, count: 8, lifetime: 1, density: 5 },

@@ -4,7 +4,7 @@ import { openBinaries } from "@profkit/binary";
 import { readCoverage } from "@profkit/coverage";
 import { readProfile } from "@profkit/instrprof-format";
 import { run, scratchFolder } from "@profkit/testing";
-import { HOSTILE } from "./profiles.js";
+import { HOSTILE } from "@profkit/testing/heap-yaml";
 
 const MAIN = [
   `#include "lib/deep/pick.h" // ${HOSTILE} \u202e`,

@@ -1,9 +1,9 @@
 import { readProfile } from "@profkit/instrprof-format";
 import { encodeText } from "@profkit/primitives";
+import { writeInstrumentationPage } from "@profkit/report";
+import { HOSTILE } from "@profkit/testing/heap-yaml";
 import { expect, test } from "vitest";
-import { writeInstrumentationPage } from "../../src/index.js";
 import { firstColumn, linesOf, panel, press, rowsOf, search, soon, tilesOf } from "../browser.js";
-import { HOSTILE } from "../profiles.js";
 
 const record = (name, counters, hash = 7n, values = []) =>
   [name, hash, counters.length, ...counters, ...values, ""].join("\n");

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { openProbes } from "@profkit/pseudo-probe";
+import { writeProbePage } from "@profkit/report";
 import { run, scratchFolder } from "@profkit/testing";
+import { HOSTILE } from "@profkit/testing/heap-yaml";
 import { beforeAll, expect, test } from "vitest";
-import { writeProbePage } from "../../src/index.js";
 import { firstColumn, linesOf, panel, press, rowsOf, soon, tilesOf } from "../browser.js";
-import { HOSTILE } from "../profiles.js";
 
 const SOURCE = `
 #define INLINE static inline __attribute__((always_inline))

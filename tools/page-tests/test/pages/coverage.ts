@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
+import { coverageSite } from "@profkit/report/coverage";
+import { HOSTILE } from "@profkit/testing/heap-yaml";
 import { beforeAll, expect, test } from "vitest";
-import { coverageSite } from "../../src/coverage/index.js";
 import { filtersOf, firstColumn, panel, press, rowsOf, search, soon, tilesOf } from "../browser.js";
 import { buildCovered, LINE, SOURCES } from "../covered-program.js";
-import { HOSTILE } from "../profiles.js";
 
 const readSource = ({ path }) => readFileSync(path);
 const rowAt = (page, line) => page.locator(".source-view > .listing > div > .source").nth(line - 1);

@@ -1,7 +1,8 @@
+import { writeHeapPage } from "@profkit/report";
+import { HOSTILE, SERVICE } from "@profkit/testing/heap-yaml";
 import { expect, test } from "vitest";
-import { writeHeapPage } from "../../src/index.js";
 import { box, boxesOf, filtersOf, firstColumn, linesOf, panel, press, rowsOf, soon, tilesOf } from "../browser.js";
-import { HOSTILE, heapProfile, located, SERVICE } from "../profiles.js";
+import { heapProfile, located } from "../profiles.js";
 
 const WHOLE = ["all 100", "main 100", "load 65", "serve 35", "cache 60", "buffer 5", "buffer 25", `${HOSTILE} 10`];
 

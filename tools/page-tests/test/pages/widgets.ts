@@ -1,9 +1,10 @@
 import { encodeText } from "@profkit/primitives";
+import { writeHeapPage, writeSamplePage } from "@profkit/report";
 import { readSampleProfile } from "@profkit/sample-format";
+import { SERVICE } from "@profkit/testing/heap-yaml";
 import { expect, test } from "vitest";
-import { writeHeapPage, writeSamplePage } from "../../src/index.js";
 import { box, boxesOf, filtersOf, firstColumn, panel, press, search, soon } from "../browser.js";
-import { heapProfile, located, SERVICE } from "../profiles.js";
+import { heapProfile, located } from "../profiles.js";
 
 const NARROW = { width: 390, height: 500 };
 

@@ -3,7 +3,7 @@ import { lacks, run, scratchFolder } from "@profkit/testing";
 import { profkit } from "@profkit/testing/cli";
 import { describe, expect, test } from "vitest";
 
-const PROGRAMS = new URL("../../../tools/fixtures/programs/instrprof", import.meta.url);
+const PROGRAMS = new URL("../../fixtures/programs/instrprof", import.meta.url);
 const RUNS = ["40.profraw", "16.profraw"];
 const FRONT_END = ["-O2", "-fprofile-instr-generate", "-fcoverage-mapping"];
 

@@ -1,9 +1,9 @@
 import { encodeText } from "@profkit/primitives";
 import { diff, loadProfile } from "@profkit/profiles";
+import { writeComparisonPage } from "@profkit/report";
+import { HOSTILE, heapYaml, SERVICE } from "@profkit/testing/heap-yaml";
 import { expect, test } from "vitest";
-import { writeComparisonPage } from "../../src/index.js";
 import { box, boxesOf, firstColumn, panel, press, rowsOf, search, tilesOf } from "../browser.js";
-import { HOSTILE, heapYaml, SERVICE } from "../profiles.js";
 
 /** Above 0 for a box that is red, and below for one that is blue. */
 const warmthOf = (page, name) =>

@@ -1,7 +1,8 @@
 import { encodeText } from "@profkit/primitives";
+import { writeSamplePage } from "@profkit/report";
 import { readSampleProfile } from "@profkit/sample-format";
+import { HOSTILE } from "@profkit/testing/heap-yaml";
 import { expect, test } from "vitest";
-import { writeSamplePage } from "../../src/index.js";
 import {
   box,
   boxesOf,
@@ -15,7 +16,6 @@ import {
   soon,
   tilesOf,
 } from "../browser.js";
-import { HOSTILE } from "../profiles.js";
 
 const pageOf = (lines) => writeSamplePage(readSampleProfile(encodeText(`${lines.join("\n")}\n`)));
 

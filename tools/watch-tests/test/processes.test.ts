@@ -3,12 +3,11 @@ import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { lacks, run } from "@profkit/testing";
-import { attempt, fixture, PROFKIT, profkit } from "@profkit/testing/cli";
+import { attempt, PROFKIT, profkit } from "@profkit/testing/cli";
 import { A, asText, B, folderWith } from "@profkit/testing/merge-inputs";
-import { describe, expect, test, vi } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
+import { DELETING, WATCH } from "./watching.js";
 
-const WATCH = ["merge", "--watch", "runs", "-o", "out"];
-const DELETING = [...WATCH, "--delete"];
 const PROGRAM = `#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -19,10 +18,14 @@ int main(int argc, char **argv) {
 
 describe.for([14, 22])("a program of clang %d", (release) => {
   const missing = lacks(`clang-${release}`);
+  const built = folderWith({ "program.c": PROGRAM });
+  beforeAll(() => {
+    if (!missing) run(`clang-${release}`, ["-fprofile-instr-generate", "program.c", "-o", "program"], { cwd: built });
+  });
 
   function watch(args, script) {
-    const cwd = folderWith({ "program.c": PROGRAM });
-    run(`clang-${release}`, ["-fprofile-instr-generate", "program.c", "-o", "program"], { cwd });
+    const cwd = folderWith();
+    cpSync(join(built, "program"), join(cwd, "program"));
     const result = attempt([...args, "--max-skipped=0", "--report=report", "--", "sh", "-c", script], { cwd });
     const { counts } = JSON.parse(readFileSync(join(cwd, "report")));
     return { ...result, counts, left: readdirSync(join(cwd, "runs")) };
@@ -79,7 +82,7 @@ test("the status line gives the files merged and the bytes freed", () => {
 
 test.for(["before-saving", "before-deleting"])("a journal of format 1, left by a kill %s, resumes", (state) => {
   const cwd = folderWith();
-  cpSync(fixture("cli", state), cwd, { recursive: true });
+  cpSync(join(import.meta.dirname, "fixtures", state), cwd, { recursive: true });
   profkit([...DELETING, "--expect-inputs=2", "--", "true"], { cwd });
   expect([asText(["out"], { cwd }), readdirSync(join(cwd, "runs"))]).toEqual([asText([A, A, B]), []]);
 });
