@@ -1,14 +1,12 @@
 import type { JobOptions, Stage } from "@profkit/profiles";
 import { DiskFinder } from "@profkit/profiles/node";
 import { files } from "./io/files.js";
-import { optimizeSooner } from "./jit.js";
 import { DiagnosticPrinter } from "./terminal/diagnostics.js";
 import { withProgressBars } from "./terminal/progress.js";
 
 /** The flags that say how any job runs, as commander parses them. */
 export interface JobFlags {
   readonly llvm?: number;
-  readonly profiledBinary?: readonly string[];
   readonly debugFileDirectory?: readonly string[];
   readonly maxDebugInfoCorrelationWarnings?: number;
 }
@@ -36,11 +34,10 @@ export async function runJob<Flags extends JobFlags, Result>(
   flags: Flags,
   job: (options: Flags & JobContext) => Result | Promise<Result>,
 ): Promise<Result> {
-  const { llvm: llvmRelease, debugFileDirectory, profiledBinary } = flags;
+  const { llvm: llvmRelease, debugFileDirectory } = flags;
   const printer = new DiagnosticPrinter(flags.maxDebugInfoCorrelationWarnings);
   const onDiagnostic: JobContext["onDiagnostic"] = (diagnostic) => printer.add(diagnostic);
   const finder = new DiskFinder({ debugFileDirectory, files, onDiagnostic });
-  if (profiledBinary) optimizeSooner();
   try {
     return await withProgressBars((draw) => {
       const onProgress: JobContext["onProgress"] = (done, total, stage) => draw(LABELS[stage], done, total);

@@ -2,13 +2,13 @@ import { Arena, Vector } from "./vector";
 
 export { forgetBlocks } from "./blocks";
 export { beginIndexed, countItemsRead, hasUniformity, readBuckets, readRecords } from "./indexed-reader";
-export { beginBuckets, countBuckets, isFitToWrite, writeBuckets } from "./indexed-writer";
+export { beginBuckets, placeBuckets, writeBuckets } from "./indexed-writer";
 export { beginInput } from "./input";
 export { beginListing, listCounts, listHead, listPlainRows } from "./listing";
 export { newNumbering, numberKeys, rankedRows } from "./matching";
 export { expectNames, learnJoinedNames, learnPackedNames, nameRows, newNameTable } from "./names";
 export { makePlan, tableFits } from "./plan";
-export { countOrphans, declaresSites, leadOf, readCounters, settleLayout } from "./raw-layout";
+export { countOrphans, declaresSites, hasLongHash, leadOf, readCounters, settleLayout } from "./raw-layout";
 export { decodeRecords, sameRecords } from "./raw-records";
 export { nameCallTargets, nameVtables, noValues, readValues } from "./raw-values";
 export { summarizeRows } from "./summary";

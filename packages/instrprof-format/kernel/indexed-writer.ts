@@ -1,143 +1,130 @@
-// The function table of an indexed file, written a few buckets at a time.
-import { bucketCountFor, chainItems, headsByteLength } from "@profkit/llvm-support/kernel/hash-table";
+// The function table of an indexed file. Buckets take rows at random, and each row lies in ten columns. So every name is
+// first given its place, and each piece of the file is then filled in the order of the rows.
 import { fail } from "@profkit/primitives/kernel/host";
-import { BITMAPS_SINCE, FULL_BUCKET, PACKED_BITMAPS_SINCE } from "../src/kernel-constants";
+import { BITMAPS_SINCE, FILE_TOO_LARGE, FULL_BUCKET, PACKED_BITMAPS_SINCE } from "../src/kernel-constants";
+import { IndexedOrder, orderForIndexed } from "./indexed-order";
 import { padded } from "./input";
 import { Table } from "./table";
-import { writeValueBlock } from "./value-block";
-import { Arena, newArena, Vector } from "./vector";
+import { valueBlockSize, writeValueBlock } from "./value-block";
+import { Arena, Vector } from "./vector";
 
 const MAX_ITEMS_IN_BUCKET: usize = 0xffff;
-const PIECE_BYTES: usize = 1 << 17;
-const BUCKETS_WARMED: usize = 64;
+const ITEM_HEAD_BYTES: u64 = 24;
+const LEAST_PIECE_BYTES: usize = 1 << 19;
+const MOST_PIECES: usize = 16;
 
 let version: i32 = 0;
 let table = changetype<Table>(0);
-let rows = changetype<Vector>(0);
-/** Where each name's rows begin among `rows`, with their end as a last cell. */
-let firsts = changetype<Vector>(0);
-let heads: usize = 0;
-let next: usize = 0;
-let bucketCount: usize = 0;
-/** Only keeps the loads of `warmUp` alive. */
-const sink = memory.data(4);
+let order = changetype<IndexedOrder>(0);
+/** By the first row of a name: where it lies in the file. Other rows have 0. */
+let places: usize = 0;
+/** By the first row of a bucket, whose place is the bucket's: its number of names. */
+let bucketSizes: usize = 0;
+let largestItem: usize = 0;
+let pieceBytes: usize = 0;
+let written: usize = 0;
+let end: usize = 0;
 
-/** clang takes one record of a name and hash, and a site's first values for its hottest. */
-export function isFitToWrite(source: Table, sortedRows: Vector): bool {
-  for (let i: usize = 1; i < source.length; i++) {
-    const row = sortedRows.get32(i);
-    const before = sortedRows.get32(i - 1);
-    const sameName = source.nameHashes.get64(row) === source.nameHashes.get64(before);
-    if (sameName && source.hashes.get64(row) === source.hashes.get64(before)) return false;
-  }
-  for (let site: usize = 1; site < source.entryStarts.length32; site++) {
-    for (let entry = source.entryStarts.get32(site - 1) + 1; entry < source.entryStarts.get32(site); entry++) {
-      if (source.entries.get64(2 * entry + 1) > source.entries.get64(2 * entry - 1)) return false;
+/** Orders the rows. Returns false if the table is unfit to write. */
+export function beginBuckets(arena: Arena, source: Table, fileVersion: i32): bool {
+  version = fileVersion;
+  table = source;
+  order = orderForIndexed(arena, table);
+  // clang takes one record of a name and hash, and a site's first values for its hottest.
+  return !order.hasRepeats && areValuesRanked();
+}
+
+function areValuesRanked(): bool {
+  for (let site: usize = 1; site < table.entryStarts.length32; site++) {
+    for (let entry = table.entryStarts.get32(site - 1) + 1; entry < table.entryStarts.get32(site); entry++) {
+      if (table.entries.get64(2 * entry + 1) > table.entries.get64(2 * entry - 1)) return false;
     }
   }
   return true;
 }
 
-/** Puts the names into buckets, and returns how many there are. */
-export function beginBuckets(arena: Arena, source: Table, sortedRows: Vector, fileVersion: i32): usize {
-  version = fileVersion;
-  table = source;
-  rows = sortedRows;
-  firsts = arena.vector();
-  firsts.reserve(u64(rows.byteLength) + 4);
-  const hashes = arena.vector();
-  hashes.reserve(table.nameHashes.byteLength);
-  for (let i: usize = 0; i < table.length; i++) {
-    const hash = table.nameHashes.get64(rows.get32(i));
-    if (i > 0 && hash === hashes.get64(hashes.length64 - 1)) continue;
-    firsts.push32(i);
-    hashes.push64(hash);
+/** Places the buckets from `fileOffset` on, and returns their end. `index` gets what follows: counts and offsets. */
+export function placeBuckets(arena: Arena, index: Vector, fileOffset: usize): f64 {
+  places = arena.zeros(4 * u64(table.length));
+  bucketSizes = arena.zeros(2 * u64(table.length));
+  const sizes = arena.vector().extend(4 * u64(table.length));
+  for (let row: usize = 0; row < table.length; row++) store<usize>(sizes + 4 * row, checkedSize(sizeOfRow(row)));
+  written = end = fileOffset;
+  largestItem = 0;
+  index.reserve(8 * (u64(order.bucketCount) + 2));
+  index.push64(order.bucketCount);
+  index.push64(order.nameCount);
+  for (let bucket: usize = 0; bucket < order.bucketCount; bucket++) {
+    const head = load<usize>(order.heads + 4 * bucket);
+    index.push64(head === 0 ? 0 : u64(end));
+    if (head !== 0) placeBucket(head, sizes);
   }
-  firsts.push32(table.length);
-  const count = hashes.length64;
-  heads = arena.zeros(headsByteLength(count));
-  next = arena.vector().extend(4 * u64(count));
-  bucketCount = bucketCountFor(count);
-  chainItems(hashes.data, count, heads, next);
-  return count;
+  pieceBytes = max(LEAST_PIECE_BYTES, (end - written) / MOST_PIECES);
+  return f64(end);
 }
 
-export function countBuckets(): usize {
-  return bucketCount;
+function checkedSize(byteLength: u64): usize {
+  if (byteLength > u64(u32.MAX_VALUE)) fail(FILE_TOO_LARGE, 0, 0, 0);
+  return usize(byteLength);
 }
 
-/**
- * Replaces `out` with the next buckets, which will lie at `fileOffset`, and appends their offsets. Returns false if
- * none was left.
- */
-export function writeBuckets(out: Vector, offsets: Vector, fileOffset: f64): bool {
-  const first = offsets.length64;
-  out.byteLength = 0;
-  offsets.reserve(8 * u64(bucketCount - first));
-  while (offsets.length64 < bucketCount && out.byteLength < PIECE_BYTES) {
-    if (offsets.length64 % BUCKETS_WARMED === 0 && table.length > 0) warmUp(offsets.length64);
-    const head = load<usize>(heads + 4 * offsets.length64);
-    offsets.push64(head === 0 ? 0 : u64(fileOffset) + out.byteLength);
-    if (head !== 0) writeBucket(out, head);
-  }
-  return offsets.length64 > first;
+/** As if it were its name's only one. */
+function sizeOfRow(row: usize): u64 {
+  const length = u64(table.bitmapLengths.get32(row));
+  const bitmap = version >= PACKED_BITMAPS_SINCE ? 16 + padded(length) : version >= BITMAPS_SINCE ? 8 + 8 * length : 0;
+  const record = 16 + 8 * u64(table.counterCounts.get32(row)) + bitmap + valueBlockSize(table, row);
+  return ITEM_HEAD_BYTES + table.nameLength(row) + record;
 }
 
-// Buckets take rows at random, and each row lies in ten columns. Loads that wait for nothing miss the cache together.
-function warmUp(firstBucket: usize): void {
-  let sum: usize = 0;
-  for (let bucket = firstBucket; bucket < min(firstBucket + BUCKETS_WARMED, bucketCount); bucket++) {
-    const link = load<usize>(heads + 4 * bucket);
-    const name = link - usize(link !== 0);
-    const row = rows.get32(firsts.get32(name));
-    sum += load<usize>(next + 4 * name) + usize(table.nameHashes.get64(row) + table.hashes.get64(row));
-    sum += load<usize>(table.nameAt(row)) + load<usize>(table.countersAt(row)) + table.counterCounts.get32(row);
-    sum += table.bitmapLengths.get32(row) + table.firstSite(row, 0);
-  }
-  store<usize>(sink, sum);
-}
-
-function writeBucket(out: Vector, head: usize): void {
-  const start = out.byteLength;
+function placeBucket(head: usize, sizes: usize): void {
   let count: usize = 0;
-  out.extend(2);
-  for (let link = head; link !== 0; link = load<usize>(next + 4 * (link - 1)), count++) writeItem(out, link - 1);
+  for (let name = head; name !== 0; name = load<usize>(order.nextNames + 4 * (name - 1)), count++) {
+    let size = u64(load<usize>(sizes + 4 * (name - 1))) + (name === head ? 2 : 0);
+    for (let link = nextRecord(name); link !== 0; link = nextRecord(link)) {
+      size += u64(load<usize>(sizes + 4 * (link - 1))) - ITEM_HEAD_BYTES - table.nameLength(link - 1);
+    }
+    store<usize>(places + 4 * (name - 1), end);
+    end = checkedSize(size + end);
+    largestItem = max(largestItem, usize(size));
+  }
   if (count > MAX_ITEMS_IN_BUCKET) fail(FULL_BUCKET, 0, count, 0);
-  store<u16>(out.data + start, count);
+  store<u16>(bucketSizes + 2 * (head - 1), count);
 }
 
-function writeItem(out: Vector, name: usize): void {
-  const first = firsts.get32(name);
-  const count = firsts.get32(name + 1) - first;
-  const row = rows.get32(first);
-  out.push64(table.nameHashes.get64(row));
-  out.push64(table.nameLength(row));
-  const lengthAt = out.byteLength;
-  out.push64(0);
+function nextRecord(link: usize): usize {
+  return load<usize>(order.nextRecords + 4 * (link - 1));
+}
+
+/** Replaces `out` with the next piece of the buckets. Returns false if none was left. */
+export function writeBuckets(out: Vector): bool {
+  if (written === end) return false;
+  out.byteLength = 0;
+  out.reserve(u64(pieceBytes) + largestItem + 16);
+  let filled: usize = 0;
+  const wanted = min(pieceBytes, end - written);
+  for (let row: usize = 0, count = table.length; row < count; row++) {
+    const offset = load<usize>(places + 4 * row) - written;
+    if (offset >= wanted) continue;
+    out.byteLength = offset;
+    writeItem(out, row);
+    filled = max(filled, out.byteLength);
+  }
+  out.byteLength = filled;
+  written += filled;
+  return true;
+}
+
+// `append` may write 15 bytes too many, which must not reach the next item. Each is followed by enough of this one.
+function writeItem(out: Vector, row: usize): void {
+  const bucketSize = load<u16>(bucketSizes + 2 * row);
+  if (bucketSize > 0) store<u16>(out.extend(2), bucketSize);
+  const head = out.extend(ITEM_HEAD_BYTES);
+  store<u64>(head, table.nameHashes.get64(row));
+  store<u64>(head, table.nameLength(row), 8);
   out.append(table.nameAt(row), table.nameLength(row));
   const dataStart = out.byteLength;
-  if (count === 1) writeRecord(out, row);
-  else writeInLlvmOrder(out, first, count);
-  store<u64>(out.data + lengthAt, out.byteLength - dataStart);
-}
-
-// llvm-profdata 19 and later write the records of one name in the order of a small open-addressed table of their
-// hashes. Readers accept any order; this one makes our files equal LLVM's.
-function writeInLlvmOrder(out: Vector, first: usize, count: usize): void {
-  let slotCount: usize = count < 3 ? 4 : 64;
-  while (count * 4 >= slotCount * 3) slotCount *= 2;
-  const scratch = newArena();
-  const slots = scratch.zeros(4 * u64(slotCount));
-  for (let i = first; i < first + count; i++) {
-    const mixed = table.hashes.get64(rows.get32(i)) * ((u64(0xbf58476d) << 32) | 0x1ce4e5b9);
-    let slot = usize(mixed ^ (mixed >> 31)) & (slotCount - 1);
-    for (let step: usize = 1; load<usize>(slots + 4 * slot) !== 0; step++) slot = (slot + step) & (slotCount - 1);
-    store<usize>(slots + 4 * slot, rows.get32(i) + 1);
-  }
-  for (let slot: usize = 0; slot < slotCount; slot++) {
-    if (load<usize>(slots + 4 * slot) !== 0) writeRecord(out, load<usize>(slots + 4 * slot) - 1);
-  }
-  scratch.free();
+  for (let link = row + 1; link !== 0; link = nextRecord(link)) writeRecord(out, link - 1);
+  store<u64>(head, out.byteLength - dataStart, 16);
 }
 
 function writeRecord(out: Vector, row: usize): void {

@@ -77,7 +77,7 @@ export class KeyIndex {
   }
 }
 
-function hashOf(first: u64, second: u64): usize {
+export function hashOf(first: u64, second: u64): usize {
   const multiplier = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
   return usize(((first ^ rotl(second * multiplier, 32)) * multiplier) >> 32);
 }

@@ -188,6 +188,11 @@ export function countOrphans(run: Table, layout: RawLayout): usize {
   return orphans;
 }
 
+/** Whether some function's hash has more than 60 bits. */
+export function hasLongHash(table: Table): bool {
+  return joinBits(table.hashes.data, table.length) >> 60 !== 0;
+}
+
 export function leadOf(layout: RawLayout): usize {
   return layout.lead;
 }

@@ -84,13 +84,16 @@ export function sortedNumbers(arena: Arena, count: usize, wordOf: (row: usize, d
 
 let sorted = changetype<Table>(0);
 
-/** A table's rows by name, as bytes, and then by hash: the order in which both formats are written. */
+/** A table's rows by name, as bytes, and then by hash. */
 export function sortedRows(arena: Arena, table: Table): Vector {
   sorted = table;
-  return sortedNumbers(arena, table.length, (row: usize, depth: usize): u64 => {
-    const byteLength = sorted.nameLength(row);
-    const words = nameWordCount(byteLength);
-    if (depth < words) return nameWord(sorted.nameAt(row), byteLength, depth);
-    return depth === words ? sorted.hashes.get64(row) : u64(row);
-  });
+  return sortedNumbers(arena, table.length, (row: usize, depth: usize): u64 => wordOfRow(sorted, row, depth));
+}
+
+/** The key of that order. */
+export function wordOfRow(table: Table, row: usize, depth: usize): u64 {
+  const byteLength = table.nameLength(row);
+  const words = nameWordCount(byteLength);
+  if (depth < words) return nameWord(table.nameAt(row), byteLength, depth);
+  return depth === words ? table.hashes.get64(row) : u64(row);
 }

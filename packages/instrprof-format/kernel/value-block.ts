@@ -49,6 +49,19 @@ function readSites(table: Table, sizes: usize, siteCount: usize, end: usize): us
   return at;
 }
 
+/** How many bytes `writeValueBlock` writes with the entries. */
+export function valueBlockSize(table: Table, row: usize): u64 {
+  let size: u64 = 8;
+  if (!table.hasSites(row)) return size;
+  for (let kind: usize = 0; kind < usize(VALUE_KINDS); kind++) {
+    if (table.siteCount(row, kind) > 0) size += 8 + padded(table.siteCount(row, kind));
+  }
+  for (let site = table.firstSite(row, 0); site < table.firstSite(row, VALUE_KINDS); site++) {
+    size += 16 * min<usize>(table.entryStarts.get32(site + 1) - table.entryStarts.get32(site), MAX_SITE_ENTRIES);
+  }
+  return size;
+}
+
 /** Writes a row's value block, with the first 255 entries of each site or with none. */
 export function writeValueBlock(out: Vector, table: Table, row: usize, withEntries: bool): void {
   const start = out.byteLength;

@@ -22,7 +22,7 @@ export {
 } from "./function-table.js";
 export { profileVersionOf } from "./identify.js";
 export { type IndexedProfile, openIndexedProfile, summarizeIndexedProfile } from "./indexed/reader.js";
-export { type IndexedWriteOptions, writeIndexedProfile } from "./indexed/writer.js";
+export { type IndexedWriteOptions, streamIndexedProfile, writeIndexedProfile } from "./indexed/writer.js";
 export { type FunctionLayout, nameAt } from "./layout.js";
 export { type ListOptions, listFunctions } from "./listing.js";
 export { type AddOptions, type MergeOptions, ProfileMerger } from "./merge/merger.js";

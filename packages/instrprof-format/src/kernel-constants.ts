@@ -26,6 +26,7 @@ export const RECORD_WITHOUT_COUNTERS = 13;
 export const RECORD_COUNTERS_OUTSIDE = 14;
 export const RECORD_BITMAP_OUTSIDE = 15;
 export const RECORDS_CLAIM_TOO_MUCH = 16;
+export const FILE_TOO_LARGE = 17;
 
 // What adding a table to the totals can run into.
 export const COUNTER_MISMATCH = 0;

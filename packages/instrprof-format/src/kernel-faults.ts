@@ -28,6 +28,8 @@ export function faultOf(reason: number, byteOffset: number, first: bigint, secon
       return error("malformed", `the value block of record ${first} has other sites than the record declares`);
     case reasons.FULL_BUCKET:
       return new FormatError({ code: "limit", message: `${first} keys share a hash bucket; the format allows 65,535` });
+    case reasons.FILE_TOO_LARGE:
+      return new FormatError({ code: "limit", message: "the output would pass 4 GiB" });
     default:
       return error("truncated", `truncated: ${first} bytes are needed for ${SHORT_OF[reason]} but ${second} remain`);
   }

@@ -28,20 +28,30 @@ const DIGESTS_TO_BE_SURE = 3;
 const STATEMENT_KINDS = 32;
 const RUST_NAME = /(^|:)_?(_R[A-Z]|_ZN.*17h[0-9a-f]{16}E)/;
 
+/** What is already known of a layout, which spares a pass over its rows. */
+interface LayoutTraits {
+  readonly mayHaveLongHash: boolean;
+  readonly mayHaveBitmaps: boolean;
+}
+
 /** `versions` bounds the indexed version of the toolchain that wrote the profile. Text has no bounds. */
 export function originOf(
   layout: FunctionLayout,
   flags: ProfileFlags,
   versions?: readonly [number, number],
+  { mayHaveLongHash, mayHaveBitmaps }: LayoutTraits = { mayHaveLongHash: true, mayHaveBitmaps: true },
 ): ProfileOrigin {
-  const hashes = flags.ir ? NO_ORIGIN : frontEndHashes(layout, versions ?? [0, Number.POSITIVE_INFINITY]);
+  const hashes = flags.ir
+    ? NO_ORIGIN
+    : frontEndHashes(layout, versions ?? [0, Number.POSITIVE_INFINITY], mayHaveLongHash);
+  const numbering = versions && versions[0] < SINCE.renumberedBitmaps ? 18 : 19;
   return {
     longHashes: hashes.longHashes,
     shortHashes: hashes.shortHashes,
     mayReadVersion: versions && newestReadable(versions[1], hashes),
     readsVersion: versions?.[0],
     writesVersion: versions?.[0],
-    bitmapNumbering: versions && hasBitmaps(layout) ? (versions[0] < SINCE.renumberedBitmaps ? 18 : 19) : undefined,
+    bitmapNumbering: versions && mayHaveBitmaps && hasBitmaps(layout) ? numbering : undefined,
   };
 }
 
@@ -88,10 +98,14 @@ function newestReadable(version: number, { longHashes }: ProfileOrigin): number 
 }
 
 // Releases 19 to 22 write the same raw version, so only the hashes can tell 22 from the others.
-function frontEndHashes(layout: FunctionLayout, [oldest, newest]: readonly [number, number]): ProfileOrigin {
+function frontEndHashes(
+  layout: FunctionLayout,
+  [oldest, newest]: readonly [number, number],
+  mayHaveLongHash: boolean,
+): ProfileOrigin {
   const halves = halvesOf(layout.hashes);
   let shortDigests = 0;
-  for (let row = 0; row < layout.length; row++) {
+  for (let row = 0; row < layout.length && (mayHaveLongHash || shortDigests < DIGESTS_TO_BE_SURE); row++) {
     if ((halves[2 * row + 1] & LONG_HASH_MASK) !== 0) {
       if (!isRustName(nameAt(layout, row))) return { longHashes: true, shortHashes: "no" };
       if (oldest < SINCE.shortHashes) return NO_ORIGIN;

@@ -1,5 +1,4 @@
 import { type Cutoff, computeCutoffs } from "@profkit/llvm-support";
-import type { FunctionTable } from "./function-table.js";
 import type { InstrProfile } from "./profile.js";
 import { putCounters, ROWS_A_PIECE } from "./row-range.js";
 import { type TableKernel, withKernel } from "./table-kernel.js";
@@ -39,20 +38,11 @@ export function isContextSensitiveHash(hash: bigint): boolean {
  * file stores is never used: it can leave functions out.
  */
 export function summarizeProfile({ functions }: InstrProfile, options: SummaryOptions = {}): ProfileSummary {
-  return summarizeTable(functions, options, true);
-}
-
-/** Before there were pseudo counts, every function counted, and a counter of 2^64 - 1 was passed over. */
-export function summarizeTable(
-  table: FunctionTable,
-  options: SummaryOptions,
-  hasPseudoCounts: boolean,
-): ProfileSummary {
   return withKernel((kernel, arena) => {
-    const summary = new RunningSummary(kernel, arena, options, hasPseudoCounts);
+    const summary = new RunningSummary(kernel, arena, options, true);
     const piece = kernel.exports.newTable(arena);
-    for (let first = 0; first < table.layout.length; first += ROWS_A_PIECE) {
-      putCounters(kernel, piece, table, first, Math.min(first + ROWS_A_PIECE, table.layout.length));
+    for (let first = 0; first < functions.layout.length; first += ROWS_A_PIECE) {
+      putCounters(kernel, piece, functions, first, Math.min(first + ROWS_A_PIECE, functions.layout.length));
       summary.add(piece);
     }
     return summary.finish();
@@ -68,6 +58,7 @@ export class RunningSummary {
   /** The counts that are not 0, which only cutoffs need; otherwise null. */
   private readonly counts: number;
 
+  /** Before there were pseudo counts, every function counted, and a counter of 2^64 - 1 was passed over. */
   constructor(
     kernel: TableKernel,
     arena: number,

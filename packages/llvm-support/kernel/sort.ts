@@ -7,13 +7,44 @@ const NAME_BYTES_A_WORD: usize = 7;
 let random: u32 = 0x9e3779b9;
 let equalStart: usize = 0;
 let equalEnd: usize = 0;
+let firstRow: usize = 0;
+let mayStay = never;
 
 /**
  * Sorts `count` u32 rows by `wordOf(row, 0)`, ties by `wordOf(row, 1)`, and so on. No two rows may tie for ever: end
  * with the row itself. `words` is room for a u64 a row.
  */
 export function sortRows(rows: usize, words: usize, count: usize, wordOf: (row: usize, depth: usize) => u64): void {
+  sortRowsPartly(rows, words, count, wordOf, never);
+}
+
+function never(_first: usize, _count: usize): bool {
+  return false;
+}
+
+/** The same, but a run of rows that are known to belong together is left in any order if `staysUnsorted` says so. */
+export function sortRowsPartly(
+  rows: usize,
+  words: usize,
+  count: usize,
+  wordOf: (row: usize, depth: usize) => u64,
+  staysUnsorted: (first: usize, count: usize) => bool,
+): void {
+  firstRow = rows;
+  mayStay = staysUnsorted;
   sortRange(rows, words, count, 0, false, wordOf);
+}
+
+/** Whether one name comes before another, as `memcmp` orders them. */
+export function nameIsBefore(first: usize, firstLength: usize, second: usize, secondLength: usize): bool {
+  const shared = min(firstLength, secondLength);
+  for (let at: usize = 0; at < shared; at += 16) {
+    const differing = i8x16.bitmask(i8x16.ne(v128.load(first + at), v128.load(second + at)));
+    if (differing === 0) continue;
+    const place = at + usize(ctz(differing));
+    if (place < shared) return load<u8>(first + place) < load<u8>(second + place);
+  }
+  return firstLength < secondLength;
 }
 
 /** How many words `nameWord` makes of a name. */
@@ -38,6 +69,7 @@ function sortRange(
   wordOf: (row: usize, depth: usize) => u64,
 ): void {
   while (count > 1) {
+    if (mayStay((rows - firstRow) >> 2, count)) return;
     if (!hasWords && !loadWords(rows, words, count, depth, wordOf)) {
       depth++;
       continue;

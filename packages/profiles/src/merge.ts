@@ -3,7 +3,7 @@ import { checkKind, kindFor } from "./identify.js";
 import { type Input, type LabelledInput, type OnDiagnostic, plainInput } from "./job/job.js";
 import type { Addend, Sum, SumParts } from "./job/sum.js";
 import { KINDS, type Kind, type LoadedProfile, type MergeOptions } from "./kinds.js";
-import { bytesOf, type Content } from "./text/content.js";
+import { bytesOf, type Output } from "./text/content.js";
 
 /** A running sum of profiles. Its memory does not grow with their number, and more can be added after any result. */
 export interface Merge {
@@ -69,7 +69,7 @@ export class RunningMerge {
     return this.finalSum().profile(onDiagnostic);
   }
 
-  write(onDiagnostic: OnDiagnostic): Content {
+  write(onDiagnostic: OnDiagnostic): Output {
     return this.finalSum().write(onDiagnostic);
   }
 

@@ -1,4 +1,4 @@
-import { isSamePlace, type MergeInput } from "@profkit/profiles/files";
+import { isSamePlace } from "@profkit/profiles/files";
 import { mergeFiles } from "@profkit/profiles/node";
 import { Command } from "commander";
 import { refuseOptions } from "../arguments/llvm-spellings.js";
@@ -9,14 +9,11 @@ import { addCorrelationOptions } from "../correlation/options.js";
 import { UsageError } from "../failure.js";
 import { addHeapMergeOptions } from "../heap/merge-options.js";
 import { addCounterMergeOptions } from "../instrumentation/merge-options.js";
-import { optimizeSooner } from "../jit.js";
 import { runJob } from "../job.js";
 import { type MergeFlags, mergeInputsOf, mergeOptionsOf } from "../merge/job-options.js";
 import { addCommonOptions, addSafetyOptions } from "../merge/options.js";
 import { addSampleMergeOptions } from "../samples/options.js";
 import { addWatchOptions, type WatchOptions } from "../watch/options.js";
-
-const BYTES_BEFORE_THE_JIT_MATTERS = 2 ** 18;
 
 export const command = new Command()
   .usage("[options] INPUT...\n       profkit merge [options] --watch FOLDER [--delete] -o FILE [-- COMMAND...]")
@@ -57,7 +54,7 @@ async function merge(operands: string[], flags: MergeFlags & WatchOptions): Prom
   if (folder === undefined) {
     if (flags.delete) throw new UsageError("--delete needs --watch");
     const inputs = mergeInputsOf(operands, flags);
-    await runJob(flags, (options) => mergeFiles(inputs, { ...mergeOptionsOf(options), onInputs: prepareForSize }));
+    await runJob(flags, (options) => mergeFiles(inputs, mergeOptionsOf(options)));
     return;
   }
   if (operands.length !== countWordsAfterDashes()) {
@@ -70,10 +67,6 @@ function checkMarkdownPlace(markdown: string, { output, report }: MergeFlags): v
   if ([output, report].some((path) => path !== undefined && isSamePlace(path, markdown))) {
     throw new UsageError("--markdown needs a place of its own");
   }
-}
-
-function prepareForSize(inputs: readonly MergeInput[]): void {
-  if (inputs.reduce((sum, { byteLength = 0 }) => sum + byteLength, 0) > BYTES_BEFORE_THE_JIT_MATTERS) optimizeSooner();
 }
 
 function countWordsAfterDashes(): number {

@@ -9,6 +9,8 @@ const QUIET_MILLISECONDS = 300;
 
 let bar: SingleBar | undefined;
 let barLabel = "";
+/** Finding out takes milliseconds, so it waits until there is something to draw. */
+let hasTerminal: boolean | undefined;
 
 /**
  * Runs work with a progress bar on standard error. The bar appears only on a terminal, only once the command has run
@@ -20,7 +22,7 @@ export function withProgress<T>(label: string, work: (onProgress: OnProgress) =>
 
 /** The same for work that has several stages, each with its label. */
 export function withProgressBars<T>(work: (report: typeof draw) => T): T {
-  if (verbosity() === "quiet" || !isTerminal(2)) return work((): void => {});
+  if (verbosity() === "quiet") return work((): void => {});
   let result: T | undefined;
   try {
     result = work(draw);
@@ -37,7 +39,9 @@ export function eraseProgress(): void {
 }
 
 function draw(label: string, done: number, total: number): void {
-  if (performance.now() < QUIET_MILLISECONDS) return;
+  if (hasTerminal === false || 1000 * process.uptime() < QUIET_MILLISECONDS) return;
+  hasTerminal ??= isTerminal(2);
+  if (!hasTerminal) return;
   if (label !== barLabel) eraseProgress();
   barLabel = label;
   if (!bar) {

@@ -3,11 +3,10 @@ import { ByteWriter } from "@profkit/primitives";
 import { writeBinaryIds } from "../binary-ids.js";
 import { convertForIndexed, type TargetOptions } from "../conversion.js";
 import { encodeFlags, MEMPROF_MASK } from "../flags.js";
-import type { FunctionTable } from "../function-table.js";
 import type { InstrProfile } from "../profile.js";
-import { type ProfileSummary, summarizeTable } from "../summary.js";
-import { columnsOfTable } from "../table-columns.js";
+import { type ProfileSummary, RunningSummary } from "../summary.js";
 import { type TableKernel, withKernel } from "../table-kernel.js";
+import { viewBehind } from "../table-view.js";
 import { joinEqualRecords } from "../transform.js";
 import { SINCE } from "../versions.js";
 
@@ -24,22 +23,108 @@ export interface IndexedWriteOptions extends TargetOptions {
   readonly writeMemProf?: (out: ByteWriter) => void;
 }
 
+const SUMMARIES = ["plain", "context-sensitive"] as const;
+const USUAL_TAIL_BYTES = 2 ** 20;
+const MAX_FILE_BYTES = 2 ** 32;
+
 /**
  * Writes a `.profdata` file. With no `version` or `llvmRelease`, it takes a version that the toolchains which made the
  * profile read without losing a function. What the version cannot hold is left out, with a warning.
  */
 export function writeIndexedProfile(source: InstrProfile, options: IndexedWriteOptions = {}): Uint8Array {
+  return wholeFile(planFile(source, options));
+}
+
+/**
+ * The same file, as a function that passes it to `write` in pieces, each of which holds only during that call. Of a
+ * merger's `view`, neither a copy nor the whole file is ever in memory.
+ */
+export function streamIndexedProfile(
+  source: InstrProfile,
+  options: IndexedWriteOptions = {},
+): (write: (bytes: Uint8Array) => void) => void {
+  const plan = planFile(source, options);
+  const view = viewBehind(plan.profile.functions);
+  if (!view) {
+    const bytes = wholeFile(plan);
+    return (write): void => write(bytes);
+  }
+  return (write): void =>
+    view.withTable((kernel, arena, table) => {
+      if (!kernel.exports.beginBuckets(arena, table, plan.version)) throw new Error("a sum is unfit to write");
+      const { out, bucketsEnd, index } = beginFile(plan, kernel, arena, table);
+      const bucketsStart = out.byteLength;
+      // Memory that is skipped, and so never touched, costs nothing.
+      out.zeros(bucketsEnd - bucketsStart);
+      const rest = endFile(plan, out, kernel.view(Uint8Array, index));
+      write(rest.subarray(0, bucketsStart));
+      writeBuckets(kernel, arena, write);
+      write(rest.subarray(bucketsEnd));
+    });
+}
+
+interface FilePlan {
+  readonly profile: InstrProfile;
+  readonly version: number;
+  readonly options: IndexedWriteOptions;
+}
+
+function planFile(source: InstrProfile, options: IndexedWriteOptions): FilePlan {
   const { profile, version } = convertForIndexed(source, options);
-  const { flags } = profile;
   if (options.writeMemProf && version < SINCE.memProf) throw new RangeError(`version ${version} cannot hold MemProf`);
-  const { out, tableOffset } = beginFile(profile, version, options);
+  return { profile, version, options };
+}
+
+function wholeFile(plan: FilePlan): Uint8Array {
+  const file = withKernel((kernel, arena) => {
+    const table = kernel.putTable(arena, plan.profile.functions);
+    if (!kernel.exports.beginBuckets(arena, table, plan.version)) return undefined;
+    const { out, index } = beginFile(plan, kernel, arena, table);
+    writeBuckets(kernel, arena, (piece) => out.bytes(piece));
+    return endFile(plan, out, kernel.view(Uint8Array, index));
+  });
+  // A merged profile is fit to write, but one that was only read may repeat a record or leave values unranked.
+  return file ?? wholeFile({ ...plan, profile: joinEqualRecords(plan.profile, plan.options) });
+}
+
+/** Writes all that comes before the buckets. `index` is a vector with what follows them. */
+function beginFile(
+  { profile, version }: FilePlan,
+  kernel: TableKernel,
+  arena: number,
+  table: number,
+): { out: ByteWriter; bucketsEnd: number; index: number } {
+  const head = new ByteWriter();
+  head.zeros(indexedHeaderSize(version));
+  for (const records of SUMMARIES.slice(0, profile.flags.contextSensitive ? 2 : 1)) {
+    const summary = new RunningSummary(kernel, arena, { records }, version >= SINCE.pseudoCounts);
+    summary.add(table);
+    writeSummary(head, summary.finish());
+  }
+  const index = kernel.exports.newVector(arena);
+  const bucketsEnd = kernel.exports.placeBuckets(arena, index, head.byteLength);
+  const expected = bucketsEnd + kernel.view(Uint8Array, index).length + USUAL_TAIL_BYTES;
+  const out = new ByteWriter(Math.min(expected, MAX_FILE_BYTES));
+  out.bytes(head.finish());
+  return { out, bucketsEnd, index };
+}
+
+function writeBuckets(kernel: TableKernel, arena: number, write: (bytes: Uint8Array) => void): void {
+  const piece = kernel.exports.newVector(arena);
+  while (kernel.exports.writeBuckets(piece)) write(kernel.view(Uint8Array, piece));
+}
+
+/** Writes all that follows the buckets, and fills in the header. */
+function endFile({ profile, version, options }: FilePlan, out: ByteWriter, index: Uint8Array): Uint8Array {
+  const { flags } = profile;
   const part = (present: boolean, write: () => void): number => {
     const byteOffset = out.byteLength;
     if (present) write();
     return present ? byteOffset : 0;
   };
+  out.align(8);
   const offsets = {
-    functions: tableOffset,
+    functions: part(true, () => out.bytes(index)),
     memProf: part(options.writeMemProf !== undefined, () => options.writeMemProf?.(out)),
     binaryIds: part(version >= SINCE.binaryIds, () => writeBinaryIds(out, profile.binaryIds)),
     vtableNames: part(version >= SINCE.vtables, () =>
@@ -49,48 +134,6 @@ export function writeIndexedProfile(source: InstrProfile, options: IndexedWriteO
   };
   patchIndexedHeader(out, { version, flags: encodeFlags(flags) + (offsets.memProf ? MEMPROF_MASK : 0), offsets });
   return out.finish();
-}
-
-/** Writes all up to the end of the function table. */
-function beginFile(
-  profile: InstrProfile,
-  version: number,
-  options: TargetOptions,
-): { out: ByteWriter; tableOffset: number } {
-  const { functions, flags } = profile;
-  const out = new ByteWriter(expectedByteLength(functions));
-  out.zeros(indexedHeaderSize(version));
-  for (const records of flags.contextSensitive ? (["plain", "context-sensitive"] as const) : (["plain"] as const)) {
-    writeSummary(out, summarizeTable(functions, { records }, version >= SINCE.pseudoCounts));
-  }
-  const tableOffset = withKernel((kernel, arena) => {
-    const table = kernel.putTable(arena, functions);
-    const rows = kernel.exports.sortedRows(arena, table);
-    if (!kernel.exports.isFitToWrite(table, rows)) return undefined;
-    return writeBuckets(out, kernel, arena, kernel.exports.beginBuckets(arena, table, rows, version));
-  });
-  // A merged profile is fit to write, but one that was only read may repeat a record or leave values unranked.
-  return tableOffset === undefined
-    ? beginFile(joinEqualRecords(profile, options), version, options)
-    : { out, tableOffset };
-}
-
-function writeBuckets(out: ByteWriter, kernel: TableKernel, arena: number, nameCount: number): number {
-  const { exports } = kernel;
-  const [piece, offsets] = [exports.newVector(arena), exports.newVector(arena)];
-  while (exports.writeBuckets(piece, offsets, out.byteLength)) out.bytes(kernel.view(Uint8Array, piece));
-  out.align(8);
-  const tableOffset = out.byteLength;
-  out.u64(exports.countBuckets());
-  out.u64(nameCount);
-  out.bytes(kernel.view(Uint8Array, offsets));
-  return tableOffset;
-}
-
-function expectedByteLength(table: FunctionTable): number {
-  const perRecord = 64;
-  const columns = columnsOfTable(table).reduce((sum, column) => sum + column.byteLength, 0);
-  return Math.min(4096 + columns + perRecord * table.layout.length + 8 * table.bitmaps.length, 2 ** 31);
 }
 
 function writeSummary(out: ByteWriter, summary: ProfileSummary): void {

@@ -11,8 +11,8 @@ import { nameAt } from "../layout.js";
 import type { RawLayout } from "../raw/layout.js";
 import type { NameTable } from "../raw/name-table.js";
 import { COLUMN } from "../table-columns.js";
-import { copyOfTable } from "../table-joiner.js";
 import type { TableKernel } from "../table-kernel.js";
+import { TableView } from "../table-view.js";
 import type { ProfileWarning, WarningOptions } from "../warnings.js";
 
 /** How one table is added. */
@@ -79,12 +79,9 @@ export class FunctionTotals {
     this.plans = new WeakMap();
   }
 
-  /** A copy of the totals, in the order in which the functions were first seen. */
-  toTable(): FunctionTable {
-    const { kernel } = this;
-    return kernel.withArena((arena) =>
-      copyOfTable(kernel.viewTable(kernel.exports.totalsAsTable(arena, this.address))),
-    );
+  /** The totals, in the order in which the functions were first seen. Close it before more is added. */
+  view(): TableView {
+    return new TableView(this.kernel, (arena) => this.kernel.exports.totalsAsTable(arena, this.address));
   }
 
   private makePlan(arena: number, table: number, { label, skipBitmaps }: Addition): number {

@@ -8,7 +8,9 @@ import { isRawProfile } from "../raw/header.js";
 import { RawReader, type RawRun } from "../raw/reader.js";
 import { readProfile } from "../read.js";
 import { COLUMN } from "../table-columns.js";
+import { copyOfTable } from "../table-joiner.js";
 import { TableKernel } from "../table-kernel.js";
+import type { TableView } from "../table-view.js";
 import { indexedVersionOfRelease, SINCE } from "../versions.js";
 import type { ProfileWarning, WarningOptions } from "../warnings.js";
 import { ByteStringSet } from "./byte-string-set.js";
@@ -65,6 +67,7 @@ export class ProfileMerger {
   private origin = NO_ORIGIN;
   private hasFunctions = false;
   private first: { kind: string; label: string } | undefined;
+  private lent: TableView | undefined;
 
   constructor(options: MergeOptions = {}) {
     const { llvmRelease, maxTraces = 100, maxTraceLength = 10_000 } = options;
@@ -108,6 +111,7 @@ export class ProfileMerger {
    * @deprecated This is a step of merging on several threads, which @profkit/profiles does.
    */
   fits(profile: InstrProfile): boolean {
+    this.lent?.close();
     const isEmpty = profile.functions.layout.length === 0 && profile.traces.length === 0;
     const sameKind = !this.first || isEmpty || this.first.kind === profileKindOf(profile.flags);
     return sameKind && !this.bitmapsClash(profile) && this.functions.fits(profile.functions);
@@ -115,9 +119,19 @@ export class ProfileMerger {
 
   /** The sum so far. More can be added afterwards. */
   finish(): InstrProfile {
+    const profile = this.view();
+    const functions = copyOfTable(profile.functions);
+    this.lent?.close();
+    return { ...profile, functions };
+  }
+
+  /** The same without a copy, for `streamIndexedProfile`. It holds only until the merger is next used. */
+  view(): InstrProfile {
+    this.lent?.close();
+    this.lent = this.functions.view();
     return {
       flags: this.flags,
-      functions: this.functions.toTable(),
+      functions: this.lent.table,
       binaryIds: this.binaryIds.sorted(),
       traces: this.traces.traces,
       traceStreamSize: this.traces.streamSize,
@@ -129,6 +143,7 @@ export class ProfileMerger {
 
   private partsOf(arena: number, input: Uint8Array | InstrProfile, options: WarningOptions): Part[] {
     const { kernel } = this;
+    this.lent?.close();
     if (input instanceof Uint8Array && isRawProfile(input)) {
       return this.reader.read(input, options).map(({ facts, table, layout }) => {
         const length = layout?.length ?? kernel.view(BigUint64Array, kernel.column(table, COLUMN.hashes)).length;

@@ -1,4 +1,4 @@
-import { toHex } from "@profkit/primitives";
+import { equalBytes, toHex } from "@profkit/primitives";
 import type { TableKernel } from "../table-kernel.js";
 import type { RawModule } from "./header.js";
 import { learnLayout, type RawContext, type RawLayout } from "./layout.js";
@@ -12,6 +12,7 @@ interface Remembered {
 
 // Bounds memory when inputs come from many binaries. A row takes about 150 bytes, with its record and its plan.
 const MAX_ROWS = 400_000;
+const MAX_ROWS_KEPT_AT_ONCE = 2 ** 16;
 const MAX_LAYOUTS = 256;
 const MAX_KEYS = 2 ** 14;
 
@@ -20,7 +21,7 @@ export class LayoutCache {
   private readonly kernel: TableKernel;
   /** The most recently used comes first. */
   private readonly entries: Remembered[] = [];
-  /** Many binaries run only once, so a layout is kept from its second run on. */
+  /** Many binaries run only once, so a layout is kept from its second run on, but for the first binary's. */
   private readonly keysSeen = new Set<string>();
   private readonly passingArenas = new Set<number>();
 
@@ -32,10 +33,11 @@ export class LayoutCache {
   layoutOf(context: RawContext, module: RawModule): RawLayout {
     const { exports } = this.kernel;
     const key = keyOf(module);
-    const address = context.fileAddress + module.records.baseOffset;
-    const at = this.entries.findIndex(
-      (entry) => entry.key === key && exports.sameRecords(entry.records, address, entry.layout.format),
-    );
+    // Records without addresses, as a build for coverage has, are equal byte for byte.
+    const isSame = ({ records, layout }: Remembered): boolean =>
+      equalBytes(this.kernel.view(Uint8Array, records), module.records.data) ||
+      Boolean(exports.sameRecords(records, context.file.put(module.records), layout.format));
+    const at = this.entries.findIndex((entry) => entry.key === key && isSame(entry));
     if (at >= 0) {
       this.entries.unshift(...this.entries.splice(at, 1));
       return this.entries[0].layout;
@@ -43,7 +45,8 @@ export class LayoutCache {
     const arena = exports.newArena();
     this.passingArenas.add(arena);
     const layout = learnLayout(context, arena, module);
-    if (layout.isCorrelated || this.keysSeen.has(key)) {
+    const isSmallFirst = this.keysSeen.size === 0 && layout.length <= MAX_ROWS_KEPT_AT_ONCE;
+    if (layout.isCorrelated || this.keysSeen.has(key) || isSmallFirst) {
       this.entries.unshift({ key, layout, records: this.kernel.vectorOf(arena, module.records.data) });
       this.passingArenas.delete(arena);
     }

@@ -8,6 +8,7 @@ import type { InstrProfile } from "../profile.js";
 import type { TableKernel } from "../table-kernel.js";
 import { indexedVersionsOfRaw } from "../versions.js";
 import { appendCorrelated, type Correlator, functionsOfBinary } from "./correlation.js";
+import type { FileCopy } from "./file-copy.js";
 import type { RawModule } from "./header.js";
 import type { NameTable } from "./name-table.js";
 import { recordFormat } from "./record-format.js";
@@ -27,12 +28,12 @@ export interface RawLayout {
   readonly facts: Omit<InstrProfile, "functions">;
 }
 
-/** What reading a module works with. The file lies in the kernel at `fileAddress`. */
+/** What reading a module works with. */
 export interface RawContext {
   readonly kernel: TableKernel;
   readonly names: NameTable;
   readonly correlate: Correlator | undefined;
-  readonly fileAddress: number;
+  readonly file: FileCopy;
 }
 
 export const TIMESTAMP_BYTES = 8;
@@ -45,7 +46,7 @@ export function learnLayout(context: RawContext, arena: number, module: RawModul
   const counterSize = flags.byteCoverage ? 1 : 8;
   const { table, count, claimedCounters } = readRecords(kernel, arena, names, header, {
     cursor: module.records,
-    address: context.fileAddress + module.records.baseOffset,
+    address: context.file.put(module.records),
     names: module.names,
     counterBase: module.countersDelta,
     bitmapBase: module.bitmapDelta,
@@ -69,6 +70,10 @@ export function learnLayout(context: RawContext, arena: number, module: RawModul
     const sizes = [counterByteLength, bitmapByteLength, counterSize, timestampSlots] as const;
     const address = kernel.exports.settleLayout(arena, table, ...sizes);
     const format = putRecordFormat(kernel, arena, header);
+    const traits = {
+      mayHaveLongHash: Boolean(kernel.exports.hasLongHash(table)),
+      mayHaveBitmaps: bitmapByteLength > 0,
+    };
     const { layout } = kernel.viewTable(table);
     return {
       arena,
@@ -84,7 +89,7 @@ export function learnLayout(context: RawContext, arena: number, module: RawModul
         traceStreamSize: 0,
         vtableNames: readNameBlobs(module.vtableNames).map((name) => new Uint8Array(name)),
         targetNames: [],
-        origin: originOf(layout, flags, indexedVersionsOfRaw(header.version)),
+        origin: originOf(layout, flags, indexedVersionsOfRaw(header.version), traits),
       },
     };
   } finally {

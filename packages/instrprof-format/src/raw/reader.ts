@@ -4,6 +4,7 @@ import type { TableKernel } from "../table-kernel.js";
 import { RAW_VERSIONS } from "../versions.js";
 import type { WarningOptions } from "../warnings.js";
 import type { Correlator } from "./correlation.js";
+import { FileCopy } from "./file-copy.js";
 import { type FirstCall, readFirstCalls, traceOf } from "./first-calls.js";
 import { type RawHeader, readRawModule, statedRawVersion } from "./header.js";
 import { learnLayout, type RawContext, type RawLayout } from "./layout.js";
@@ -43,7 +44,7 @@ export class RawReader {
     this.layouts.trim();
     kernel.exports.freeArena(this.runArena);
     this.runArena = kernel.exports.newArena();
-    const context = { kernel, names, correlate, fileAddress: kernel.fill(this.fileCopy, file) };
+    const context = { kernel, names, correlate, file: new FileCopy(kernel, this.fileCopy, file) };
     const runs: RawRun[] = [];
     const calls: FirstCall[][] = [];
     let byteOffset = 0;

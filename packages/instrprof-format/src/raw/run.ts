@@ -35,13 +35,13 @@ export function readRun(
   layout: RawLayout,
   options: WarningOptions,
 ): { table: number; isWhole: boolean } {
-  const { kernel, fileAddress } = context;
+  const { kernel, file } = context;
   const { exports } = kernel;
   const { header, counters, bitmaps } = module;
   if (module.hasUniformCounters) options.onWarning?.(UNIFORMITY_DROPPED);
-  exports.beginInput(fileAddress, header.littleEndian);
+  exports.beginInput(file.address, header.littleEndian);
   const run = exports.newRunOf(arena, layout.table);
-  const sections = [fileAddress + counters.baseOffset, fileAddress + bitmaps.baseOffset, bitmaps.data.length] as const;
+  const sections = [file.put(counters), file.put(bitmaps), bitmaps.data.length] as const;
   const countBits = BigInt.asUintN(64, exports.readCounters(run, layout.address, ...sections));
   if (!exports.declaresSites(layout.address)) {
     exports.noValues(run);
@@ -72,7 +72,7 @@ function hasValueData({ data, position }: Cursor): boolean {
 }
 
 function readValues(
-  { kernel: { exports }, fileAddress }: RawContext,
+  { kernel: { exports }, file }: RawContext,
   arena: number,
   { header, records, vtables }: RawModule,
   { address, format }: RawLayout,
@@ -80,13 +80,13 @@ function readValues(
   rest: Cursor,
 ): number {
   const end =
-    exports.readValues(arena, run, address, fileAddress + rest.position, fileAddress + rest.data.length) >>> 0;
+    exports.readValues(arena, run, address, file.putTail(rest.position), file.address + rest.data.length) >>> 0;
   const { pointerSize } = header;
   const recordCount = records.data.length / recordFormat(header.version, pointerSize).size;
-  exports.nameCallTargets(arena, run, format, fileAddress + records.baseOffset, recordCount);
+  exports.nameCallTargets(arena, run, format, file.put(records), recordCount);
   const size = vtableRecordSize(pointerSize);
-  exports.nameVtables(arena, run, pointerSize, fileAddress + vtables.baseOffset, vtables.data.length / size, size);
-  return end - fileAddress;
+  exports.nameVtables(arena, run, pointerSize, file.put(vtables), vtables.data.length / size, size);
+  return end - file.address;
 }
 
 function withoutAbsurdCounts(kernel: TableKernel, arena: number, run: number, options: WarningOptions): number {

@@ -7,13 +7,14 @@ import {
   ProfileMerger,
   renameFunctions,
   sparseProfile,
-  writeIndexedProfile,
+  streamIndexedProfile,
   writeTextProfile,
 } from "@profkit/instrprof-format";
 import type { Diagnostic } from "@profkit/primitives";
 import type { SampleProfile } from "@profkit/sample-format";
 import type { OnDiagnostic } from "../job/job.js";
 import { type Addend, allFiltered, type CommonMergeOptions, filterOption, passesFilters } from "../job/sum.js";
+import type { Output } from "../text/content.js";
 import { type CorrelationOptions, correlatorFor } from "./correlator.js";
 import { isAboutCounters } from "./load.js";
 import { withTargetNames } from "./renaming.js";
@@ -89,8 +90,28 @@ export class CounterSum {
 
   /** The sum, renamed, supplemented and filtered. */
   profile(onWarning: OnDiagnostic): InstrProfile {
+    return this.transformed(this.merger.finish(), onWarning);
+  }
+
+  /** The same, for `write`. It holds only until the sum is next used. */
+  view(onWarning: OnDiagnostic): InstrProfile {
+    return this.transformed(this.merger.view(), onWarning);
+  }
+
+  /** The version of the indexed form that a profile gets by default, if it has any function. */
+  defaultVersion(profile: InstrProfile): number | undefined {
+    return profile.functions.layout.length > 0 ? defaultIndexedVersion(profile) : undefined;
+  }
+
+  write(profile: InstrProfile, extras: IndexedWriteOptions): Output {
+    const { format, llvmRelease, keepVtableSymbols: keepVtableNames } = this.options;
+    if (format === "text") return writeTextProfile(profile, { llvmRelease, onWarning: extras.onWarning });
+    return streamIndexedProfile(profile, { ...extras, llvmRelease, keepVtableNames });
+  }
+
+  private transformed(sum: InstrProfile, onWarning: OnDiagnostic): InstrProfile {
     const { options } = this;
-    let profile = withSettledOrigin(this.merger.finish(), options.likelyRelease);
+    let profile = withSettledOrigin(sum, options.likelyRelease);
     if (options.remapping) profile = renameFunctions(profile, options.remapping, { onWarning });
     profile = withTargetNames(profile, options, onWarning);
     if (this.samples) profile = supplement(profile, this.samples, options, onWarning);
@@ -99,17 +120,6 @@ export class CounterSum {
       if (profile.functions.layout.length === 0) allFiltered(options, onWarning);
     }
     return options.sparse ? sparseProfile(profile) : profile;
-  }
-
-  /** The version of the indexed form that a profile gets by default, if it has any function. */
-  defaultVersion(profile: InstrProfile): number | undefined {
-    return profile.functions.layout.length > 0 ? defaultIndexedVersion(profile) : undefined;
-  }
-
-  write(profile: InstrProfile, extras: IndexedWriteOptions): Uint8Array {
-    const { format, llvmRelease, keepVtableSymbols: keepVtableNames } = this.options;
-    if (format === "text") return writeTextProfile(profile, { llvmRelease, onWarning: extras.onWarning });
-    return writeIndexedProfile(profile, { ...extras, llvmRelease, keepVtableNames });
   }
 }
 

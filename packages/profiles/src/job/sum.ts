@@ -1,5 +1,5 @@
 import { type Diagnostic, FormatError } from "@profkit/primitives";
-import type { Content } from "../text/content.js";
+import type { Output } from "../text/content.js";
 import type { MatchOptions } from "./fit.js";
 import type { OnDiagnostic } from "./job.js";
 
@@ -41,8 +41,8 @@ export interface Sum<Loaded> {
   checkRaw?(input: Addend): readonly Diagnostic[];
   /** The sum so far, in memory. */
   profile(onDiagnostic: OnDiagnostic): Loaded;
-  /** The sum so far, as a file. */
-  write(onDiagnostic: OnDiagnostic): Content;
+  /** The sum so far, as a file. Take its bytes before the sum is next used. */
+  write(onDiagnostic: OnDiagnostic): Output;
   /** Set where threads can share the work. */
   readonly parts?: SumParts;
 }

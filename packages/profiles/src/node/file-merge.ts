@@ -3,7 +3,7 @@ import type { OnDiagnostic } from "../job/job.js";
 import type { SumParts } from "../job/sum.js";
 import type { LoadedProfile, MergeOptions } from "../kinds.js";
 import { RunningMerge } from "../merge.js";
-import type { Content } from "../text/content.js";
+import type { Output } from "../text/content.js";
 import { archiveFormatOf, suggestsArchive } from "./archives/formats.js";
 import { DiskFinder, readBuildsAt, type SearchOptions } from "./binaries.js";
 import { Files } from "./files.js";
@@ -70,8 +70,8 @@ export class FileMerge {
     return this.merge.profile(onDiagnostic);
   }
 
-  /** The sum so far, as a file. */
-  write(onDiagnostic: OnDiagnostic): Content {
+  /** The sum so far, as a file. Take its bytes before the sum is next used. */
+  write(onDiagnostic: OnDiagnostic): Output {
     return this.merge.write(onDiagnostic);
   }
 

@@ -3,9 +3,10 @@ import { concatBytes, FormatError, toByteSource, withInput } from "@profkit/prim
 import { compressionOf, uncompressed } from "@profkit/primitives/compression";
 import { type FileSource, openFile } from "@profkit/primitives/node";
 import { MAX_INPUT_BYTES } from "../job/job.js";
+import type { Output } from "../text/content.js";
 import { readSome } from "./descriptors.js";
 import { type FileStatus, identityOf, statusOf } from "./file-identity.js";
-import { type Output, type ReplaceOptions, writeContent, writeFile } from "./output.js";
+import { type ReplaceOptions, writeContent, writeFile } from "./output.js";
 import { isAnInput, STANDARD_OUTPUT } from "./output-checks.js";
 
 /** The option of the jobs that read and write files. */

@@ -1,6 +1,7 @@
 import type { ProfileKind } from "../job/job.js";
 import type { KindOption, LoadedProfile } from "../kinds.js";
 import type { Loaded } from "../load.js";
+import { bytesOf } from "../text/content.js";
 import { addInputs } from "./add-inputs.js";
 import { type HeldOutput, holdIfInput } from "./adding-to-output.js";
 import { ARCHIVE_HEAD_BYTES, archiveFormatOf } from "./archives/formats.js";
@@ -8,7 +9,7 @@ import { FileMerge, type FileMergeOptions } from "./file-merge.js";
 import { Files } from "./files.js";
 import { listInputs, type MergeInput, type PathInput } from "./inputs.js";
 import { InputLog, type InputLogOptions, type MergeReport } from "./merge-report.js";
-import { checkPlaces, isAnInput } from "./output-checks.js";
+import { checkPlaces, isAnInput, STANDARD_OUTPUT } from "./output-checks.js";
 
 /** The options of {@link loadFiles}. */
 export interface LoadFilesOptions extends FileMergeOptions, InputLogOptions {
@@ -41,7 +42,9 @@ export async function mergeFiles(inputs: readonly PathInput[], options: MergeFil
           if (held && isArchive(output, files)) throw isAnInput(output);
         },
         finish(merge, log): void {
-          const content = log.makeOutput((onDiagnostic) => merge.write(onDiagnostic));
+          const made = log.makeOutput((onDiagnostic) => merge.write(onDiagnostic));
+          // A terminal takes only text, which is judged from the whole.
+          const content = typeof made === "function" && STANDARD_OUTPUT.test(output) ? bytesOf(made) : made;
           files.write(output, content, { mayReplaceInput: held !== undefined, beforeReplacing: held?.checkUnchanged });
         },
       },

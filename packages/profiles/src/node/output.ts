@@ -10,14 +10,11 @@ import {
   rmSync,
 } from "node:fs";
 import { basename, dirname } from "node:path";
-import { type Content, chunksOf } from "../text/content.js";
+import { chunksOf, type Output } from "../text/content.js";
 import { writeAll } from "./descriptors.js";
 import type { FileStatus } from "./file-identity.js";
 import { followLinks, joinPath } from "./paths.js";
 import { asFile } from "./system-errors.js";
-
-/** Content, or a function that passes its bytes to `write` piece by piece, and may overwrite each piece afterwards. */
-export type Output = Content | ((write: (bytes: Uint8Array) => void) => void);
 
 /** How a file is replaced. */
 export interface ReplaceOptions {

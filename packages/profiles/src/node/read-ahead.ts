@@ -6,7 +6,7 @@ const FILES_AHEAD = 3;
 const MAX_FILE_BYTES = 2 ** 30;
 const MAX_BYTES_AHEAD = 2 ** 26;
 // Below this, handing a read to another thread costs more than the read.
-const MIN_BYTES_FOR_A_THREAD = 2 ** 17;
+const MIN_BYTES_FOR_A_THREAD = 2 ** 19;
 
 /**
  * Reads a list of plain files in order. The next few are read on other threads meanwhile, into buffers that are used

@@ -8,7 +8,7 @@ import type { LoadedHeap } from "../heap/load.js";
 import { type HeapMergeOptions, HeapSum } from "../heap/sum.js";
 import { type OnDiagnostic, OptionError, type ProfileKind } from "../job/job.js";
 import type { Addend, Sum, SumParts } from "../job/sum.js";
-import type { Content } from "../text/content.js";
+import type { Output } from "../text/content.js";
 
 /** The options of a merge of instrumentation and heap profiles. */
 export interface ProfdataMergeOptions extends CounterMergeOptions, HeapMergeOptions {
@@ -68,8 +68,8 @@ export class ProfdataSum implements Sum<LoadedCounters | LoadedHeap> {
     return { kind: "instrumentation", profile: this.counters.profile(onDiagnostic) };
   }
 
-  write(onWarning: OnDiagnostic): Content {
-    const profile = this.counters.profile(onWarning);
+  write(onWarning: OnDiagnostic): Output {
+    const profile = this.counters.view(onWarning);
     const heap = this.heap?.finish({ countersVersion: this.counters.defaultVersion(profile), onWarning });
     if (!heap) this.warnOfUnused("a heap profile", onWarning);
     else if (!this.hadCounters) this.warnOfUnused("counters", onWarning);

@@ -1,7 +1,10 @@
-import { concatBytes, encodeText } from "@profkit/primitives";
+import { ByteWriter, concatBytes, encodeText } from "@profkit/primitives";
 
 /** What a job writes: bytes, text, or pieces of either that are made as they are taken. */
 export type Content = Uint8Array | string | Iterable<Uint8Array | string>;
+
+/** Content, or a function that passes its bytes to `write` piece by piece, and may overwrite each piece afterwards. */
+export type Output = Content | ((write: (bytes: Uint8Array) => void) => void);
 
 const BATCH_CHARACTERS = 2 ** 16;
 
@@ -24,6 +27,10 @@ export function* chunksOf(content: Content): Generator<Uint8Array> {
 }
 
 /** The whole of some content in one array. */
-export function bytesOf(content: Content): Uint8Array {
-  return content instanceof Uint8Array ? content : concatBytes([...chunksOf(content)]);
+export function bytesOf(content: Output): Uint8Array {
+  if (content instanceof Uint8Array) return content;
+  if (typeof content !== "function") return concatBytes([...chunksOf(content)]);
+  const out = new ByteWriter();
+  content((bytes) => out.bytes(bytes));
+  return out.finish();
 }

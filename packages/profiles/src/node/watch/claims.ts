@@ -1,4 +1,3 @@
-import { hash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, relative, resolve } from "node:path";
 import { FormatError, withInput } from "@profkit/primitives";
@@ -10,6 +9,7 @@ import { STATE_FOLDER } from "../folders.js";
 import { takeLock } from "../lock.js";
 import { lockPathOf, syncFolder } from "../output.js";
 import { joinPath, realPlaceOf } from "../paths.js";
+import { sha256Of } from "../shard-reports.js";
 import { unlessGone } from "../system-errors.js";
 import type { WatchedFile, WatchedFolder } from "./watched-folder.js";
 
@@ -102,7 +102,7 @@ export class Claims {
 
   /** Gives no claim if the file has gone: its writer may have renamed it. */
   claim({ path }: WatchedFile): Claim | undefined {
-    const claimed = joinPath(this.held, `${randomUUID()}-${basename(path).slice(-50)}`);
+    const claimed = joinPath(this.held, `${crypto.randomUUID()}-${basename(path).slice(-50)}`);
     return unlessGone(() => {
       renameSync(path, claimed);
       return this.describe(claimed, path);
@@ -131,7 +131,7 @@ export class Claims {
     const journal: Journal = {
       format: 1,
       output: relative(this.realState, realPlaceOf(output)),
-      sha256: hash("sha256", bytes),
+      sha256: sha256Of(bytes),
       sha256Before,
       files: added.map(({ path }) => basename(path)),
       mergedBefore: this.merged,
@@ -228,7 +228,7 @@ export class Claims {
 }
 
 function digestOf(path: string): string | undefined {
-  return withInput(path, () => unlessGone(() => hash("sha256", readFileSync(path))));
+  return withInput(path, () => unlessGone(() => sha256Of(readFileSync(path))));
 }
 
 function readJournal(path: string): Journal {
