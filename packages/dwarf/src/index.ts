@@ -1,4 +1,5 @@
 export { type AnnotatedVariables, readAnnotatedVariables } from "./annotated-variables.js";
+export { AnnotationStrings } from "./annotation-strings.js";
 export { DW_AT, DW_TAG } from "./constants.js";
 export type { DieReader, SourceFile } from "./die-reader.js";
 export { type Dwarf, type DwarfUnit, type IndexedDwarf, openDwarf } from "./dwarf.js";

@@ -1,4 +1,4 @@
-import { type Cursor, decodeText, FormatError, partitionPoint } from "@profkit/primitives";
+import { type ByteSource, type Cursor, decodeText, FormatError, partitionPoint } from "@profkit/primitives";
 import type { SourceFile } from "./die-reader.js";
 import { readInitialLength, readVersion } from "./encoding.js";
 import { describeFailure } from "./failures.js";
@@ -36,7 +36,9 @@ export class DwarfMemory {
   /** Where the kernel's `addFunction` puts them. */
   functions: DwarfFunction[] = [];
   /** Answers the kernel's `findKey`. */
-  findKey: (key: Uint8Array) => number = () => -1;
+  findKey: (unit: Unit, text: number) => number = () => -1;
+  /** The binary's own `.debug_str`, which split units do not use. */
+  readonly ownStrings: () => ByteSource;
 
   private readonly kernel: DwarfKernel;
   private readonly hasCodeAtZero: boolean;
@@ -54,7 +56,8 @@ export class DwarfMemory {
   private readonly abbreviations = new Map<Cursor, Map<string, number>>();
 
   /** `codeUnit` gives the unit with the entries of one of the binary's own units. */
-  constructor(hasCodeAtZero: boolean, codeUnit: (row: number) => Unit) {
+  constructor(hasCodeAtZero: boolean, ownStrings: () => ByteSource, codeUnit: (row: number) => Unit) {
+    this.ownStrings = ownStrings;
     this.hasCodeAtZero = hasCodeAtZero;
     this.kernel = createKernel({
       failure: (reason, at, first, second) => this.errorAt(at, ...describeFailure(reason, first, second)),
@@ -65,7 +68,7 @@ export class DwarfMemory {
         loadCodeUnit: (row: number) => this.load(codeUnit(row)),
         addFile: this.addFile.bind(this),
         addFunction: this.addFunction.bind(this),
-        findKey: (id: number, key: number) => this.findKey(this.string(this.units[id], key) ?? NO_BYTES),
+        findKey: (id: number, key: number) => this.findKey(this.units[id], key),
       },
     });
     this.exports = this.kernel.exports;
@@ -130,6 +133,16 @@ export class DwarfMemory {
       .sections(place === IN_STR ? "str" : "line_str")
       .seek(offset, "a string")
       .cString();
+  }
+
+  /** The same, which need not load all strings, but may give nothing for one of over `maxByteLength`. */
+  shortString(unit: Unit, text: number, maxByteLength: number): Uint8Array | undefined {
+    const offset = (text - IN_STR) / STRING_PLACES;
+    const isOwn = !unit.skeleton && text % STRING_PLACES === IN_STR;
+    if (!isOwn || offset >= this.ownStrings().byteLength) return this.string(unit, text);
+    const head = this.ownStrings().read(offset, Math.min(maxByteLength + 1, this.ownStrings().byteLength - offset));
+    if (head.includes(0)) return head.subarray(0, head.indexOf(0));
+    return head.length > maxByteLength ? undefined : this.string(unit, text);
   }
 
   private get view(): DataView {

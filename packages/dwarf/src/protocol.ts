@@ -40,6 +40,9 @@ export const IN_LINE_STR = 2;
 /** In a unit or a line table. The offset is an address in the kernel's memory. */
 export const IN_PLACE = 3;
 
+/** In place of an offset in `.debug_str`. */
+export const NO_STRING = -1;
+
 // What a constant's 64 bits are.
 export const NO_CONSTANT = 0;
 export const UNSIGNED_CONSTANT = 1;

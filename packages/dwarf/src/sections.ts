@@ -1,4 +1,4 @@
-import { Cursor, FormatError } from "@profkit/primitives";
+import { type ByteSource, Cursor, FormatError, toByteSource } from "@profkit/primitives";
 
 /** Where DWARF comes from. An `ObjectFile` is one. Each section is read at most once, and only if it is needed. */
 export interface DwarfContainer {
@@ -9,6 +9,8 @@ export interface DwarfContainer {
     /** The link-time address, which matters only for telling whether real code lies at 0. */
     readonly address?: bigint;
     read(): Uint8Array;
+    /** The same bytes, to read by position. */
+    open?(): ByteSource;
   }[];
 }
 
@@ -33,6 +35,16 @@ export function sectionsOf(container: DwarfContainer, suffix: "" | ".dwo"): Sect
     if (!section) throw new FormatError({ code: "missing", message: `there is no ${elfName} section` });
     return cursorOver(container, section);
   });
+}
+
+/** `.debug_str`, without loading all of it if the container allows. */
+export function stringsOf(container: DwarfContainer, sections: Sections): () => ByteSource {
+  let source: ByteSource | undefined;
+  return (): ByteSource => {
+    source ??=
+      container.sections.find(({ name }) => name === ".debug_str")?.open?.() ?? toByteSource(sections("str").data);
+    return source;
+  };
 }
 
 export function cursorOver(container: DwarfContainer, section: DwarfContainer["sections"][number]): Cursor {

@@ -1,25 +1,24 @@
-import type { CorrelatedFunction, RawHeader } from "@profkit/instrprof-format";
+import type { CorrelatedColumns, RawHeader } from "@profkit/instrprof-format";
 import type { CorrelationWarning } from "./warnings.js";
 
 const TIMESTAMP_ALIGNMENT = 8;
 
 /** How many of a profile's counters belong to none of the functions, and so would be lost. */
-export function countUnclaimed(
-  functions: readonly CorrelatedFunction[],
-  header: RawHeader,
-  paddingBytes: number,
-): number {
+export function countUnclaimed(functions: CorrelatedColumns, header: RawHeader, paddingBytes: number): number {
   const { byteCoverage, temporal } = header.flags;
   const counterSize = byteCoverage ? 1 : 8;
   const alignment = temporal ? TIMESTAMP_ALIGNMENT : counterSize;
   let claimed = header.claimedCounterBytes ?? 0;
-  for (const { counterCount } of functions) claimed += Math.ceil((counterCount * counterSize) / alignment) * alignment;
+  const { counterCounts } = functions;
+  for (let row = 0; row < counterCounts.length; row++) {
+    claimed += Math.ceil((counterCounts[row] * counterSize) / alignment) * alignment;
+  }
   return Math.max(header.counterByteLength - paddingBytes - claimed, 0) / counterSize;
 }
 
 /** Says what a profile holds that the functions do not account for. */
 export function* lossWarnings(
-  functions: readonly CorrelatedFunction[],
+  functions: CorrelatedColumns,
   header: RawHeader,
   paddingBytes: number,
 ): Generator<CorrelationWarning> {
@@ -35,7 +34,7 @@ export function* lossWarnings(
   if (
     header.counterOnly &&
     header.bitmapByteLength > paddingBytes &&
-    functions.every(({ bitmapByteLength }) => bitmapByteLength === 0)
+    functions.bitmapByteLengths.every((byteLength) => byteLength === 0)
   ) {
     yield {
       code: "bitmaps-lost",

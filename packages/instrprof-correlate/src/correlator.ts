@@ -1,8 +1,14 @@
 import type { Dwarf } from "@profkit/dwarf";
-import type { CorrelatedFunction, Correlator, RawHeader } from "@profkit/instrprof-format";
+import {
+  type CorrelatedColumns,
+  type CorrelatedFunction,
+  type Correlator,
+  correlatedColumnsOf,
+  type RawHeader,
+} from "@profkit/instrprof-format";
 import { type AnyObjectFile, FormatError, type ObjectFile, toHex } from "@profkit/primitives";
 import { countUnclaimed, lossWarnings } from "./completeness.js";
-import { forEachFunction } from "./debug-info.js";
+import { readDebugInfoColumns } from "./debug-info.js";
 import { checkCounters, hasBuildIdOf, type LoadedLibrary, labelOf, pairBySize } from "./pairing.js";
 import {
   type CorrelationMethod,
@@ -11,7 +17,6 @@ import {
   paddingBytesOf,
   readSectionMetadata,
 } from "./profile-sections.js";
-import { withoutSharedCounters } from "./shared-counters.js";
 import type { CorrelationWarning } from "./warnings.js";
 
 /** A program or library that may have written counter-only profiles, or its debug file. */
@@ -28,6 +33,7 @@ export interface CorrelationBinary<File extends AnyObjectFile = ObjectFile> {
 }
 
 type AnyBinary = CorrelationBinary<AnyObjectFile>;
+type Metadata = (header: RawHeader) => CorrelatedColumns;
 
 /** Options of {@link createCorrelator}. */
 export interface CorrelatorOptions<File extends AnyObjectFile = ObjectFile> {
@@ -56,7 +62,7 @@ export function createCorrelator<File extends AnyObjectFile = ObjectFile>(
     return [found.get(key) ?? []].flat();
   }
 
-  return (header: RawHeader): readonly CorrelatedFunction[] => {
+  function columns(header: RawHeader): CorrelatedColumns {
     const isWriter = (binary: AnyBinary): boolean => hasBuildIdOf(header, binary);
     const proven = binaries.find(isWriter) ?? header.binaryIds.flatMap(lookUp).find(isWriter);
     if (proven) checkCounters(header, proven);
@@ -66,7 +72,21 @@ export function createCorrelator<File extends AnyObjectFile = ObjectFile>(
     const functions = reader.functionsFor(header);
     if (!proven) reader.warnOnce(unprovenMatch(header));
     return functions;
-  };
+  }
+
+  return Object.assign((header: RawHeader) => functionsIn(columns(header)), { columns });
+}
+
+function functionsIn(columns: CorrelatedColumns): CorrelatedFunction[] {
+  const { nameBytes, nameSpans } = columns;
+  return Array.from(columns.hashes, (hash, row) => ({
+    name: nameBytes.subarray(nameSpans[2 * row], nameSpans[2 * row] + nameSpans[2 * row + 1]),
+    hash,
+    counterOffset: columns.counterOffsets[row],
+    counterCount: columns.counterCounts[row],
+    bitmapOffset: columns.bitmapOffsets[row],
+    bitmapByteLength: columns.bitmapByteLengths[row],
+  }));
 }
 
 /** Remembers one binary's metadata, or why it has none, and which warnings were given. */
@@ -74,7 +94,7 @@ class BinaryReader {
   private readonly binary: AnyBinary;
   private readonly options: CorrelatorOptions<AnyObjectFile>;
   private readonly warned = new Set<CorrelationWarning["code"]>();
-  private metadata: Correlator | undefined;
+  private metadata: Metadata | undefined;
   private failure: unknown;
 
   constructor(binary: AnyBinary, options: CorrelatorOptions<AnyObjectFile>) {
@@ -82,7 +102,7 @@ class BinaryReader {
     this.options = options;
   }
 
-  functionsFor(header: RawHeader): readonly CorrelatedFunction[] {
+  functionsFor(header: RawHeader): CorrelatedColumns {
     try {
       const functions = this.load()(header);
       for (const warning of lossWarnings(functions, header, paddingBytesOf(this.binary.object))) this.warnOnce(warning);
@@ -99,11 +119,11 @@ class BinaryReader {
     this.warned.add(warning.code);
   }
 
-  private load(): Correlator {
+  private load(): Metadata {
     if (this.failure) throw this.failure;
     const { object, method = methodOf(object) } = this.binary;
     try {
-      this.metadata ??= method === "binary" ? readSectionMetadata(object) : this.readDebugInfo();
+      this.metadata ??= method === "binary" ? this.readSections() : this.readDebugInfo();
       return this.metadata;
     } catch (error) {
       this.failure = error;
@@ -111,11 +131,15 @@ class BinaryReader {
     }
   }
 
-  private readDebugInfo(): Correlator {
+  private readSections(): Metadata {
+    const functionsOf = readSectionMetadata(this.binary.object);
+    return (header: RawHeader): CorrelatedColumns => correlatedColumnsOf(functionsOf(header));
+  }
+
+  private readDebugInfo(): Metadata {
     const { binary, options } = this;
     // A likelier mistake than a lost debug file.
     if (methodOf(binary.object) === "binary") throw noMetadata(binary.object, "debug-info");
-    const descriptions: CorrelatedFunction[] = [];
     let missingUnit: FormatError | undefined;
     const walkOptions = {
       dwarf: binary.dwarf?.(),
@@ -123,12 +147,11 @@ class BinaryReader {
       onWarning: (warning: CorrelationWarning): void => options.onWarning?.(warning, binary),
       onMissingUnit: (error: FormatError): unknown => (missingUnit ??= error),
     };
-    forEachFunction(binary.object, walkOptions, (found) => descriptions.push(found));
-    const functions = withoutSharedCounters(descriptions);
-    return (header: RawHeader): CorrelatedFunction[] => {
+    const functions = readDebugInfoColumns(binary.object, walkOptions);
+    return (header: RawHeader): CorrelatedColumns => {
       // A .dwo of code that was not instrumented is not needed.
       if (missingUnit && countUnclaimed(functions, header, paddingBytesOf(binary.object)) > 0) throw missingUnit;
-      if (functions.length === 0) throw noMetadata(binary.object, "debug-info");
+      if (functions.hashes.length === 0) throw noMetadata(binary.object, "debug-info");
       return functions;
     };
   }

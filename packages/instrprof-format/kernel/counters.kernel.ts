@@ -6,7 +6,7 @@ export { beginBuckets, placeBuckets, writeBuckets } from "./indexed-writer";
 export { beginInput } from "./input";
 export { beginListing, listCounts, listHead, listPlainRows } from "./listing";
 export { newNumbering, numberKeys, rankedRows } from "./matching";
-export { expectNames, learnJoinedNames, learnPackedNames, nameRows, newNameTable } from "./names";
+export { bytesOfNames, expectNames, learnAppendedNames, learnJoinedNames, nameRows, newNameTable } from "./names";
 export { makePlan, tableFits } from "./plan";
 export { countOrphans, declaresSites, hasLongHash, leadOf, readCounters, settleLayout } from "./raw-layout";
 export { decodeRecords, sameRecords } from "./raw-records";

@@ -13,16 +13,9 @@ export class NameTable {
   spans: Vector;
   index: KeyIndex;
 
-  /** Keeps the new ones of the names at `spans`, which are addresses and lengths, and writes each one's hash. */
-  learn(spans: usize, count: usize, hashes: usize): void {
-    hashNames(spans, count, hashes);
-    for (let name: usize = 0; name < count; name++) {
-      if (this.index.add(load<u64>(hashes + 8 * name), 0) < this.spans.length64) continue;
-      const byteLength = load<usize>(spans + 8 * name, 4);
-      this.spans.push32(this.bytes.byteLength);
-      this.spans.push32(byteLength);
-      this.bytes.append(load<usize>(spans + 8 * name), byteLength);
-    }
+  /** Whether a name is new, in which case the caller gives it its span. */
+  @inline add(hash: u64): bool {
+    return this.index.add(hash, 0) === this.spans.length64;
   }
 }
 
@@ -55,20 +48,44 @@ export function learnJoinedNames(names: NameTable, joined: Vector): void {
     }
     start = end + 1;
   }
-  names.learn(spans.data, spans.length64, scratch.vector().extend(spans.byteLength));
+  const hashes = scratch.vector().extend(spans.byteLength);
+  hashNames(spans.data, spans.length64, hashes);
+  for (let name: usize = 0; name < spans.length64; name++) {
+    if (names.add(load<u64>(hashes + 8 * name))) keepCopy(names, spans.get32(2 * name), spans.get32(2 * name + 1));
+  }
   scratch.free();
 }
 
-/** Learns names that follow one another in `packed`, and appends their hashes. */
-export function learnPackedNames(names: NameTable, packed: Vector, lengths: Vector, hashes: Vector): void {
-  const scratch = newArena();
-  const spans = scratch.vector();
-  for (let name: usize = 0, at = packed.data; name < lengths.length32; at += lengths.get32(name++)) {
-    spans.push32(at);
-    spans.push32(lengths.get32(name));
+function keepCopy(names: NameTable, name: usize, byteLength: usize): void {
+  names.spans.push32(names.bytes.byteLength);
+  names.spans.push32(byteLength);
+  names.bytes.append(name, byteLength);
+}
+
+export function bytesOfNames(names: NameTable): Vector {
+  return names.bytes;
+}
+
+/**
+ * Learns the names in the bytes that were last appended to the table's own, and appends their hashes. Returns false
+ * if a span lies outside those bytes.
+ */
+export function learnAppendedNames(names: NameTable, byteLength: usize, spans: Vector, hashes: Vector): bool {
+  const start = names.bytes.byteLength - byteLength;
+  const known = names.index.length;
+  const count = spans.length64;
+  const added = hashes.extend(spans.byteLength);
+  for (let name: usize = 0; name < count; name++) {
+    if (u64(spans.get32(2 * name)) + spans.get32(2 * name + 1) > u64(byteLength)) return false;
+    store<u64>(added + 8 * name, spans.get64(name) + names.bytes.data + start);
   }
-  names.learn(spans.data, spans.length64, hashes.extend(spans.byteLength));
-  scratch.free();
+  hashNames(added, count, added);
+  if (known === 0) names.index.reserve(count);
+  for (let name: usize = 0; name < count; name++) {
+    if (names.add(load<u64>(added + 8 * name))) names.spans.push64(spans.get64(name) + start);
+  }
+  if (names.index.length === known) names.bytes.byteLength = start;
+  return true;
 }
 
 /** Names a table's rows, from the first that has no name, while their hashes are known. Returns how many have one. */

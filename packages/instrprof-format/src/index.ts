@@ -31,9 +31,11 @@ export type { ProfileOrigin } from "./origin.js";
 export type { InstrProfile, TemporalTrace } from "./profile.js";
 export { type BinaryRecords, type RecordSections, readBinaryRecords } from "./raw/binary-records.js";
 export {
+  type CorrelatedColumns,
   type CorrelatedFunction,
   type CorrelationSections,
   type Correlator,
+  correlatedColumnsOf,
   readCorrelationSections,
 } from "./raw/correlation.js";
 export type { RawHeader } from "./raw/header.js";

@@ -1,6 +1,7 @@
-// LLVM's hash of a name: the first 8 bytes of its MD5 digest (RFC 1321). Each lane of a vector works on another name.
+// LLVM's hash of a name: the first 8 bytes of its MD5 digest (RFC 1321). Each lane of two vectors works on another
+// name: the steps of one depend on each other, and the second fills their waits.
 
-const LANES: usize = 4;
+const LANES: usize = 8;
 const BLOCK_BYTES: usize = 64;
 
 const SINES = memory.data<u32>([
@@ -24,14 +25,14 @@ class Lane {
   tailBlocks: usize;
 }
 
-const lanes = memory.data(4 * 16, 16);
-const tails = memory.data(4 * 128, 16);
-/** Four words a lane, and the sixteen words of each lane's block. A word of all lanes is one vector. */
-const state = memory.data(4 * 16, 16);
-const words = memory.data(16 * 16, 16);
+const lanes = memory.data(8 * 16, 16);
+const tails = memory.data(8 * 128, 16);
+/** Four words a lane, and the sixteen words of each lane's block. A word of all lanes is two vectors. */
+const state = memory.data(4 * 32, 16);
+const words = memory.data(16 * 32, 16);
 const single = memory.data(16, 16);
 
-/** The hash of one name. `hashNames` is four times as fast for many. */
+/** The hash of one name. `hashNames` is several times as fast for many. */
 export function hashName(name: usize, byteLength: usize): u64 {
   store<u32>(single, name);
   store<u32>(single, byteLength, 4);
@@ -41,7 +42,7 @@ export function hashName(name: usize, byteLength: usize): u64 {
 
 /** One of the four words of the whole digest that `hashName` last made. */
 export function digestWord(index: usize): u32 {
-  return load<u32>(state + 16 * index);
+  return load<u32>(state + 32 * index);
 }
 
 /** Writes a u64 at `hashes` for each span: a u32 address and a u32 length. The hashes may overwrite the spans. */
@@ -73,21 +74,22 @@ function startLane(index: usize, name: usize, byteLength: usize, target: usize):
   v128.store(tail + rest, i32x4(0x80, 0, 0, 0));
   store<u64>(tail + BLOCK_BYTES * lane.tailBlocks - 8, u64(byteLength) << 3);
   store<u32>(state + 4 * index, 0x67452301);
-  store<u32>(state + 4 * index, 0xefcdab89, 16);
-  store<u32>(state + 4 * index, 0x98badcfe, 32);
-  store<u32>(state + 4 * index, 0x10325476, 48);
+  store<u32>(state + 4 * index, 0xefcdab89, 32);
+  store<u32>(state + 4 * index, 0x98badcfe, 64);
+  store<u32>(state + 4 * index, 0x10325476, 96);
 }
 
 /** Takes one block in each lane, and returns how many names that finished. */
 function advanceLanes(): usize {
-  gatherWords(takeBlock(0), takeBlock(1), takeBlock(2), takeBlock(3));
+  gatherWords(words, takeBlock(0), takeBlock(1), takeBlock(2), takeBlock(3));
+  gatherWords(words + 16, takeBlock(4), takeBlock(5), takeBlock(6), takeBlock(7));
   compress();
   let finished: usize = 0;
   for (let index: usize = 0; index < LANES; index++) {
     const lane = laneAt(index);
     if (lane.target === 0 || lane.blocksLeft > 0) continue;
     store<u32>(lane.target, load<u32>(state + 4 * index));
-    store<u32>(lane.target, load<u32>(state + 4 * index, 16), 4);
+    store<u32>(lane.target, load<u32>(state + 4 * index, 32), 4);
     lane.target = 0;
     finished++;
   }
@@ -102,7 +104,7 @@ function takeBlock(index: usize): usize {
   return block;
 }
 
-function gatherWords(first: usize, second: usize, third: usize, fourth: usize): void {
+function gatherWords(target: usize, first: usize, second: usize, third: usize, fourth: usize): void {
   for (let at: usize = 0; at < BLOCK_BYTES; at += 16) {
     const a = v128.load(first + at);
     const b = v128.load(second + at);
@@ -112,50 +114,96 @@ function gatherWords(first: usize, second: usize, third: usize, fourth: usize): 
     const lowCd = i32x4.shuffle(c, d, 0, 4, 1, 5);
     const highAb = i32x4.shuffle(a, b, 2, 6, 3, 7);
     const highCd = i32x4.shuffle(c, d, 2, 6, 3, 7);
-    v128.store(words + 4 * at, i64x2.shuffle(lowAb, lowCd, 0, 2));
-    v128.store(words + 4 * at, i64x2.shuffle(lowAb, lowCd, 1, 3), 16);
-    v128.store(words + 4 * at, i64x2.shuffle(highAb, highCd, 0, 2), 32);
-    v128.store(words + 4 * at, i64x2.shuffle(highAb, highCd, 1, 3), 48);
+    v128.store(target + 8 * at, i64x2.shuffle(lowAb, lowCd, 0, 2));
+    v128.store(target + 8 * at, i64x2.shuffle(lowAb, lowCd, 1, 3), 32);
+    v128.store(target + 8 * at, i64x2.shuffle(highAb, highCd, 0, 2), 64);
+    v128.store(target + 8 * at, i64x2.shuffle(highAb, highCd, 1, 3), 96);
   }
 }
 
 function compress(): void {
   let a = v128.load(state);
-  let b = v128.load(state, 16);
-  let c = v128.load(state, 32);
-  let d = v128.load(state, 48);
+  let e = v128.load(state, 16);
+  let b = v128.load(state, 32);
+  let f = v128.load(state, 48);
+  let c = v128.load(state, 64);
+  let g = v128.load(state, 80);
+  let d = v128.load(state, 96);
+  let h = v128.load(state, 112);
   for (let i: usize = 0; i < 16; i += 4) {
-    a = inline.always(step(a, b, v128.xor(d, v128.and(b, v128.xor(c, d))), i, i, 7));
-    d = inline.always(step(d, a, v128.xor(c, v128.and(a, v128.xor(b, c))), i + 1, i + 1, 12));
-    c = inline.always(step(c, d, v128.xor(b, v128.and(d, v128.xor(a, b))), i + 2, i + 2, 17));
-    b = inline.always(step(b, c, v128.xor(a, v128.and(c, v128.xor(d, a))), i + 3, i + 3, 22));
+    a = inline.always(step(a, b, choose(b, c, d), i, i, 7, 0));
+    e = inline.always(step(e, f, choose(f, g, h), i, i, 7, 16));
+    d = inline.always(step(d, a, choose(a, b, c), i + 1, i + 1, 12, 0));
+    h = inline.always(step(h, e, choose(e, f, g), i + 1, i + 1, 12, 16));
+    c = inline.always(step(c, d, choose(d, a, b), i + 2, i + 2, 17, 0));
+    g = inline.always(step(g, h, choose(h, e, f), i + 2, i + 2, 17, 16));
+    b = inline.always(step(b, c, choose(c, d, a), i + 3, i + 3, 22, 0));
+    f = inline.always(step(f, g, choose(g, h, e), i + 3, i + 3, 22, 16));
   }
   for (let i: usize = 16; i < 32; i += 4) {
-    a = inline.always(step(a, b, v128.or(v128.and(b, d), v128.andnot(c, d)), i, 5 * i + 1, 5));
-    d = inline.always(step(d, a, v128.or(v128.and(a, c), v128.andnot(b, c)), i + 1, 5 * i + 6, 9));
-    c = inline.always(step(c, d, v128.or(v128.and(d, b), v128.andnot(a, b)), i + 2, 5 * i + 11, 14));
-    b = inline.always(step(b, c, v128.or(v128.and(c, a), v128.andnot(d, a)), i + 3, 5 * i + 0, 20));
+    a = inline.always(step(a, b, chooseByLast(b, c, d), i, 5 * i + 1, 5, 0));
+    e = inline.always(step(e, f, chooseByLast(f, g, h), i, 5 * i + 1, 5, 16));
+    d = inline.always(step(d, a, chooseByLast(a, b, c), i + 1, 5 * i + 6, 9, 0));
+    h = inline.always(step(h, e, chooseByLast(e, f, g), i + 1, 5 * i + 6, 9, 16));
+    c = inline.always(step(c, d, chooseByLast(d, a, b), i + 2, 5 * i + 11, 14, 0));
+    g = inline.always(step(g, h, chooseByLast(h, e, f), i + 2, 5 * i + 11, 14, 16));
+    b = inline.always(step(b, c, chooseByLast(c, d, a), i + 3, 5 * i, 20, 0));
+    f = inline.always(step(f, g, chooseByLast(g, h, e), i + 3, 5 * i, 20, 16));
   }
   for (let i: usize = 32; i < 48; i += 4) {
-    a = inline.always(step(a, b, v128.xor(b, v128.xor(c, d)), i, 3 * i + 5, 4));
-    d = inline.always(step(d, a, v128.xor(a, v128.xor(b, c)), i + 1, 3 * i + 8, 11));
-    c = inline.always(step(c, d, v128.xor(d, v128.xor(a, b)), i + 2, 3 * i + 11, 16));
-    b = inline.always(step(b, c, v128.xor(c, v128.xor(d, a)), i + 3, 3 * i + 14, 23));
+    a = inline.always(step(a, b, parity(b, c, d), i, 3 * i + 5, 4, 0));
+    e = inline.always(step(e, f, parity(f, g, h), i, 3 * i + 5, 4, 16));
+    d = inline.always(step(d, a, parity(a, b, c), i + 1, 3 * i + 8, 11, 0));
+    h = inline.always(step(h, e, parity(e, f, g), i + 1, 3 * i + 8, 11, 16));
+    c = inline.always(step(c, d, parity(d, a, b), i + 2, 3 * i + 11, 16, 0));
+    g = inline.always(step(g, h, parity(h, e, f), i + 2, 3 * i + 11, 16, 16));
+    b = inline.always(step(b, c, parity(c, d, a), i + 3, 3 * i + 14, 23, 0));
+    f = inline.always(step(f, g, parity(g, h, e), i + 3, 3 * i + 14, 23, 16));
   }
   for (let i: usize = 48; i < 64; i += 4) {
-    a = inline.always(step(a, b, v128.xor(c, v128.or(b, v128.not(d))), i, 7 * i, 6));
-    d = inline.always(step(d, a, v128.xor(b, v128.or(a, v128.not(c))), i + 1, 7 * i + 7, 10));
-    c = inline.always(step(c, d, v128.xor(a, v128.or(d, v128.not(b))), i + 2, 7 * i + 14, 15));
-    b = inline.always(step(b, c, v128.xor(d, v128.or(c, v128.not(a))), i + 3, 7 * i + 5, 21));
+    a = inline.always(step(a, b, flip(b, c, d), i, 7 * i, 6, 0));
+    e = inline.always(step(e, f, flip(f, g, h), i, 7 * i, 6, 16));
+    d = inline.always(step(d, a, flip(a, b, c), i + 1, 7 * i + 7, 10, 0));
+    h = inline.always(step(h, e, flip(e, f, g), i + 1, 7 * i + 7, 10, 16));
+    c = inline.always(step(c, d, flip(d, a, b), i + 2, 7 * i + 14, 15, 0));
+    g = inline.always(step(g, h, flip(h, e, f), i + 2, 7 * i + 14, 15, 16));
+    b = inline.always(step(b, c, flip(c, d, a), i + 3, 7 * i + 5, 21, 0));
+    f = inline.always(step(f, g, flip(g, h, e), i + 3, 7 * i + 5, 21, 16));
   }
-  v128.store(state, i32x4.add(a, v128.load(state)));
-  v128.store(state, i32x4.add(b, v128.load(state, 16)), 16);
-  v128.store(state, i32x4.add(c, v128.load(state, 32)), 32);
-  v128.store(state, i32x4.add(d, v128.load(state, 48)), 48);
+  addTo(state, a);
+  addTo(state + 16, e);
+  addTo(state + 32, b);
+  addTo(state + 48, f);
+  addTo(state + 64, c);
+  addTo(state + 80, g);
+  addTo(state + 96, d);
+  addTo(state + 112, h);
 }
 
-function step(a: v128, b: v128, mixed: v128, index: usize, word: usize, shift: i32): v128 {
-  const input = i32x4.add(v128.load32_splat(SINES + 4 * index), v128.load(words + 16 * (word & 15)));
+function addTo(address: usize, added: v128): void {
+  v128.store(address, i32x4.add(added, v128.load(address)));
+}
+
+// The RFC's F, G, H and I.
+
+function choose(x: v128, y: v128, z: v128): v128 {
+  return v128.xor(z, v128.and(x, v128.xor(y, z)));
+}
+
+function chooseByLast(x: v128, y: v128, z: v128): v128 {
+  return v128.or(v128.and(x, z), v128.andnot(y, z));
+}
+
+function parity(x: v128, y: v128, z: v128): v128 {
+  return v128.xor(x, v128.xor(y, z));
+}
+
+function flip(x: v128, y: v128, z: v128): v128 {
+  return v128.xor(y, v128.or(x, v128.not(z)));
+}
+
+function step(a: v128, b: v128, mixed: v128, index: usize, word: usize, shift: i32, half: usize): v128 {
+  const input = i32x4.add(v128.load32_splat(SINES + 4 * index), v128.load(words + 32 * (word & 15) + half));
   const sum = i32x4.add(i32x4.add(a, input), mixed);
   return i32x4.add(b, v128.or(i32x4.shl(sum, shift), i32x4.shr_u(sum, 32 - shift)));
 }

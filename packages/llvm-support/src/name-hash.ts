@@ -19,7 +19,7 @@ export function uniqueSuffixOf(path: string): string {
   });
 }
 
-/** {@link nameHash} of each name. It hashes four at once. */
+/** {@link nameHash} of each name. It hashes eight at once. */
 export function nameHashes(names: readonly Uint8Array[]): BigUint64Array {
   const hashes = new BigUint64Array(names.length);
   for (let first = 0; first < names.length; first += BATCH_NAMES) {

@@ -1,6 +1,6 @@
 import { Cursor, FormatError } from "@profkit/primitives";
 import { VALUE_KINDS } from "../kernel-constants.js";
-import { nameAt } from "../layout.js";
+import { nameAt, packNames } from "../layout.js";
 import { COLUMN } from "../table-columns.js";
 import { copyOfTable } from "../table-joiner.js";
 import { type TableKernel, withKernel } from "../table-kernel.js";
@@ -26,7 +26,22 @@ export interface CorrelatedFunction {
  * Gives the functions of the binary that wrote a counter-only header, or throws a `FormatError`. It is also asked about
  * a header whose own records leave counters over, and there its error only means that it knows no more functions.
  */
-export type Correlator = (header: RawHeader) => readonly CorrelatedFunction[];
+export type Correlator = ((header: RawHeader) => readonly CorrelatedFunction[]) & {
+  /** The same with no object for each function. It is asked instead, if it is there. */
+  readonly columns?: (header: RawHeader) => CorrelatedColumns;
+};
+
+/** {@link CorrelatedFunction}s as columns. A value that does not fit its column is held at 2^32 - 1. */
+export interface CorrelatedColumns {
+  readonly nameBytes: Uint8Array;
+  /** Two cells a function: a start in `nameBytes` and a length. */
+  readonly nameSpans: Uint32Array;
+  readonly hashes: BigUint64Array;
+  readonly counterOffsets: Uint32Array;
+  readonly counterCounts: Uint32Array;
+  readonly bitmapOffsets: Uint32Array;
+  readonly bitmapByteLengths: Uint32Array;
+}
 
 /** The sections of a binary that was built with `-profile-correlate=binary`. */
 export interface CorrelationSections {
@@ -77,9 +92,9 @@ export function functionsOfBinary(
   header: RawHeader,
   claimedCounterBytes: number,
   correlate: Correlator | undefined,
-): readonly CorrelatedFunction[] | undefined {
+): CorrelatedColumns | undefined {
   if (header.counterOnly) {
-    if (correlate) return correlate(header);
+    if (correlate) return ask(correlate, header);
     throw new FormatError({
       code: "missing",
       message: "the profile holds only counters; its functions are in the binary that wrote it",
@@ -87,38 +102,54 @@ export function functionsOfBinary(
     });
   }
   try {
-    return claimedCounterBytes < header.counterByteLength ? correlate?.({ ...header, claimedCounterBytes }) : undefined;
+    const leavesCounters = claimedCounterBytes < header.counterByteLength;
+    return correlate && leavesCounters ? ask(correlate, { ...header, claimedCounterBytes }) : undefined;
   } catch (error) {
     if (error instanceof FormatError) return undefined;
     throw error;
   }
 }
 
-/** Appends functions to a table of records as they are stated. */
-export function appendCorrelated(
-  kernel: TableKernel,
-  names: NameTable,
-  table: number,
-  functions: readonly CorrelatedFunction[],
-): void {
+function ask(correlate: Correlator, header: RawHeader): CorrelatedColumns {
+  return correlate.columns?.(header) ?? correlatedColumnsOf(correlate(header));
+}
+
+/** Functions as columns. */
+export function correlatedColumnsOf(functions: readonly CorrelatedFunction[]): CorrelatedColumns {
   const { length } = functions;
   const hashes = new BigUint64Array(length);
-  const [counterStarts, counterCounts, bitmapStarts, bitmapLengths] = [0, 0, 0, 0].map(() => new Uint32Array(length));
-  // A value that does not fit its column is held at the top, where the layout's checks refuse it.
+  const [counterOffsets, counterCounts, bitmapOffsets, bitmapByteLengths] = [0, 0, 0, 0].map(
+    () => new Uint32Array(length),
+  );
+  // The layout's checks refuse a value that is held at the top.
   const clamp = (value: number): number => (value === value >>> 0 ? value : 0xffff_ffff);
-  const ownNames = functions.map((found, row) => {
+  functions.forEach((found, row) => {
     hashes[row] = found.hash;
-    counterStarts[row] = clamp(found.counterOffset);
+    counterOffsets[row] = clamp(found.counterOffset);
     counterCounts[row] = clamp(found.counterCount);
-    bitmapStarts[row] = clamp(found.bitmapOffset);
-    bitmapLengths[row] = clamp(found.bitmapByteLength);
-    return found.name;
+    bitmapOffsets[row] = clamp(found.bitmapOffset);
+    bitmapByteLengths[row] = clamp(found.bitmapByteLength);
   });
-  const siteCount = kernel.view(Uint32Array, kernel.column(table, COLUMN.siteStarts)).at(-1) ?? 0;
-  const siteStarts = new Uint32Array(VALUE_KINDS * length).fill(siteCount);
-  const columns = { hashes, counterStarts, counterCounts, bitmapStarts, bitmapLengths, siteStarts };
-  for (const [name, cells] of Object.entries(columns)) {
-    kernel.append(kernel.column(table, COLUMN[name as keyof typeof columns]), cells);
+  const { bytes: nameBytes, spans: nameSpans } = packNames(length, (row) => functions[row].name);
+  return { nameBytes, nameSpans, hashes, counterOffsets, counterCounts, bitmapOffsets, bitmapByteLengths };
+}
+
+/** Appends functions to a table of records as they are stated. */
+export function appendCorrelated(kernel: TableKernel, names: NameTable, table: number, found: CorrelatedColumns): void {
+  const { hashes, counterOffsets, counterCounts, bitmapOffsets, bitmapByteLengths, nameSpans } = found;
+  const columns = {
+    counterStarts: counterOffsets,
+    counterCounts,
+    bitmapStarts: bitmapOffsets,
+    bitmapLengths: bitmapByteLengths,
+  };
+  if (Object.values(columns).some(({ length }) => length !== hashes.length) || nameSpans.length !== 2 * hashes.length) {
+    throw new RangeError("a correlator's columns differ in length");
   }
-  names.giveNames(table, ownNames);
+  const siteCount = kernel.view(Uint32Array, kernel.column(table, COLUMN.siteStarts)).at(-1) ?? 0;
+  const siteStarts = new Uint32Array(VALUE_KINDS * hashes.length).fill(siteCount);
+  for (const [name, cells] of Object.entries({ ...columns, hashes, siteStarts })) {
+    kernel.append(kernel.column(table, COLUMN[name as keyof typeof COLUMN]), cells);
+  }
+  names.giveNames(table, { bytes: found.nameBytes, spans: nameSpans });
 }

@@ -1,9 +1,9 @@
 import { readJoinedNames, splitNameBlobs } from "@profkit/llvm-support";
 import type { Cursor } from "@profkit/primitives";
+import type { PackedNames } from "../layout.js";
 import { COLUMN } from "../table-columns.js";
 import type { TableKernel } from "../table-kernel.js";
 
-const BATCH_NAMES = 512;
 // What a header claims beyond this is not reserved ahead.
 const MAX_RESERVED_BYTES = 2 ** 26;
 
@@ -44,36 +44,18 @@ export class NameTable {
   }
 
   /** Gives the last rows of a table, which have neither yet, these names and their hashes. */
-  giveNames(table: number, names: readonly Uint8Array[]): void {
+  giveNames(table: number, { bytes, spans }: PackedNames): void {
     const { kernel, address } = this;
-    kernel.exports.expectNames(address, names.length, Math.min(byteLengthOf(names), MAX_RESERVED_BYTES));
     kernel.withArena((arena) => {
-      const lengthsVector = kernel.exports.newVector(arena);
-      for (let first = 0; first < names.length; first += BATCH_NAMES) {
-        kernel.fill(lengthsVector, this.pack(names.slice(first, first + BATCH_NAMES)));
-        kernel.exports.learnPackedNames(address, this.buffer, lengthsVector, kernel.column(table, COLUMN.nameHashes));
+      const spansVector = kernel.vectorOf(arena, spans);
+      kernel.append(kernel.exports.bytesOfNames(address), bytes);
+      const hashes = kernel.column(table, COLUMN.nameHashes);
+      if (!kernel.exports.learnAppendedNames(address, bytes.length, spansVector, hashes)) {
+        throw new RangeError("a correlator's name lies outside its bytes");
       }
     });
     kernel.exports.nameRows(address, table);
   }
-
-  /** Fills the buffer with names, and returns their lengths. */
-  private pack(names: readonly Uint8Array[]): Uint32Array {
-    const lengths = new Uint32Array(names.length);
-    let at = this.kernel.exports.resizeVector(this.buffer, 0, byteLengthOf(names)) >>> 0;
-    const { bytes } = this.kernel.instance;
-    for (let i = 0; i < names.length; at += lengths[i++]) {
-      bytes.set(names[i], at);
-      lengths[i] = names[i].length;
-    }
-    return lengths;
-  }
-}
-
-function byteLengthOf(names: readonly Uint8Array[]): number {
-  let byteLength = 0;
-  for (let i = 0; i < names.length; i++) byteLength += names[i].length;
-  return byteLength;
 }
 
 // A compressed blob ends with a checksum of its names.

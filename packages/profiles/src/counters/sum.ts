@@ -1,10 +1,13 @@
 import {
+  type CorrelatedColumns,
   type Correlator,
+  correlatedColumnsOf,
   defaultIndexedVersion,
   filterFunctions,
   type IndexedWriteOptions,
   type InstrProfile,
   ProfileMerger,
+  type RawHeader,
   renameFunctions,
   sparseProfile,
   streamIndexedProfile,
@@ -46,10 +49,11 @@ export class CounterSum {
 
   constructor(options: CounterMergeOptions) {
     const correlator = correlatorFor(options);
-    const correlate: Correlator = (header) => {
+    const columns = (header: RawHeader): CorrelatedColumns => {
       this.hadCounterOnly = true;
-      return correlator(header);
+      return correlator.columns?.(header) ?? correlatedColumnsOf(correlator(header));
     };
+    const correlate: Correlator = Object.assign((header: RawHeader) => correlator(header), { columns });
     this.options = options;
     this.samples = samplesToSupplementWith(options);
     this.merger = new ProfileMerger({

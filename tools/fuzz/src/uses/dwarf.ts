@@ -1,4 +1,5 @@
-import { DW_AT, type DwarfContainer, openDwarf, readAnnotatedVariables } from "@profkit/dwarf";
+import { AnnotationStrings, DW_AT, type DwarfContainer, openDwarf, readAnnotatedVariables } from "@profkit/dwarf";
+import { encodeText } from "@profkit/primitives";
 import { attempt, drain, fixtures, type Seed } from "../seeds.js";
 
 /** A container as the dwarf package's fixtures store it, with sections in base64. */
@@ -27,7 +28,17 @@ function useDwarf([binary, ...splitFiles]: DwarfContainer[], addresses: readonly
     for (let row = 0; row < ranges.length; row++) ranges.name(row);
   });
   for (const unit of dwarf.units) {
-    attempt(() => readAnnotatedVariables(unit.entries(), []));
+    attempt(() => {
+      const variables = readAnnotatedVariables(unit.entries(), [encodeText("Function Name")]);
+      const rows = Array.from({ length: variables.length }, (_, row) => row);
+      const strings = new AnnotationStrings();
+      strings.add(
+        variables,
+        rows.filter((row) => variables.cells[row * variables.rowCells + 3] >>> 16 !== 0),
+        0,
+      );
+      strings.finish();
+    });
     for (const entry = unit.entries(); entry.next(); ) {
       entry.symbolName();
       entry.string(DW_AT.name);
