@@ -1,5 +1,6 @@
 // Columns of 32-bit and 64-bit numbers, and the way that the kernel hands them back.
 import { allocate } from "@profkit/primitives/kernel/heap";
+import { U64Index } from "@profkit/primitives/kernel/u64-index";
 import { Vector } from "@profkit/primitives/kernel/vector";
 
 const MAX_RESULTS = 24;
@@ -15,6 +16,10 @@ export function newWideColumn(length: u32): usize {
 
 export function newVector(): Vector {
   return changetype<Vector>(allocate(offsetof<Vector>()));
+}
+
+export function newIndex(): U64Index {
+  return changetype<U64Index>(allocate(offsetof<U64Index>()));
 }
 
 export function lengthOf(vector: Vector): u32 {

@@ -2,7 +2,7 @@
 import { allocate } from "@profkit/primitives/kernel/heap";
 import { U64Index } from "@profkit/primitives/kernel/u64-index";
 import { Vector } from "@profkit/primitives/kernel/vector";
-import { get, getWide, giveVector, lengthOf, newColumn, newVector, set } from "./columns";
+import { get, getWide, giveVector, lengthOf, newColumn, newIndex, newVector, set } from "./columns";
 
 /** What one binary says of some addresses: the columns of a `Locations`, in the order that the host lists them. */
 @unmanaged
@@ -146,10 +146,6 @@ export function buildFrames(address: usize): void {
   for (let field = offsetof<Frames>("guid"); field <= offsetof<Frames>("line"); field += 4) {
     giveVector(load<Vector>(address + field));
   }
-}
-
-function newIndex(): U64Index {
-  return changetype<U64Index>(allocate(offsetof<U64Index>()));
 }
 
 function isPlaced(frames: Frames, location: u32): bool {

@@ -3,5 +3,6 @@ export { hashFrames, packFrames } from "./frame-ids";
 export { buildFrames, numberAddresses, selectLocations, setAnswers, unplacedLocations } from "./frames";
 export { buildRadixTree } from "./radix-tree";
 export { readRawTables } from "./raw-tables";
-export { writeRecordTable } from "./record-table";
+export { beginRecordTable, writeRecords } from "./record-table";
 export { buildRecords } from "./records";
+export { addContexts, addStacks, beginTotals, giveField, giveTotals, pairContexts, roomForInput } from "./totals";

@@ -37,6 +37,7 @@ export function readRawTables(
   position = stacksAt;
   const rowsById = changetype<U64Index>(allocate(offsetof<U64Index>()));
   const stackCount = readCount(STACKS, 16);
+  rowsById.reserve(stackCount);
   const starts = newColumn(stackCount + 1);
   let total: u32 = 0;
   for (let row: u32 = 0; row < stackCount; row++) {
@@ -57,7 +58,8 @@ export function readRawTables(
 
 function moveDown(table: usize, bounds: usize, distance: usize): void {
   const end = table + 8 * load<u32>(bounds, 4);
-  for (let at = table + 8 * load<u32>(bounds); at < end; at += 8) store<u64>(at, load<u64>(at + distance));
+  // The distance is at least a vector, so the last one's excess falls on what has been read.
+  for (let at = table + 8 * load<u32>(bounds); at < end; at += 16) v128.store(at, v128.load(at + distance));
 }
 
 function readBlocks(stackRows: U64Index, blockBytes: u32, cellCountAt: u32, cellBytes: u32): void {

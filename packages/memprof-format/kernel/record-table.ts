@@ -28,41 +28,47 @@ class Tables {
   depth: usize;
 }
 
+const PIECE_BYTES: usize = 1 << 17;
+
 let tables = changetype<Tables>(0);
 let out = changetype<Vector>(0);
 let stackForm: u32 = 0;
 let blockBytes: u32 = 0;
 let withCallees = false;
+let heads: usize = 0;
+let next: usize = 0;
+let offsets: usize = 0;
+let bucketCount: u32 = 0;
+let bucket: u32 = 0;
 
-/** Gives the items, which are to lie at `fileOffset`, and the offset of each bucket. */
-export function writeRecordTable(
-  address: usize,
-  count: u32,
-  fileOffset: u32,
-  blockByteLength: u32,
-  form: u32,
-  hasCallees: bool,
-): void {
+export function beginRecordTable(address: usize, count: u32, blockByteLength: u32, form: u32, hasCallees: bool): void {
   tables = changetype<Tables>(address);
   stackForm = form;
   blockBytes = blockByteLength;
   withCallees = hasCallees;
-  const heads = allocate(headsByteLength(count));
-  const next = newColumn(count);
+  heads = allocate(headsByteLength(count));
+  next = newColumn(count);
   chainItems(tables.guid, count, heads, next);
-  const bucketCount = u32(bucketCountFor(count));
-  const offsets = newWideColumn(bucketCount);
+  bucketCount = u32(bucketCountFor(count));
+  bucket = 0;
+  offsets = newWideColumn(bucketCount);
   out = newVector();
-  for (let bucket: u32 = 0; bucket < bucketCount; bucket++) {
-    if (get(heads, bucket) === 0) continue;
-    setWide(offsets, bucket, u64(fileOffset) + u64(out.byteLength));
-    writeBucket(get(heads, bucket), next);
-  }
-  giveVector(out);
-  give(offsets, 8 * bucketCount);
 }
 
-function writeBucket(head: u32, next: usize): void {
+/** Gives the next items, which are to lie at `fileOffset`. After the last it gives each bucket's offset, and is false. */
+export function writeRecords(fileOffset: u32): bool {
+  out.byteLength = 0;
+  for (; bucket < bucketCount && out.byteLength < PIECE_BYTES; bucket++) {
+    if (get(heads, bucket) === 0) continue;
+    setWide(offsets, bucket, u64(fileOffset) + u64(out.byteLength));
+    writeBucket(get(heads, bucket));
+  }
+  if (out.byteLength > 0) giveVector(out);
+  else give(offsets, 8 * bucketCount);
+  return out.byteLength > 0;
+}
+
+function writeBucket(head: u32): void {
   let length: u32 = 0;
   for (let link = head; link !== 0; link = get(next, link - 1)) length++;
   if (length > u32(u16.MAX_VALUE)) fail(CROWDED_BUCKET, 0, length, 0);

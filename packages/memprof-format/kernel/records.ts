@@ -1,8 +1,9 @@
 // Turns a dump's blocks into contexts and the records of functions, in the order that LLVM gives them.
 import { Vector } from "@profkit/primitives/kernel/vector";
 import { NO_CALLER, NO_GAP } from "../src/protocol";
-import { get, getWide, give, giveVector, lengthOf, newColumn, newVector, set } from "./columns";
+import { get, getWide, giveVector, lengthOf, newColumn, newVector, set } from "./columns";
 import { Frames } from "./frames";
+import { giveByRecord } from "./sites";
 import { newStackTree, StackTree } from "./stacks";
 
 let frames = changetype<Frames>(0);
@@ -53,8 +54,8 @@ export function buildRecords(
   giveVector(stacks);
   tree.giveColumns();
   giveVector(recordGuids);
-  giveByRecord(allocSites);
-  giveByRecord(callSites);
+  giveByRecord(allocSites, lengthOf(recordGuids) / 2, 0);
+  giveByRecord(callSites, lengthOf(recordGuids) / 2, 0);
   giveVector(gaps);
 }
 
@@ -154,25 +155,4 @@ function listCallSite(at: u32, from: u32): void {
     set(metInRound, ownerAt(link), round);
   }
   set(listedFrom, location, from);
-}
-
-/** Gives where each record's sites start, and their values in a stable order. */
-function giveByRecord(sites: Vector): void {
-  const recordCount = lengthOf(recordGuids) / 2;
-  const siteCount = lengthOf(sites) / 2;
-  // Record `i` counts at `i + 2`, and its cell `i + 1` then moves from its start to its end.
-  const starts = newColumn(recordCount + 2);
-  const values = newColumn(siteCount);
-  for (let site: u32 = 0; site < siteCount; site++) {
-    const cell = get(sites.start, 2 * site) + 2;
-    set(starts, cell, get(starts, cell) + 1);
-  }
-  for (let cell: u32 = 2; cell <= recordCount; cell++) set(starts, cell, get(starts, cell) + get(starts, cell - 1));
-  for (let site: u32 = 0; site < siteCount; site++) {
-    const cell = get(sites.start, 2 * site) + 1;
-    set(values, get(starts, cell), get(sites.start, 2 * site + 1));
-    set(starts, cell, get(starts, cell) + 1);
-  }
-  give(starts, 4 * (recordCount + 1));
-  give(values, 4 * siteCount);
 }

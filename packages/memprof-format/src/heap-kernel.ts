@@ -20,12 +20,16 @@ export function withKernel<Result>(work: (kernel: HeapKernel) => Result, toError
   }
 }
 
-/** Copies of what the kernel has given since the last call of this. */
+/** Copies of what the kernel has given since its results were last taken. */
 export function takeResults(kernel: HeapKernel): ArrayBuffer[] {
+  return viewResults(kernel).map((bytes) => bytes.slice().buffer);
+}
+
+/** The same as views, which hold until the kernel is next called. */
+export function viewResults(kernel: HeapKernel): Uint8Array<ArrayBuffer>[] {
   const list = resultList(kernel);
-  const { buffer } = kernel.bytes;
   const results = Array.from({ length: list[0] }, (_, index) =>
-    buffer.slice(list[2 * index + 1], list[2 * index + 1] + list[2 * index + 2]),
+    kernel.bytes.subarray(list[2 * index + 1], list[2 * index + 1] + list[2 * index + 2]),
   );
   list[0] = 0;
   return results;

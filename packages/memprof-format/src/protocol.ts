@@ -6,6 +6,7 @@ export const TOO_MANY_ADDRESSES = 2;
 export const UNKNOWN_STACK = 3;
 export const STACK_TOO_DEEP = 4;
 export const CROWDED_BUCKET = 5;
+export const SUM_TOO_LARGE = 6;
 
 // What was being read.
 export const STACKS = 0;
@@ -19,6 +20,14 @@ export const MAX_ADDRESSES = 1024;
 export const MAX_STACK_DEPTH = 16_384;
 
 export const FRAME_BYTES = 17;
+export const FIELD_COUNT = 27;
+
+// How two runs' values of a field combine, and the cells that say where an input has one.
+export const BY_SUM = 0;
+export const BY_MIN = 1;
+export const BY_MAX = 2;
+export const BY_LAST = 3;
+export const SOURCE_CELLS = 6;
 
 // The cause of a block's gap, where it is not a location.
 export const NO_GAP = -1;

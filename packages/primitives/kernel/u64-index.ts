@@ -28,6 +28,12 @@ export class U64Index {
     return row;
   }
 
+  /** Makes room for that many keys in all. */
+  reserve(keyCount: u32): void {
+    const bits = max(LEAST_BITS, u32(64 - clz(2 * u64(keyCount) + 1)));
+    if (bits > this.bits) this.resize(bits);
+  }
+
   /** Empties it, without touching its memory, which may have been released. */
   forget(): void {
     this.count = this.bits = 0;

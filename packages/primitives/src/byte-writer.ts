@@ -79,8 +79,14 @@ export class ByteWriter {
   zeros(byteLength: number): number {
     const at = this.used;
     this.used += byteLength;
-    if (this.used > this.data.length) this.grow();
+    if (this.used > this.data.length) this.grow(this.used, at);
     return at;
+  }
+
+  /** Makes room for that many more bytes in one step. */
+  reserve(byteLength: number): void {
+    const needed = Math.min(this.used + byteLength, MAX_READ_BYTES);
+    if (needed > this.data.length) this.grow(needed, this.used);
   }
 
   /** Writes zero bytes up to the next multiple of `alignment`. */
@@ -106,10 +112,10 @@ export class ByteWriter {
     return this.data.subarray(0, this.used);
   }
 
-  private grow(): void {
-    if (this.used > MAX_READ_BYTES) throw new FormatError({ code: "limit", message: "the output would pass 4 GiB" });
-    const larger = new Uint8Array(Math.max(this.used, Math.min(this.data.length * 2, MAX_READ_BYTES)));
-    larger.set(this.data);
+  private grow(needed: number, written: number): void {
+    if (needed > MAX_READ_BYTES) throw new FormatError({ code: "limit", message: "the output would pass 4 GiB" });
+    const larger = new Uint8Array(Math.max(needed, Math.min(this.data.length * 2, MAX_READ_BYTES)));
+    larger.set(this.data.subarray(0, written));
     this.data = larger;
     this.view = new DataView(larger.buffer);
   }

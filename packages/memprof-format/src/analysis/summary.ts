@@ -1,3 +1,4 @@
+import { halvesOf } from "@profkit/primitives";
 import type { HeapProfile } from "../model/heap-profile.js";
 import { createJudge } from "./verdict.js";
 
@@ -16,24 +17,38 @@ export interface HeapSummary {
 export function summarizeHeapProfile({ stacks, contexts, records }: HeapProfile): HeapSummary {
   const judge = createJudge(contexts.fields);
   const seen = new Uint8Array(stacks.length);
-  const count = { cold: 0, notcold: 0, hot: 0 };
-  const largest = { cold: 0n, notcold: 0n, hot: 0n };
-  const sizes = contexts.fields.TotalSize;
-  for (let site = 0; site < records.allocSiteContext.length; site++) {
-    const context = records.allocSiteContext[site];
-    if (seen[contexts.stack[context]]) continue;
-    seen[contexts.stack[context]] = 1;
+  const [cold, notcold, hot] = [0, 0, 0].map(() => ({ count: 0, low: 0, high: 0 }));
+  const sizes = halvesOf(contexts.fields.TotalSize ?? new BigUint64Array(contexts.length));
+  const { allocSiteContext } = records;
+  const { stack } = contexts;
+  for (let site = 0; site < allocSiteContext.length; site++) {
+    const context = allocSiteContext[site];
+    if (seen[stack[context]]) continue;
+    seen[stack[context]] = 1;
     const verdict = judge(context);
-    const bytes = sizes?.[context] ?? 0n;
-    count[verdict]++;
-    if (bytes > largest[verdict]) largest[verdict] = bytes;
+    addContext(
+      verdict === "cold" ? cold : verdict === "hot" ? hot : notcold,
+      sizes[2 * context],
+      sizes[2 * context + 1],
+    );
   }
+  const largest = ({ low, high }: Tally): bigint => (BigInt(high) << 32n) | BigInt(low);
   return {
-    contexts: count.cold + count.notcold + count.hot,
-    coldContexts: count.cold,
-    hotContexts: count.hot,
-    maxColdBytes: largest.cold,
-    maxWarmBytes: largest.notcold,
-    maxHotBytes: largest.hot,
+    contexts: cold.count + notcold.count + hot.count,
+    coldContexts: cold.count,
+    hotContexts: hot.count,
+    maxColdBytes: largest(cold),
+    maxWarmBytes: largest(notcold),
+    maxHotBytes: largest(hot),
   };
+}
+
+/** Some contexts, with the halves of the most bytes that one of them allocated. */
+type Tally = Record<"count" | "low" | "high", number>;
+
+function addContext(tally: Tally, low: number, high: number): void {
+  tally.count++;
+  if (high < tally.high || (high === tally.high && low <= tally.low)) return;
+  tally.low = low;
+  tally.high = high;
 }

@@ -1,12 +1,16 @@
 import { type ByteWriter, FormatError, halvesOf } from "@profkit/primitives";
 import { summarizeHeapProfile } from "../analysis/summary.js";
-import { putColumns, takeResults, withKernel } from "../heap-kernel.js";
+import { putColumns, viewResults, withKernel } from "../heap-kernel.js";
 import type { ContextTable, HeapProfile, RecordTable } from "../model/heap-profile.js";
 import { ALL_FIELDS, blockByteLength, fieldByteLength, type MemInfoField } from "../model/mem-info.js";
+import { FRAME_BYTES } from "../protocol.js";
 import { writeDataAccess } from "./data-access.js";
 import { type StackReferences, writeRadixStacks, writeStacksById } from "./stack-writers.js";
 import { SECTION_LAYOUTS, type SectionOffsets } from "./versions.js";
 import { type HeapWriteOptions, planHeapWrite } from "./write-options.js";
+
+const RECORD_BYTES = 80;
+const OTHER_BYTES = 2 ** 16;
 
 /**
  * Appends the MemProf section to a `.profdata` file that is being written, so that counters can share the file.
@@ -16,6 +20,7 @@ import { type HeapWriteOptions, planHeapWrite } from "./write-options.js";
 export function writeHeapSection(out: ByteWriter, profile: HeapProfile, options: HeapWriteOptions = {}): void {
   const { version, schema } = planHeapWrite(profile, options);
   const layout = SECTION_LAYOUTS[version];
+  out.reserve(expectedByteLength(profile, schema));
   if (version > 0) out.u64(version);
   const header = out.zeros(8 * layout.parts.length);
   if (layout.extended) writeSummary(out, profile);
@@ -54,29 +59,30 @@ function writeRecordTable(
 ): number {
   const sites = [records.allocSiteStart, records.allocSiteContext, records.callSiteStart, records.callSiteStack];
   const columns = [records.guid, ...sites, contexts.stack, packBlocks(contexts, schema), ...calleeColumns(records)];
-  const [items, bucketOffsets] = withKernel(
-    (kernel) => {
-      const tables = putColumns(kernel, [...columns, ...references.columns]);
-      kernel.exports.writeRecordTable(
-        tables,
-        records.length,
-        out.byteLength,
-        blockByteLength(schema),
-        references.form,
-        withCallees,
-      );
-      return takeResults(kernel).map((buffer) => new Uint8Array(buffer));
-    },
-    (_reason, _at, count) =>
-      new FormatError({ code: "limit", message: `${count} keys share a hash bucket; the format allows 65,535` }),
-  );
-  out.bytes(items);
-  out.align(8);
-  const tableOffset = out.byteLength;
-  out.u64(bucketOffsets.length / 8);
-  out.u64(records.length);
-  out.bytes(bucketOffsets);
-  return tableOffset;
+  const crowdedBucket = (_reason: number, _at: number, count: bigint): FormatError =>
+    new FormatError({ code: "limit", message: `${count} keys share a hash bucket; the format allows 65,535` });
+  return withKernel((kernel) => {
+    const tables = putColumns(kernel, [...columns, ...references.columns]);
+    kernel.exports.beginRecordTable(tables, records.length, blockByteLength(schema), references.form, withCallees);
+    while (kernel.exports.writeRecords(out.byteLength)) out.bytes(viewResults(kernel)[0]);
+    const [bucketOffsets] = viewResults(kernel);
+    out.align(8);
+    const tableOffset = out.byteLength;
+    out.u64(bucketOffsets.length / 8);
+    out.u64(records.length);
+    out.bytes(bucketOffsets);
+    return tableOffset;
+  }, crowdedBucket);
+}
+
+/** About what the radix forms take, and less than the others do. */
+function expectedByteLength(
+  { frames, stacks, contexts, records }: HeapProfile,
+  schema: readonly MemInfoField[],
+): number {
+  const sites = records.allocSiteContext.length * (4 + blockByteLength(schema)) + 12 * records.callSiteStack.length;
+  const elements = stacks.length + 2 * (contexts.length + records.callSiteStack.length);
+  return FRAME_BYTES * frames.length + 4 * elements + RECORD_BYTES * records.length + sites + OTHER_BYTES;
 }
 
 /** Where the callees of each call site start, and all of them. */

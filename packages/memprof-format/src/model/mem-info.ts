@@ -39,6 +39,9 @@ export type MemInfoColumns = Readonly<Partial<Record<MemInfoField, BigUint64Arra
 
 export const ALL_FIELDS = Object.keys(FIELDS) as readonly MemInfoField[];
 
+// It points into a process that has ended, and reads as 0.
+const DEAD_POINTER: MemInfoField = "AccessHistogram";
+
 /** What clang 17 and later read, and so the default schema of versions 2 to 4. */
 export const HINT_FIELDS: readonly MemInfoField[] = [
   "AllocCount",
@@ -76,18 +79,24 @@ export function mapColumns(
   return Object.fromEntries(schema.map((field) => [field, make(field)]));
 }
 
-// Most uses need 4 of the 27 fields, so each column is made when it is first read.
-function lazyColumns(schema: readonly MemInfoField[], make: (field: MemInfoField) => BigUint64Array): MemInfoColumns {
-  const columns = {};
-  for (const field of schema) {
-    const get = (): BigUint64Array => {
-      const value = make(field);
-      Object.defineProperty(columns, field, { value });
-      return value;
-    };
-    Object.defineProperty(columns, field, { get, enumerable: true, configurable: true });
-  }
-  return columns;
+/** Blocks as a file holds them. */
+export interface PackedBlocks {
+  readonly bytes: Uint8Array;
+  readonly offsets: Uint32Array;
+  readonly schema: readonly MemInfoField[];
+}
+
+/** `made` lists the fields that have been turned into columns, which then stand for them. */
+const packings = new WeakMap<MemInfoColumns, PackedBlocks & { readonly made: ReadonlySet<MemInfoField> }>();
+
+/** The blocks behind a field that nobody has read yet, if there are any. */
+export function packingOf(columns: MemInfoColumns, field: MemInfoField): PackedBlocks | undefined {
+  const packing = packings.get(columns);
+  return packing?.made.has(field) || field === DEAD_POINTER ? undefined : packing;
+}
+
+export function offsetInBlock(schema: readonly MemInfoField[], field: MemInfoField): number {
+  return blockByteLength(schema.slice(0, schema.indexOf(field)));
 }
 
 /** The packed blocks at `offsets`, whose bounds the caller has checked. The result keeps a copy of their bytes. */
@@ -102,18 +111,36 @@ export function readBlocks(
     if (offsets[row] < first) first = offsets[row];
     if (offsets[row] > last) last = offsets[row];
   }
-  const view = new DataView(new Uint8Array(bytes.subarray(first, last + blockByteLength(schema))).buffer);
-  return lazyColumns(schema, (field) => {
-    const column = new BigUint64Array(offsets.length);
-    // AccessHistogram is a pointer into a process that has ended.
-    if (field === "AccessHistogram") return column;
-    const fieldOffset = blockByteLength(schema.slice(0, schema.indexOf(field)));
-    readField(view, offsets, fieldOffset - first, fieldByteLength(field) === 8, halvesOf(column));
-    return column;
+  const inCopy = new Uint32Array(offsets.length);
+  for (let row = 0; row < offsets.length; row++) inCopy[row] = offsets[row] - first;
+  return columnsOfBlocks({
+    bytes: new Uint8Array(bytes.subarray(first, last + blockByteLength(schema))),
+    offsets: inCopy,
+    schema,
   });
 }
 
-function readField(view: DataView, offsets: ArrayLike<number>, at: number, wide: boolean, halves: Uint32Array): void {
+// Most uses need 4 of the 27 fields, so each column is made when it is first read.
+function columnsOfBlocks({ bytes, offsets, schema }: PackedBlocks): MemInfoColumns {
+  const columns = {};
+  const made = new Set<MemInfoField>();
+  for (const field of schema) {
+    const get = (): BigUint64Array => {
+      const value = new BigUint64Array(offsets.length);
+      const isWide = fieldByteLength(field) === 8;
+      if (field !== DEAD_POINTER)
+        readField(new DataView(bytes.buffer), offsets, offsetInBlock(schema, field), isWide, halvesOf(value));
+      made.add(field);
+      Object.defineProperty(columns, field, { value });
+      return value;
+    };
+    Object.defineProperty(columns, field, { get, enumerable: true, configurable: true });
+  }
+  packings.set(columns, { bytes, offsets, schema, made });
+  return columns;
+}
+
+function readField(view: DataView, offsets: Uint32Array, at: number, wide: boolean, halves: Uint32Array): void {
   for (let row = 0; row < offsets.length; row++) {
     halves[2 * row] = view.getUint32(offsets[row] + at, true);
     if (wide) halves[2 * row + 1] = view.getUint32(offsets[row] + at + 4, true);
@@ -122,7 +149,13 @@ function readField(view: DataView, offsets: ArrayLike<number>, at: number, wide:
 
 /** The given rows of every column. */
 export function selectRows(columns: MemInfoColumns, rows: Uint32Array): MemInfoColumns {
-  return lazyColumns(schemaOf(columns), (field) => {
+  const packing = packings.get(columns);
+  if (packing?.made.size === 0) {
+    const offsets = new Uint32Array(rows.length);
+    for (let i = 0; i < rows.length; i++) offsets[i] = packing.offsets[rows[i]];
+    return columnsOfBlocks({ ...packing, offsets });
+  }
+  return mapColumns(schemaOf(columns), (field) => {
     const selected = new BigUint64Array(rows.length);
     copyRows(halvesOf(columns[field] as BigUint64Array), rows, halvesOf(selected));
     return selected;

@@ -9,7 +9,7 @@ import {
   type RecordTable,
 } from "./heap-profile.js";
 import { SiteList } from "./site-list.js";
-import { areDifferentPlaces } from "./sources.js";
+import { FrameSources } from "./sources.js";
 import { StackTree } from "./stack-tree.js";
 
 const NO_RECORD = -1;
@@ -34,8 +34,7 @@ export class ProfileBuilder {
   private readonly frameLineOffset: number[] = [];
   private readonly frameColumn: number[] = [];
   private readonly frameIsInline: number[] = [];
-  private readonly frameSource: (FrameSource | undefined)[] = [];
-  private readonly framesOfSeveralPlaces = new Set<number>();
+  private readonly frameSources = new FrameSources();
 
   private readonly recordFunction: number[] = [];
   private readonly callees = new Map<number, readonly bigint[]>();
@@ -64,10 +63,8 @@ export class ProfileBuilder {
       this.frameLineOffset.push(lineOffset);
       this.frameColumn.push(column);
       this.frameIsInline.push(Number(isInline));
-      this.frameSource.push(source);
-    } else if (source && !this.framesOfSeveralPlaces.has(row)) {
-      this.addSource(row, source);
     }
+    this.frameSources.add(row, source);
     return row;
   }
 
@@ -101,16 +98,6 @@ export class ProfileBuilder {
     return { frames: this.frameTable(), stacks, contexts, records: this.recordTable(), dataAccess };
   }
 
-  private addSource(row: number, source: FrameSource): void {
-    const known = this.frameSource[row];
-    if (known?.file === undefined) {
-      this.frameSource[row] = source;
-    } else if (areDifferentPlaces(known, source)) {
-      this.frameSource[row] = { name: known.name };
-      this.framesOfSeveralPlaces.add(row);
-    }
-  }
-
   private frameTable(): FrameTable {
     return {
       length: this.frameFunction.length,
@@ -118,7 +105,7 @@ export class ProfileBuilder {
       lineOffset: new Uint32Array(this.frameLineOffset),
       column: new Uint32Array(this.frameColumn),
       isInline: new Uint8Array(this.frameIsInline),
-      source: this.frameSource.slice(),
+      source: this.frameSources.list(),
     };
   }
 

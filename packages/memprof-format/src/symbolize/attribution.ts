@@ -1,3 +1,4 @@
+import { halvesOf } from "@profkit/primitives";
 import type { MemInfoColumns } from "../model/mem-info.js";
 import { NO_CALLER } from "../protocol.js";
 
@@ -43,6 +44,8 @@ export function sumAttributions(parts: readonly Attribution[]): Attribution {
 /** Why an address has no frames. Addresses with one cause share the object. */
 export type Gap = Pick<AttributionGap, "reason" | "binary">;
 
+// A number holds the sum of this many halves.
+const EXACT_TERMS = 2 ** 20;
 const NO_STACK: Gap = { reason: "no-stack", binary: undefined };
 
 /** `gaps` has three cells for each block with a gap: the block, the location at fault, and 1 if the block is lost. */
@@ -68,7 +71,17 @@ export function attribute(fields: MemInfoColumns, gaps: Uint32Array, gapOf: (loc
 
 /** Of the given rows, or of all. */
 function sum(column: BigUint64Array, rows: readonly number[] | undefined): bigint {
+  const halves = halvesOf(column);
+  const { length } = rows ?? column;
   let total = 0n;
-  for (let i = 0; i < (rows ?? column).length; i++) total += column[rows ? rows[i] : i];
+  for (let first = 0; first < length; first += EXACT_TERMS) {
+    let [low, high] = [0, 0];
+    for (let i = first, end = Math.min(first + EXACT_TERMS, length); i < end; i++) {
+      const at = 2 * (rows ? rows[i] : i);
+      low += halves[at];
+      high += halves[at + 1];
+    }
+    total += (BigInt(high) << 32n) + BigInt(low);
+  }
   return total;
 }
