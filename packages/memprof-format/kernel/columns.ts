@@ -1,5 +1,5 @@
 // Columns of 32-bit and 64-bit numbers, and the way that the kernel hands them back.
-import { allocate } from "@profkit/primitives/kernel/heap";
+import { allocate, allocateFilled } from "@profkit/primitives/kernel/heap";
 import { U64Index } from "@profkit/primitives/kernel/u64-index";
 import { Vector } from "@profkit/primitives/kernel/vector";
 
@@ -7,11 +7,11 @@ const MAX_RESULTS = 24;
 const resultList = memory.data(8 * MAX_RESULTS + 4, 4);
 
 export function newColumn(length: u32): usize {
-  return allocate(4 * u64(length));
+  return allocateFilled(4 * u64(length));
 }
 
 export function newWideColumn(length: u32): usize {
-  return allocate(8 * u64(length));
+  return allocateFilled(8 * u64(length));
 }
 
 export function newVector(): Vector {

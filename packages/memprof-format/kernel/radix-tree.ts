@@ -1,4 +1,5 @@
 // Lays out call stacks as versions 3 and 4 store them, in LLVM's order.
+import { allocateDirty, heapTop, release } from "@profkit/primitives/kernel/heap";
 import { get, getWide, give, lengthOf, newColumn, newVector, newWideColumn, set, setWide } from "./columns";
 
 // The stack table.
@@ -43,6 +44,7 @@ function measureFrames(used: usize, frameCount: u32): void {
   passing = newColumn(stackCount);
   uses = newWideColumn(frameCount);
   distances = newWideColumn(frameCount);
+  const mark = heapTop();
   const below = newWideColumn(stackCount);
   for (let row = stackCount - 1; row > 0; row--) {
     const frame = get(frameOf, row);
@@ -54,6 +56,7 @@ function measureFrames(used: usize, frameCount: u32): void {
     setWide(distances, frame, getWide(distances, frame) + getWide(below, row));
     setWide(below, caller, getWide(below, caller) + getWide(below, row) + through);
   }
+  release(mark);
 }
 
 function comesFirst(a: u32, b: u32, mostUsedFirst: bool): bool {
@@ -93,6 +96,8 @@ function ranksOf(sorted: usize, count: u32, frameCount: u32): usize {
 
 /** The stacks in post-order, with the callee of the highest rank first. The last is the empty one. */
 function calleesBeforeCallers(ranks: usize, rankCount: u32): usize {
+  const order = newColumn(stackCount);
+  const mark = heapTop();
   const firstOfRank = newColumn(rankCount);
   // A row leaves the list of its rank as it joins that of its siblings, so one column links both.
   const next = newColumn(stackCount);
@@ -111,11 +116,12 @@ function calleesBeforeCallers(ranks: usize, rankCount: u32): usize {
       row = following;
     }
   }
-  return postOrder(firstCallee, next);
+  listInPostOrder(order, firstCallee, next);
+  release(mark);
+  return order;
 }
 
-function postOrder(firstCallee: usize, sibling: usize): usize {
-  const order = newColumn(stackCount);
+function listInPostOrder(order: usize, firstCallee: usize, sibling: usize): void {
   let count: u32 = 0;
   let row: u32 = 0;
   do {
@@ -127,13 +133,12 @@ function postOrder(firstCallee: usize, sibling: usize): usize {
     }
     row = get(sibling, row);
   } while (row !== 0);
-  return order;
 }
 
 // The array is filled from its end, so that a stack can jump forward to the callers that an earlier one wrote.
 function encode(used: usize, order: usize, frameIndexes: usize): void {
   const capacity = 3 * stackCount;
-  const elements = newColumn(capacity);
+  const elements = allocateDirty(4 * u64(capacity));
   const places = newColumn(stackCount);
   const starts = newColumn(stackCount);
   let free = capacity;

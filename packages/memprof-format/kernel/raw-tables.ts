@@ -1,5 +1,4 @@
 // The stack table and the block table of a raw dump.
-import { allocate } from "@profkit/primitives/kernel/heap";
 import { fail } from "@profkit/primitives/kernel/host";
 import { U64Index } from "@profkit/primitives/kernel/u64-index";
 import {
@@ -12,7 +11,7 @@ import {
   TRUNCATED,
   UNKNOWN_STACK,
 } from "../src/protocol";
-import { give, giveVector, newColumn, newVector, set } from "./columns";
+import { getWide, give, giveVector, newColumn, newIndex, newVector, newWideColumn, set, setWide } from "./columns";
 
 // Positions count from the dump's start.
 let dump: usize = 0;
@@ -35,13 +34,12 @@ export function readRawTables(
   dump = start;
   dumpBytes = byteLength;
   position = stacksAt;
-  const rowsById = changetype<U64Index>(allocate(offsetof<U64Index>()));
   const stackCount = readCount(STACKS, 16);
-  rowsById.reserve(stackCount);
+  const ids = newWideColumn(stackCount);
   const starts = newColumn(stackCount + 1);
   let total: u32 = 0;
   for (let row: u32 = 0; row < stackCount; row++) {
-    rowsById.add(readWord(STACKS), row);
+    setWide(ids, row, readWord(STACKS));
     const depth = readCount(ADDRESSES, 8);
     if (depth > u32(MAX_ADDRESSES)) fail(TOO_MANY_ADDRESSES, position, depth, 0);
     position += 8 * depth;
@@ -49,7 +47,7 @@ export function readRawTables(
     set(starts, row + 1, total);
   }
   position = blocksAt;
-  readBlocks(rowsById, blockBytes, cellCountAt, cellBytes);
+  readBlocks(ids, stackCount, blockBytes, cellCountAt, cellBytes);
   const table = dump + stacksAt + 8;
   for (let row: u32 = 0; row < stackCount; row++) moveDown(table, starts + 4 * row, 16 * (row + 1));
   give(starts, 4 * (stackCount + 1));
@@ -62,14 +60,17 @@ function moveDown(table: usize, bounds: usize, distance: usize): void {
   for (let at = table + 8 * load<u32>(bounds); at < end; at += 16) v128.store(at, v128.load(at + distance));
 }
 
-function readBlocks(stackRows: U64Index, blockBytes: u32, cellCountAt: u32, cellBytes: u32): void {
+function readBlocks(ids: usize, stackCount: u32, blockBytes: u32, cellCountAt: u32, cellBytes: u32): void {
   const count = readCount(BLOCKS, 8 + blockBytes);
   const stacks = newColumn(count);
   const positions = newColumn(count);
+  const stackRows = newIndex();
   const withHistogram = newVector();
   for (let row: u32 = 0; row < count; row++) {
     need(BLOCKS, 1, 8 + blockBytes);
-    const stack = stackRows.get(readWord(BLOCKS));
+    const id = readWord(BLOCKS);
+    // The runtime writes both tables in one order.
+    const stack = row < stackCount && getWide(ids, row) === id ? i32(row) : findStack(stackRows, ids, stackCount, id);
     if (stack < 0) fail(UNKNOWN_STACK, position, 0, 0);
     set(stacks, row, stack);
     set(positions, row, position);
@@ -83,6 +84,14 @@ function readBlocks(stackRows: U64Index, blockBytes: u32, cellCountAt: u32, cell
   give(stacks, 4 * count);
   give(positions, 4 * count);
   giveVector(withHistogram);
+}
+
+function findStack(rows: U64Index, ids: usize, count: u32, id: u64): i32 {
+  if (rows.count === 0) {
+    rows.reserve(count);
+    for (let row: u32 = 0; row < count; row++) rows.add(getWide(ids, row), row);
+  }
+  return rows.get(id);
 }
 
 function need(what: u32, count: u64, itemBytes: u32): void {

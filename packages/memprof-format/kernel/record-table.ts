@@ -97,9 +97,10 @@ function writeAllocSites(start: u32, end: u32): void {
   for (let site = start; site < end; site++) {
     const context = get(tables.allocSiteContext, site);
     writeStack(get(tables.contextStack, context));
-    const target = out.extend(blockBytes);
+    const target = inline.always(out.extend(blockBytes + 16));
     const block = tables.blocks + context * blockBytes;
-    for (let at: u32 = 0; at < blockBytes; at += 4) store<u32>(target + at, load<u32>(block + at));
+    for (let at: u32 = 0; at < blockBytes; at += 16) v128.store(target + at, v128.load(block + at));
+    out.byteLength -= 16;
   }
 }
 

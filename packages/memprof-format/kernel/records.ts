@@ -1,7 +1,7 @@
 // Turns a dump's blocks into contexts and the records of functions, in the order that LLVM gives them.
 import { Vector } from "@profkit/primitives/kernel/vector";
 import { NO_CALLER, NO_GAP } from "../src/protocol";
-import { get, getWide, giveVector, lengthOf, newColumn, newVector, set } from "./columns";
+import { get, getWide, giveVector, lengthOf, newColumn, newVector, newWideColumn, set } from "./columns";
 import { Frames } from "./frames";
 import { giveByRecord } from "./sites";
 import { newStackTree, StackTree } from "./stacks";
@@ -19,6 +19,8 @@ let listedFrom: usize = 0;
 /** By function: the last round of `listCallSite` that met it. */
 let metInRound: usize = 0;
 let round: u32 = 0;
+/** By location: the stack that it was last reached from plus 1, and the stack that this gave. Most have one caller. */
+let lastSteps: usize = 0;
 
 /**
  * Gives the blocks that are kept and their stacks; the stack table; the record table; and, for the blocks with a gap,
@@ -65,6 +67,7 @@ function start(built: Frames): void {
   recordOf = newColumn(frames.functionRows.count);
   metInRound = newColumn(frames.functionRows.count);
   round = 0;
+  lastSteps = newWideColumn(frames.locationCount);
   recordGuids = newVector();
   allocSites = newVector();
   callSites = newVector();
@@ -112,10 +115,19 @@ function stackOfAddresses(first: u32, end: u32): u32 {
   let stack: u32 = 0;
   for (let at = end; at > first; at--) {
     const location = get(frames.ofAddress, at - 1);
-    for (let link = chainStart(location + 1); link > chainStart(location); link--) {
-      stack = tree.extend(stack, get(frames.chains.start, link - 1));
-    }
+    const step = lastSteps + 8 * location;
+    stack = load<u32>(step) === stack + 1 ? load<u32>(step, 4) : stepInto(location, stack);
   }
+  return stack;
+}
+
+function stepInto(location: u32, caller: u32): u32 {
+  let stack = caller;
+  for (let link = chainStart(location + 1); link > chainStart(location); link--) {
+    stack = tree.extend(stack, get(frames.chains.start, link - 1));
+  }
+  store<u32>(lastSteps + 8 * location, caller + 1);
+  store<u32>(lastSteps + 8 * location, stack, 4);
   return stack;
 }
 

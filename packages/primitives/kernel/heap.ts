@@ -17,6 +17,13 @@ export function allocate(byteLength: u64): usize {
   return start;
 }
 
+/** The same, for bytes that are read before they are written. That would fault each fresh page in twice. */
+export function allocateFilled(byteLength: u64): usize {
+  const start = allocateDirty(byteLength);
+  memory.fill(start, 0, top - start);
+  return start;
+}
+
 /** The same, for bytes that the caller overwrites. */
 export function allocateDirty(byteLength: u64): usize {
   const start = top;

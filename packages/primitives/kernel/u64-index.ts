@@ -1,4 +1,4 @@
-import { allocate } from "./heap";
+import { allocateFilled } from "./heap";
 
 // A slot holds a key and its row plus 1. A row of 0 there marks a free slot.
 const SLOT_BYTES: usize = 12;
@@ -53,7 +53,7 @@ export class U64Index {
   private resize(bits: u32): void {
     const old = this.slots;
     const end = this.bits === 0 ? old : old + (SLOT_BYTES << this.bits);
-    this.slots = allocate(u64(SLOT_BYTES) << u64(bits));
+    this.slots = allocateFilled(u64(SLOT_BYTES) << u64(bits));
     this.bits = bits;
     for (let from = old; from < end; from += SLOT_BYTES) {
       if (load<u32>(from, 8) === 0) continue;

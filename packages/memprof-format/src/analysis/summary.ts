@@ -16,15 +16,11 @@ export interface HeapSummary {
 /** The summary that LLVM stores and prints, at its default thresholds. */
 export function summarizeHeapProfile({ stacks, contexts, records }: HeapProfile): HeapSummary {
   const judge = createJudge(contexts.fields);
-  const seen = new Uint8Array(stacks.length);
   const [cold, notcold, hot] = [0, 0, 0].map(() => ({ count: 0, low: 0, high: 0 }));
   const sizes = halvesOf(contexts.fields.TotalSize ?? new BigUint64Array(contexts.length));
-  const { allocSiteContext } = records;
-  const { stack } = contexts;
-  for (let site = 0; site < allocSiteContext.length; site++) {
-    const context = allocSiteContext[site];
-    if (seen[stack[context]]) continue;
-    seen[stack[context]] = 1;
+  const counted = firstOfEachStack(records.allocSiteContext, contexts.stack, stacks.length);
+  for (let index = 0; index < counted.length; index++) {
+    const context = counted[index];
     const verdict = judge(context);
     addContext(
       verdict === "cold" ? cold : verdict === "hot" ? hot : notcold,
@@ -41,6 +37,18 @@ export function summarizeHeapProfile({ stacks, contexts, records }: HeapProfile)
     maxWarmBytes: largest(notcold),
     maxHotBytes: largest(hot),
   };
+}
+
+function firstOfEachStack(sites: Uint32Array, stackOf: Uint32Array, stackCount: number): Uint32Array {
+  const seen = new Uint8Array(stackCount).fill(0);
+  const firsts = new Uint32Array(stackOf.length);
+  let count = 0;
+  for (let site = 0; site < sites.length; site++) {
+    const stack = stackOf[sites[site]];
+    if (seen[stack] === 0) firsts[count++] = sites[site];
+    seen[stack] = 1;
+  }
+  return firsts.subarray(0, count);
 }
 
 /** Some contexts, with the halves of the most bytes that one of them allocated. */

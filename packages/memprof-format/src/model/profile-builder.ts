@@ -68,10 +68,6 @@ export class ProfileBuilder {
     return row;
   }
 
-  functionOf(frame: number): number {
-    return this.frameFunction[frame];
-  }
-
   /** How many frames of a stack's innermost inline chain belong to the record's function. */
   timesInInlineChain(record: number, stack: number): number {
     let times = 0;

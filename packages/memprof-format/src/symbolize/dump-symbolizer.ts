@@ -125,5 +125,6 @@ function contextsOf(blocks: RawDump["blocks"], kept: Uint32Array, stack: Uint32A
     const cells = blocks.histograms.get(kept[context]);
     if (cells) histograms.set(context, cells);
   }
-  return { length: kept.length, stack, fields: selectRows(blocks.fields, kept), histograms };
+  const fields = kept.length === blocks.length ? blocks.fields : selectRows(blocks.fields, kept);
+  return { length: kept.length, stack, fields, histograms };
 }
