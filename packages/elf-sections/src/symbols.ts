@@ -28,6 +28,8 @@ export interface ElfSymbols {
   name(row: number): string;
   /** A view of the name, not a copy. */
   nameBytes(row: number): Uint8Array;
+  /** The string table, and where each name starts in it, for work on all names at once. */
+  readonly nameTable?: { readonly bytes: Uint8Array; readonly offsets: Uint32Array };
 }
 
 export const [SHT_SYMTAB, SHT_DYNSYM] = [2, 11];
@@ -90,6 +92,10 @@ class SymbolColumns implements ElfSymbols {
     this.nameOffset = new Uint32Array(length);
     this.#names = names;
     this.#words = new Cursor(names).view;
+  }
+
+  get nameTable(): { bytes: Uint8Array; offsets: Uint32Array } {
+    return { bytes: this.#names, offsets: this.nameOffset };
   }
 
   name(row: number): string {

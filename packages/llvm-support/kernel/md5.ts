@@ -57,6 +57,18 @@ export function hashNames(spans: usize, count: usize, hashes: usize): void {
   }
 }
 
+/** The same in place, for spans that lack their lengths: each string ends at a NUL. */
+export function hashStrings(spans: usize, count: usize): void {
+  for (let span = spans; span < spans + 8 * count; span += 8) store<u32>(span, lengthOf(load<usize>(span)), 4);
+  hashNames(spans, count, spans);
+}
+
+function lengthOf(text: usize): usize {
+  let at = text;
+  while (i8x16.all_true(v128.load(at))) at += 16;
+  return at - text + usize(ctz(i8x16.bitmask(i8x16.eq(v128.load(at), i8x16.splat(0)))));
+}
+
 function laneAt(lane: usize): Lane {
   return changetype<Lane>(lanes + 16 * lane);
 }

@@ -11,7 +11,7 @@ export {
   readIndexedHeader,
 } from "./indexed-header.js";
 export { readJoinedNames, readNameBlobs, splitNameBlobs, writeNameBlob } from "./name-blob.js";
-export { nameHash, nameHashes, storeNameHash, uniqueSuffixOf } from "./name-hash.js";
+export { nameHash, nameHashes, nameHashesAt, storeNameHash, uniqueSuffixOf } from "./name-hash.js";
 export { parseUnsigned } from "./numbers.js";
 export { changeOf, diffTallies, type ProfileChange, type ProfileDiff, shareAtStake, Tally } from "./profile-diff.js";
 export { LLVM_RELEASES, type ReleaseRange, type VersionFacts } from "./releases.js";

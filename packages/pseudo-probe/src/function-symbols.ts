@@ -1,5 +1,6 @@
 import type { BinaryObject } from "@profkit/binary";
 import { type ElfFile, type ElfSymbols, SymbolType } from "@profkit/elf-sections";
+import { nameHashes, nameHashesAt } from "@profkit/llvm-support";
 import { decodeText, halvesOf, type ObjectSymbols, partitionPoint } from "@profkit/primitives";
 import { byU64, rowsWhere } from "./columns.js";
 import { numberedSections } from "./probe-sections.js";
@@ -19,7 +20,7 @@ export interface FunctionSymbols {
 
 /** The rows of a symbol table that are functions. */
 interface FunctionRows {
-  readonly symbols: ObjectSymbols;
+  readonly symbols: ObjectSymbols & Pick<ElfSymbols, "nameTable">;
   readonly rows: readonly number[];
   readonly byteLength: Float64Array;
   readonly isComplete: boolean;
@@ -71,6 +72,22 @@ export class SymbolTable implements FunctionSymbols {
   /** As the symbol table has it, which is what a sentinel hashes. */
   storedName(row: number): Uint8Array {
     return this.#functions.symbols.nameBytes(this.#functions.rows[row]);
+  }
+
+  /** The GUID of each `storedName`. */
+  guids(): BigUint64Array {
+    const { symbols, rows } = this.#functions;
+    const { nameTable } = symbols;
+    if (!nameTable || rows.length === 0) return nameHashes(rows.map((row) => symbols.nameBytes(row)));
+    const offsets = new Uint32Array(rows.length);
+    let last = 0;
+    for (let row = 0; row < rows.length; row++) {
+      offsets[row] = nameTable.offsets[rows[row]];
+      if (offsets[row] > offsets[last]) last = row;
+    }
+    // This throws if any name runs past the table.
+    this.storedName(last);
+    return nameHashesAt(nameTable.bytes, offsets);
   }
 
   isLocal(row: number): boolean {

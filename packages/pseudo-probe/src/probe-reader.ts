@@ -10,7 +10,6 @@ import { type OnProgress, PROBE_SECTION } from "./encoding.js";
 import { type FunctionSymbols, SymbolTable } from "./function-symbols.js";
 import { GuidTable } from "./guid-table.js";
 import { type InlineTreeNode, readInlineTrees } from "./inline-tree.js";
-import { ABSOLUTE } from "./kernel-constants.js";
 import { Placement } from "./placement.js";
 import { AddressMap, type ProbeMap } from "./probe-map.js";
 import { codeSections, joinSections, layOutCode, numberedSections, partsOf, sectionName } from "./probe-sections.js";
@@ -97,7 +96,7 @@ class Reader implements ProbeReader {
   readonly #directory = once(() => this.#scan());
   readonly #symbols = once(() => new SymbolTable(this.#symbolFile, this.#layout));
   readonly #symbolIndex = once(() => new SymbolIndex(this.#symbols()));
-  readonly #placement = once(() => this.#place(this.#symbolIndex()));
+  readonly #placement = once(() => this.#place());
   readonly #allDescriptors = once(() => this.#readDescriptors());
   readonly #sections = once(() => numberedSections(this.#object));
   readonly #codeSections = once(() => codeSections(this.#object));
@@ -119,7 +118,7 @@ class Reader implements ProbeReader {
       return this.#withHelpers((helpers) => this.#decode(this.#placement(), this.#directory().select(), helpers));
     const directory = this.#directory();
     const wanted = ranges && new RangeSet(ranges);
-    const placement = wanted ? this.#placeNear(wanted) : this.#placement();
+    const placement = this.#placement();
     const isWanted = (record: number): boolean => {
       if (!wanted) return true;
       if (!placement.hasAddress(record)) return false;
@@ -211,22 +210,10 @@ class Reader implements ProbeReader {
     }
   }
 
-  #place(index: SymbolIndex): Placement {
+  #place(): Placement {
     const object = this.#object;
     const inAddressOrder = !this.#layout && object.format === "elf" && object.section(PROBE_SECTION)?.link !== 0;
-    return new Placement(this.#directory(), index, inAddressOrder);
-  }
-
-  /** Hashes only the symbols from which some record could reach the ranges. Other records get no address. */
-  #placeNear(ranges: RangeSet): Placement {
-    const { anchorKind, lowest, highest } = this.#directory().records;
-    if (anchorKind.includes(ABSOLUTE)) return this.#placement();
-    const before = BigInt(lowest.reduce((least, offset) => Math.min(least, offset), 0));
-    const after = BigInt(highest.reduce((most, offset) => Math.max(most, offset), 0));
-    const symbols = this.#symbols();
-    const isNear = (row: number): boolean =>
-      ranges.touches(symbols.address[row] + before, symbols.address[row] + after);
-    return this.#place(new SymbolIndex(symbols, rowsWhere(symbols.length, isNear)));
+    return new Placement(this.#directory(), this.#symbolIndex(), inAddressOrder);
   }
 
   #readDescriptors(wanted?: GuidTable, names?: DescriptorOptions["names"]): Descriptors {

@@ -21,6 +21,7 @@ import {
   UNNAMED_FILE,
 } from "../src/recording/layout";
 import { countSample } from "./counter";
+import { learnShape, readLikeLast, shape } from "./record-shape";
 import { asFileOffset, asRuntimeAddress, NOWHERE } from "./regions";
 import { sample } from "./sample";
 import { fileNamed, fileOfFrame, INLINED } from "./script-files";
@@ -191,6 +192,10 @@ function readPlainBranches(start: usize): usize {
   let at = start;
   let record = sample.branches + sample.branchCount * BRANCH_BYTES;
   for (const full = sample.branches + MAX_BRANCHES * BRANCH_BYTES; record < full; record += BRANCH_BYTES) {
+    if (inline.always(readLikeLast(at, record))) {
+      at += shape.byteLength;
+      continue;
+    }
     if (load<u16>(at) !== ZERO_X) break;
     const source = v128.load(at, 2);
     const sourceDigits = inline.always(hexDigitsIn(source));
@@ -202,7 +207,10 @@ function readPlainBranches(start: usize): usize {
     if (targetDigits > MAX_PLAIN_DIGITS || byteAt(flags) !== SLASH) break;
     const sourceBytes = inline.always(hexBytesOf(source, sourceDigits));
     v128.store(record, i8x16.narrow_i16x8_u(sourceBytes, inline.always(hexBytesOf(target, targetDigits))));
-    at = inline.always(skipBlanks(inline.always(skipWord(flags))));
+    const wordEnd = inline.always(skipWord(flags));
+    const next = inline.always(skipBlanks(wordEnd));
+    if (byteAt(next) !== LF) learnShape(sourceDigits, targetDigits, wordEnd - at, next - at);
+    at = next;
   }
   sample.branchCount = i32(record - sample.branches) / BRANCH_BYTES;
   return at;

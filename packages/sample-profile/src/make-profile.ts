@@ -14,13 +14,7 @@ import {
 } from "@profkit/sample-format";
 import type { BinaryParts, ProfiledBinary } from "./binary/profiled-binary.js";
 import { HashOrder } from "./generate/call-tree.js";
-import {
-  type CountNode,
-  contextEntries,
-  entriesWithoutContexts,
-  nestedEntries,
-  treeOfContexts,
-} from "./generate/count-tree.js";
+import { type CountNode, contextEntries, entriesWithoutContexts, treeOfContexts } from "./generate/count-tree.js";
 import type { PreInlinerOptions, ProfileOptions } from "./generate/options.js";
 import { SampledCode } from "./generate/sampled-code.js";
 import { symbolize } from "./generate/symbolize.js";
@@ -44,11 +38,10 @@ export function makeProfile(
   traffic: BinaryTraffic,
   options: ProfileOptions,
 ): GeneratedProfile | undefined {
-  const { root, hasContexts, code, warnings } = symbolize(binary, traffic, options);
-  if (!hasSamples(root)) return undefined;
-  const profile = hasContexts
-    ? finishContexts(root, code, options)
-    : finishFlat(profileOf(binary, nestedEntries(root)), options);
+  const { counts, code, warnings } = symbolize(binary, traffic, options);
+  const isFlat = Array.isArray(counts);
+  if (!(isFlat ? counts.some(({ total }) => total > 0n) : hasSamples(counts))) return undefined;
+  const profile = isFlat ? finishFlat(profileOf(binary, counts), options) : finishContexts(counts, code, options);
   return { profile: withLastTouches(profile, binary, options), warnings };
 }
 

@@ -3,8 +3,9 @@ import { type ProbeMap, ProbeType } from "@profkit/pseudo-probe";
 import { MAX_INLINE_DEPTH } from "@profkit/sample-format";
 import type { Code } from "./code.js";
 import type { FunctionRange } from "./functions.js";
+import { type Groups, groupRows } from "./groups.js";
 import type { Image } from "./image.js";
-import { compareSites, type Site, siteOf } from "./site.js";
+import { compareSites, lineOf, type Site, siteOf } from "./site.js";
 
 /** One copy of a function's code: a top-level probe record, or one that is inlined into another. */
 export interface Scope {
@@ -17,9 +18,8 @@ export interface Scope {
   readonly isDetached: boolean;
   /** The parent's call that was inlined. */
   readonly callSite: Site;
-  /** Those of its probes, in no order until `sitesOf` has been called. */
-  sites: Site[];
-  isSorted: boolean;
+  /** Its node in the inline tree. */
+  readonly node: number;
 }
 
 /** The probe of a call. */
@@ -30,35 +30,52 @@ export interface CallProbe {
 
 export const ENTRY_INDEX = 1;
 
+// What becomes of a node's probes.
+const [KEPT, UNDESCRIBED, UNWANTED] = [0, 1, 2];
+
 /** The decoded probes of the sampled functions. Those that lie at an instruction are in columns, by rising offset. */
 export class Probes {
   length = 0;
   readonly offset: Int32Array;
-  readonly scope: Scope[] = [];
+  readonly node: Uint32Array;
   readonly site: Site[] = [];
   readonly isCall: Uint8Array;
+  readonly tree: ProbeMap["tree"];
+  /** By the tree's `function`. */
+  readonly names: readonly string[];
+  readonly checksums: readonly (bigint | undefined)[];
   /** The functions whose probes are left out for want of a descriptor, and so of a checksum. */
   readonly undescribed = new Set<string>();
   /** The share of all probes that `isWanted` left out. */
   readonly unwantedShare: number;
-  /** Parents come before their inlinees. */
-  readonly scopes: readonly Scope[];
+  private readonly map: ProbeMap;
+  private readonly fates: Uint8Array;
+  private readonly callRows = new Map<number, number>();
+  private readonly aliases = new Map<FunctionRange, string>();
+  // Most scopes never run, so these are made when they are asked for.
+  private readonly scopes = new Map<number, Scope>();
   private readonly calls = new Map<number, CallProbe>();
-  private readonly names = new Map<FunctionRange, string>();
+  private readonly sites = new Map<Scope, readonly Site[]>();
+  private rowsByNode: Groups | undefined;
 
   /** `isWanted` is given the name of each top-level record. */
   constructor(map: ProbeMap, image: Image, code: Code, isWanted: (name: string) => boolean) {
-    const { scopes, unwanted } = this.makeScopes(map, isWanted);
-    this.scopes = scopes.filter((scope) => scope !== undefined);
-    this.offset = new Int32Array(map.addressedLength);
-    this.isCall = new Uint8Array(map.addressedLength);
+    const { functions, addressedLength } = map;
+    this.map = map;
+    this.tree = map.tree;
+    this.names = Array.from({ length: functions.length }, (_, row) => functions.name(row));
+    this.checksums = this.names.map((_, row) => functions.checksum(row));
+    this.fates = this.judgeNodes(isWanted);
+    this.offset = new Int32Array(addressedLength);
+    this.node = new Uint32Array(addressedLength);
+    this.isCall = new Uint8Array(addressedLength);
     let unwantedCount = 0;
-    for (let row = 0; row < map.addressedLength; row++) {
-      const scope = scopes[map.node[row]];
-      if (scope) this.add(map, row, scope, image.offsetOfAddress(map.addressOf(row) as bigint), code);
-      else unwantedCount += unwanted[map.node[row]];
+    for (let row = 0; row < addressedLength; row++) {
+      const fate = this.fates[map.node[row]];
+      if (fate === KEPT) this.add(row, image.offsetOfAddress(map.addressOf(row) as bigint), code);
+      else if (fate === UNWANTED) unwantedCount++;
     }
-    this.unwantedShare = unwantedCount / Math.max(map.addressedLength, 1);
+    this.unwantedShare = unwantedCount / Math.max(addressedLength, 1);
   }
 
   /** The first row at or after an offset. */
@@ -67,81 +84,113 @@ export class Probes {
     return partitionPoint(this.length, (row) => offsets[row] < offset);
   }
 
+  /** The row of the probe of a call. */
+  callRowAt(offset: number): number | undefined {
+    return this.callRows.get(offset);
+  }
+
   callAt(offset: number): CallProbe | undefined {
-    return this.calls.get(offset);
+    let call = this.calls.get(offset);
+    const row = call ? undefined : this.callRows.get(offset);
+    if (row !== undefined) {
+      call = { scope: this.scopeOf(this.node[row]), site: siteOf(lineOf(this.site[row]), 0) };
+      this.calls.set(offset, call);
+    }
+    return call;
+  }
+
+  scopeOf(node: number): Scope {
+    let scope = this.scopes.get(node);
+    if (!scope) {
+      const { tree } = this;
+      const outer = tree.parent[node] >= 0 ? this.scopeOf(tree.parent[node]) : undefined;
+      const callIndex = tree.callIndex[node];
+      scope = {
+        name: this.names[tree.function[node]],
+        checksum: this.checksums[tree.function[node]] as bigint,
+        parent: callIndex === 0 ? undefined : outer,
+        isInlined: outer !== undefined,
+        isDetached: outer !== undefined && (callIndex === 0 || outer.isDetached),
+        callSite: siteOf(callIndex, 0),
+        node,
+      };
+      this.scopes.set(node, scope);
+    }
+    return scope;
+  }
+
+  /** Those with a probe, at an instruction or not. Parents come before their inlinees. */
+  probedScopes(): Scope[] {
+    const { starts } = this.groups();
+    const scopes: Scope[] = [];
+    for (let node = 0; node < this.tree.length; node++) {
+      if (this.fates[node] === KEPT && starts[node] < starts[node + 1]) scopes.push(this.scopeOf(node));
+    }
+    return scopes;
   }
 
   /** The sites of a scope's probes, each once and in rising order. */
   sitesOf(scope: Scope): readonly Site[] {
-    if (!scope.isSorted)
-      scope.sites = scope.sites.sort(compareSites).filter((site, at, all) => at === 0 || all[at - 1] !== site);
-    scope.isSorted = true;
-    return scope.sites;
+    let sites = this.sites.get(scope);
+    if (!sites) {
+      const { starts, rows } = this.groups();
+      const all: Site[] = [];
+      for (let at = starts[scope.node]; at < starts[scope.node + 1]; at++) all.push(this.siteAt(rows[at]));
+      sites = all.sort(compareSites).filter((site, at) => at === 0 || all[at - 1] !== site);
+      this.sites.set(scope, sites);
+    }
+    return sites;
   }
 
   /** Of a function's aliases, the one that it was compiled as. */
   nameOf(range: FunctionRange): string {
     const { names, start, end } = range;
     if (names.length === 1) return names[0];
-    const scopes = (): Scope[] => this.scope.slice(this.firstFrom(start), this.firstFrom(end));
-    const name =
-      this.names.get(range) ??
-      scopes().find(({ isInlined, name }) => !isInlined && names.includes(name))?.name ??
-      names[0];
-    this.names.set(range, name);
+    let name = this.aliases.get(range);
+    for (let row = this.firstFrom(start); name === undefined && row < this.length && this.offset[row] < end; row++) {
+      const own = this.names[this.tree.function[this.node[row]]];
+      if (this.tree.parent[this.node[row]] < 0 && names.includes(own)) name = own;
+    }
+    name ??= names[0];
+    this.aliases.set(range, name);
     return name;
   }
 
-  private add(map: ProbeMap, row: number, scope: Scope, offset: number, code: Code): void {
-    const site = siteOf(map.index[row], map.discriminator[row]);
-    scope.sites.push(site);
-    // The probe of an empty block can lie where no instruction begins.
-    if (!code.isInstruction(offset)) return;
-    const isCall = map.type[row] !== ProbeType.Block;
-    if (isCall && !this.calls.has(offset)) this.calls.set(offset, { scope, site: siteOf(map.index[row], 0) });
-    this.offset[this.length] = offset;
-    this.isCall[this.length++] = Number(isCall);
-    this.scope.push(scope);
-    this.site.push(site);
+  private groups(): Groups {
+    this.rowsByNode ??= groupRows(this.map.node.subarray(0, this.map.addressedLength), this.tree.length);
+    return this.rowsByNode;
   }
 
-  private makeScopes(
-    { tree, functions }: ProbeMap,
-    isWanted: (name: string) => boolean,
-  ): { scopes: (Scope | undefined)[]; unwanted: Uint8Array } {
-    const names = Array.from({ length: functions.length }, (_, row) => functions.name(row));
-    const checksums = names.map((_, row) => functions.checksum(row));
-    const scopes: (Scope | undefined)[] = [];
-    const unwanted = new Uint8Array(tree.length);
+  private siteAt(mapRow: number): Site {
+    return siteOf(this.map.index[mapRow], this.map.discriminator[mapRow]);
+  }
+
+  private add(mapRow: number, offset: number, code: Code): void {
+    // The probe of an empty block can lie where no instruction begins.
+    if (!code.isInstruction(offset)) return;
+    const row = this.length++;
+    const isCall = this.map.type[mapRow] !== ProbeType.Block;
+    if (isCall && !this.callRows.has(offset)) this.callRows.set(offset, row);
+    this.offset[row] = offset;
+    this.node[row] = this.map.node[mapRow];
+    this.isCall[row] = Number(isCall);
+    this.site.push(this.siteAt(mapRow));
+  }
+
+  private judgeNodes(isWanted: (name: string) => boolean): Uint8Array {
+    const { tree, names, checksums } = this;
+    const fates = new Uint8Array(tree.length);
     const depths = new Uint16Array(tree.length);
     for (let node = 0; node < tree.length; node++) {
-      const name = names[tree.function[node]];
-      const checksum = checksums[tree.function[node]];
-      const isInlined = tree.parent[node] >= 0;
-      const parent = isInlined ? scopes[tree.parent[node]] : undefined;
-      if (isInlined) depths[node] = depths[tree.parent[node]] + 1;
+      const parent = tree.parent[node];
+      const owner = tree.function[node];
+      depths[node] = parent < 0 ? 0 : depths[parent] + 1;
       if (depths[node] > MAX_INLINE_DEPTH)
         throw new FormatError({ code: "limit", message: `inlinees nest more than ${MAX_INLINE_DEPTH} deep` });
-      if (checksum === undefined) this.undescribed.add(name);
-      unwanted[node] = isInlined ? unwanted[tree.parent[node]] : Number(!isWanted(name));
-      const isUsable = checksum !== undefined && !unwanted[node] && (!isInlined || parent !== undefined);
-      const callIndex = tree.callIndex[node];
-      const isDetached = parent !== undefined && (callIndex === 0 || parent.isDetached);
-      scopes.push(
-        isUsable
-          ? {
-              name,
-              checksum,
-              parent: callIndex === 0 ? undefined : parent,
-              isInlined,
-              isDetached,
-              callSite: siteOf(callIndex, 0),
-              sites: [],
-              isSorted: false,
-            }
-          : undefined,
-      );
+      const inherited = parent >= 0 ? fates[parent] : isWanted(names[owner]) ? KEPT : UNWANTED;
+      if (checksums[owner] === undefined) this.undescribed.add(names[owner]);
+      fates[node] = inherited === KEPT && checksums[owner] === undefined ? UNDESCRIBED : inherited;
     }
-    return { scopes, unwanted };
+    return fates;
   }
 }

@@ -45,7 +45,8 @@ export class ProbeContexts {
   private addRange(start: number, last: number, count: number): void {
     const { probes } = this;
     for (let row = probes.firstFrom(start); count > 0 && row < probes.length && probes.offset[row] <= last; row++) {
-      if (!probes.isCall[row]) this.addBlock(probes.scope[row], probes.site[row], probes.offset[row], count);
+      if (!probes.isCall[row])
+        this.addBlock(probes.scopeOf(probes.node[row]), probes.site[row], probes.offset[row], count);
     }
   }
 

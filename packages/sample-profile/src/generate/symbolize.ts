@@ -1,6 +1,6 @@
-import type { SampleWarning } from "@profkit/sample-format";
+import type { FunctionSamples, SampleWarning } from "@profkit/sample-format";
 import type { BinaryParts } from "../binary/profiled-binary.js";
-import { type CountNode, countsOf } from "./count-tree.js";
+import { type CountNode, countsOf, nestedEntries } from "./count-tree.js";
 import { LineContexts } from "./line-contexts.js";
 import { countLines } from "./line-counts.js";
 import type { ProfileOptions } from "./options.js";
@@ -14,8 +14,8 @@ import { undescribedWarnings } from "./undescribed-code.js";
 
 /** Counts that have found their functions, and the code that they are of. */
 export interface SymbolizedCounts {
-  readonly root: CountNode;
-  readonly hasContexts: boolean;
+  /** A tree of contexts, or the entries of a profile that has none. */
+  readonly counts: CountNode | FunctionSamples[];
   readonly code: SampledCode;
   readonly warnings: readonly SampleWarning[];
 }
@@ -30,24 +30,23 @@ export function symbolize(binary: BinaryParts, traffic: BinaryTraffic, options: 
   // With lines, llvm-profgen does not measure a function that it saw only on stacks, which changes what is pre-inlined.
   const measured = binary.usesProbes || isEstimate ? sampled : counted;
   const code = new SampledCode(binary, sampled, { measured, keepDetached: isEstimate });
-  const root = hasContexts ? countContexts(code, traffic, options) : countFlat(code, contexts[0], options);
+  const counts = hasContexts ? countContexts(code, traffic, options) : countFlat(code, contexts[0], options);
   const warnings = code.probes ? probeWarnings(binary.functions, sampled, code.probes) : [];
   warnings.push(...undescribedWarnings(code, traffic.addresses ?? contexts));
-  return { root, hasContexts, code, warnings };
+  return { counts, code, warnings };
 }
 
-function countFlat(code: SampledCode, traffic: Traffic, options: ProfileOptions): CountNode {
+function countFlat(code: SampledCode, traffic: Traffic, options: ProfileOptions): FunctionSamples[] {
   const { binary, probes } = code;
   const { functions } = binary;
   const listed = options.zeroForAllFunctions ? code.functions : functions.holding(new Set(traffic.ranges.from));
-  const root = probes
-    ? countProbes(functions, probes, traffic, listed)
-    : countLines(binary, code.lines, traffic, listed);
+  if (probes) return countProbes(functions, probes, traffic, listed, options);
+  const root = countLines(binary, code.lines, traffic, listed);
   for (const node of root.children) countsOf(node).raiseCallsToTargets();
   const nodes = root.descendants().reverse();
   if (options.totalsFromCounts) for (const node of nodes) countsOf(node).total = countsOf(node).bodyTotal;
   for (const node of nodes) if (node.parent && !node.isTopLevel) countsOf(node.parent).total += countsOf(node).total;
-  return root;
+  return nestedEntries(root);
 }
 
 function countContexts(code: SampledCode, { contexts, isEstimate }: BinaryTraffic, options: ProfileOptions): CountNode {

@@ -29,9 +29,7 @@ export class CodeSizes {
       binary.usesProbes ? siteOf(probeIndexOf(callDiscriminator), 0) : siteOf(callLine, callDiscriminator);
     for (const [scope, bytes] of bytesByScope) this.add(scope, callSiteOf, bytes);
     // An inlinee that was optimized away has probes but no code.
-    for (const scope of probes?.scopes ?? []) {
-      if (scope.sites.length > 0) this.add(scope, ({ callSite }) => callSite, 0);
-    }
+    for (const scope of probes?.probedScopes() ?? []) this.add(scope, ({ callSite }) => callSite, 0);
   }
 
   /** The size of the copy whose callers match most of the context or, if none fits, of any copy. */
