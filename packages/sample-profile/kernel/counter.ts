@@ -63,6 +63,8 @@ let binaryCount = 0;
 let ranges = changetype<Table>(0);
 let branches = changetype<Table>(0);
 let addresses = changetype<Table>(0);
+/** Without contexts: each branch with the end of the range that it starts, which takes one look-up for both. */
+let steps = changetype<Table>(0);
 let checkedLeaves = changetype<Table>(0);
 // The sample's branches as code offsets, then those of them that touch one binary, and the calls of its stack.
 let allBranches: usize = 0;
@@ -76,6 +78,7 @@ export function allocateCounter(count: i32, wantsContexts: bool): void {
   ranges = Table.create();
   branches = Table.create();
   addresses = Table.create();
+  steps = Table.create();
   checkedLeaves = Table.create();
   allBranches = allocate(MAX_BRANCHES * offsetof<Branch>());
   ownBranches = allocate(MAX_BRANCHES * offsetof<Branch>());
@@ -169,7 +172,7 @@ function countAddress(binary: Binary, leaf: i32): void {
     return;
   }
   binary.used += sample.repeats;
-  add(addresses.slotOf(useStacks ? contextOf(callersIn(binary, leaf)) : ROOT_CONTEXT, leaf, leaf));
+  add(addresses.slotOf(useStacks ? contextOf(callersIn(binary, leaf)) : ROOT_CONTEXT, leaf, leaf), sample.repeats);
 }
 
 function countBranches(binary: Binary, leaf: i32): void {
@@ -220,12 +223,20 @@ function addFlat(count: i32): void {
   let end = EXTERNAL;
   for (let index = 0; index < count; index++) {
     const branch = branchAt(ownBranches, index);
-    if (branch.target !== EXTERNAL) {
-      add(branches.slotOf(ROOT_CONTEXT, branch.source, branch.target));
-      if (end !== EXTERNAL) addRange(ROOT_CONTEXT, branch.target, end);
-    }
+    if (branch.target !== EXTERNAL) add(steps.slotOf(end, branch.source, branch.target), sample.repeats);
     end = branch.source;
   }
+}
+
+/** Call this before the tables are read. */
+export function settleSteps(): void {
+  for (let index: u32 = 0; index < u32(1) << steps.bits; index++) {
+    const step = changetype<Slot>(steps.slots + index * offsetof<Slot>());
+    if (step.value === 0) continue;
+    add(branches.slotOf(ROOT_CONTEXT, step.second, step.third), step.count);
+    if (step.first !== EXTERNAL) addRange(ROOT_CONTEXT, step.third, step.first, step.count);
+  }
+  steps.clear();
 }
 
 /** Walks back in time from the sampled stack: undoing a call takes a frame off, and undoing a return puts one on. */
@@ -236,12 +247,12 @@ function addWithStack(callers: i32, count: i32): void {
   for (let index = 0; index < count; index++) {
     const source = branchAt(ownBranches, index).source;
     const target = branchAt(ownBranches, index).target;
-    const isRange = target !== EXTERNAL && end !== EXTERNAL && addRange(contextOf(stack), target, end);
+    const isRange = target !== EXTERNAL && end !== EXTERNAL && addRange(contextOf(stack), target, end, sample.repeats);
     // Where a branch is missing from the record, the older ones are counted with no context.
     if (!isRange && index > 0 && (target !== EXTERNAL || end !== EXTERNAL)) isLost = true;
     stack = isLost ? EMPTY_STACK : stackBefore(stack, source, target);
     if (target !== EXTERNAL)
-      add(branches.slotOf(source === EXTERNAL ? ROOT_CONTEXT : contextOf(stack), source, target));
+      add(branches.slotOf(source === EXTERNAL ? ROOT_CONTEXT : contextOf(stack), source, target), sample.repeats);
     end = source;
   }
 }
@@ -276,16 +287,16 @@ function callersIn(binary: Binary, leaf: i32): i32 {
 }
 
 /** False if the range cannot have run. */
-function addRange(context: i32, start: i32, end: i32): bool {
+function addRange(context: i32, start: i32, end: i32, count: f64): bool {
   const slot = ranges.slotOf(context, start, end);
   if (slot.value === 0) slot.value = fallsThrough(start, end) ? COUNTED : REJECTED;
-  slot.count += sample.repeats;
+  slot.count += count;
   return slot.value === COUNTED;
 }
 
-function add(slot: Slot): void {
+function add(slot: Slot, count: f64): void {
   slot.value = COUNTED;
-  slot.count += sample.repeats;
+  slot.count += count;
 }
 
 function binaryAt(index: i32): Binary {

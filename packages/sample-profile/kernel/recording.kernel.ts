@@ -5,6 +5,7 @@ export {
   incompleteSamples,
   placeBinary,
   recordingKind,
+  settleSteps,
   slotCountOf,
   slotsOf,
   totalSamples,

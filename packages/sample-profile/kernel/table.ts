@@ -1,4 +1,4 @@
-import { allocate } from "@profkit/primitives/kernel/heap";
+import { allocate, allocateFilled } from "@profkit/primitives/kernel/heap";
 
 const FIRST_BITS = 10;
 
@@ -68,7 +68,7 @@ export class Table {
   }
 
   private allocateSlots(bits: u32): void {
-    this.slots = allocate(u64(offsetof<Slot>()) << bits);
+    this.slots = allocateFilled(u64(offsetof<Slot>()) << bits);
     this.bits = bits;
   }
 }

@@ -97,6 +97,7 @@ export class SampleCounter {
 
   /** For each binary, what ran under each stack. A bare address is a range of one instruction. */
   traffic(): Traffic[][] {
+    this.kernel.exports.settleSteps();
     const byMember = this.binaries.members.map((): Traffic[] => []);
     const tables = this.kernel.exports.recordingKind() === ADDRESSES ? [ADDRESS_TABLE] : [RANGE_TABLE, BRANCH_TABLE];
     for (const contexts of byMember) contexts.length = this.contexts.calls.length;
