@@ -2,19 +2,34 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join, parse, resolve } from "node:path";
+import v8 from "node:v8";
 import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
 import { loadProgram, SMALL_BUNDLES } from "./src/program.js";
 
 const COVERAGE = "../../examples/coverage/tides";
+const LITE = "../instrprof-correlate/test/fixtures/llvm22-debug-info";
+const HEAP = "../memprof-format/test/fixtures/llvm22/app";
+const SAMPLED = "../sample-profile/test/fixtures/relay";
 const MERGED = "dist/training.profdata";
 /** V8 compiles a function when it is first called, so each bundle runs these before its code is saved. */
 const TRAINING: Readonly<Record<string, readonly string[]>> = {
-  merge: [`merge ${COVERAGE}.profraw -o ${MERGED}`, `show ${MERGED} --all-functions -o dist/training.txt`],
+  merge: [
+    `merge --debug-info=${LITE}/prog ${LITE}/lite.proflite -o ${MERGED}`,
+    `merge --profiled-binary=${HEAP} ${HEAP}.memprofraw -o ${MERGED} --quiet`,
+    `merge ${COVERAGE}.profraw -o ${MERGED}`,
+    `show ${MERGED} --all-functions -o dist/training.txt`,
+  ],
   check: [`check ${MERGED} --binary ${COVERAGE}.profraw`],
   cov: [
     `cov export ${COVERAGE}.o --instr-profile ${COVERAGE}.profraw --format=lcov -o dist/training.txt`,
     `cov report ${COVERAGE}.o --instr-profile ${MERGED} -o dist/training.txt`,
   ],
+  sample: ["", "-probes"].flatMap((kind) =>
+    ["", " --ignore-stack-samples"].map(
+      (flag) =>
+        `sample generate --binary=${SAMPLED}${kind} --perfscript=${SAMPLED}${kind}.perfscript -o dist/training.prof --quiet${flag}`,
+    ),
+  ),
   main: [`overlap ${MERGED} ${COVERAGE}.profraw -o dist/training.txt`],
 };
 const STAND_IN_BINS = ["profkit-cov", "profkit-profgen"];
@@ -116,6 +131,8 @@ const [metafiles] = await Promise.all([
   }),
 ]);
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices(metafiles[BUNDLES.indexOf("main")]));
+// V8 takes saved code only under the flags that it was saved with, and a command may set some.
+v8.setFlagsFromString = (): void => {};
 for (const name of BUNDLES) await saveCompiledCode(name);
 for (const name of readdirSync("dist"))
   if (name.startsWith("training")) rmSync(join("dist", name), { recursive: true });

@@ -5,6 +5,7 @@ import { run, scratchFolder } from "@profkit/testing";
 import { fixture, PROFKIT, profkit } from "@profkit/testing/cli";
 import { describe, expect, test } from "vitest";
 import { splitWords } from "../src/arguments/response-files.js";
+import { SMALL_BUNDLES } from "../src/program.js";
 
 const RAW = fixture("instrprof-format", "llvm22-ir/a.profraw");
 
@@ -22,6 +23,32 @@ test("compiled code is not used for a bundle that was edited to the same length"
   writeFileSync(bundle, readFileSync(bundle, "utf8").replaceAll("PROFKIT_MERGE_FLAGS", "PROFKIT_OTHER_FLAGS"));
   const env = { ...process.env, PROFKIT_OTHER_FLAGS: "--text" };
   expect(run(process.execPath, [join(folder, "profkit.js"), "merge", RAW], { env })).toMatch(/^:ir$/m);
+});
+
+// The build's Node may not be the one that runs the tests, and then V8 refuses them all.
+test("V8 takes the compiled code of every bundle, or of none", () => {
+  const script = `for (const name of process.argv.slice(1)) {
+    const [source, cache] = [".js", ".v8-cache"].map((suffix) => fs.readFileSync(name + suffix));
+    console.log(new vm.Script(source.toString("latin1"), { cachedData: cache.subarray(source.length) }).cachedDataRejected);
+  }`;
+  const verdicts = run(process.execPath, ["-e", script, "main", ...Object.keys(SMALL_BUNDLES)], {
+    cwd: dirname(PROFKIT),
+  });
+  expect(new Set(verdicts.trim().split("\n")).size).toBe(1);
+});
+
+test("a small merge loads none of Node's slow modules", () => {
+  const folder = scratchFolder();
+  writeFileSync(
+    join(folder, "list.cjs"),
+    'process.on("exit", () => require("node:fs").writeSync(1, process.moduleLoadList.join("\\n")));',
+  );
+  const loaded = run(process.execPath, ["-r", "./list.cjs", PROFKIT, "merge", RAW, "-o", "out"], { cwd: folder }).split(
+    "\n",
+  );
+  expect(loaded).toContain("NativeModule vm");
+  for (const name of ["crypto", "v8", "child_process", "worker_threads", "tty"])
+    expect(loaded).not.toContain(`NativeModule ${name}`);
 });
 
 describe.skipIf(process.platform !== "linux")("under a limit of 4 GB of address space", () => {
