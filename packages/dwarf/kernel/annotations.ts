@@ -24,7 +24,7 @@ export function listAnnotatedVariables(unit: Unit, keyCount: u32): void {
 
 /** Looks, from the current entry on, for a function's variable that has children. */
 function moveToCandidate(): bool {
-  for (; entry.exists; entry.next()) {
+  for (; entry.exists; entry.nextOf(DW_TAG.subprogram, true, i32.MIN_VALUE)) {
     if (!entry.abbreviation.hasChildren) continue;
     setAtDepth(entry.depth + 1, entry.tag === DW_TAG.subprogram ? entry.at : 0);
     if (entry.tag === DW_TAG.variable && getAtDepth(entry.depth) !== 0) return true;

@@ -159,7 +159,7 @@ export function readFile(unit: usize, position: u32, attribute: u32): u32 {
 
 /** Hands the host every function that a unit defines. */
 export function describeFunctions(unit: usize): void {
-  for (entry.moveToRoot(changetype<Unit>(unit)); entry.exists; entry.next()) {
+  for (entry.moveToRoot(changetype<Unit>(unit)); entry.exists; entry.nextOf(DW_TAG.subprogram, false, i32.MIN_VALUE)) {
     if (entry.tag === DW_TAG.subprogram && entry.constantOr(DW_AT.declaration, 0) === 0) describeFunction(entry);
   }
 }

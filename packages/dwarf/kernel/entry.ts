@@ -11,6 +11,7 @@ import {
 import { Abbreviation, ATTRIBUTE_BYTES, Attribute } from "./abbreviations";
 import { DW_AT } from "./constants";
 import {
+  BLOCK_LEB,
   Form,
   Kind,
   kindOf,
@@ -87,17 +88,44 @@ export class Entry extends Reader {
 
   /** Moves to the next entry, depth first. */
   next(): bool {
-    const abbreviation = this.abbreviation;
+    return this.nextOf(0, false, i32.MAX_VALUE);
+  }
+
+  /**
+   * The same, but it may pass over entries deeper than `stopDepth` that lack the tag and, with `orParents`, have no children. This
+   * loop is most of the time of a scan, so it keeps everything in locals.
+   */
+  nextOf(tag: u32, orParents: bool, stopDepth: i32): bool {
     const end = this.end;
+    const direct = this.unit.abbreviations.direct;
+    let abbreviation = this.abbreviation;
+    let depth = this.depth;
     let at = this.values;
-    for (let stride = abbreviation.attributesEnd; stride < abbreviation.stridesEnd; stride += 4) {
-      const size = load<i32>(stride);
-      at = inline.always(this.after(at, size));
+    while (true) {
+      for (let stride = abbreviation.attributesEnd; stride < abbreviation.stridesEnd; stride += 4) {
+        at = inline.always(this.after(at, load<i32>(stride)));
+      }
+      depth += i32(abbreviation.hasChildren);
+      for (; at < end && load<u8>(at) === 0; at++) depth--;
+      // A code below 256 has one byte, or a second that is 1.
+      const code = u32(load<u8>(at));
+      const values = at + 1 + (code >> 7);
+      const isDirect = values <= end && (code < 0x80 || load<u8>(at, 1) === 1);
+      const found = isDirect ? load<usize>(direct + 4 * code) : 0;
+      if (found === 0) {
+        this.enter(at);
+        break;
+      }
+      abbreviation = changetype<Abbreviation>(found);
+      if (depth <= stopDepth || abbreviation.tag === tag || (orParents && abbreviation.hasChildren)) {
+        this.at = at;
+        this.abbreviation = abbreviation;
+        this.position = this.values = values;
+        break;
+      }
+      at = values;
     }
-    let depth = this.depth + i32(abbreviation.hasChildren);
-    for (; at < end && load<u8>(at) === 0; at++) depth--;
     this.depth = depth;
-    this.enter(at);
     return at < end;
   }
 
@@ -178,9 +206,11 @@ export class Entry extends Reader {
     return true;
   }
 
-  /** The end of a value. Fixed sizes and numbers of up to two bytes, which are nearly all, take no call. */
+  /** The end of a value. Fixed sizes, numbers of up to two bytes and short blocks, which are nearly all, take no call. */
   private after(at: usize, size: i32): usize {
-    const byteLength = size === LEB && (load<u16>(at) & 0x8080) !== 0x8080 ? 1 + i32(load<u8>(at) >> 7) : size;
+    let byteLength = size;
+    if (size === LEB && (load<u16>(at) & 0x8080) !== 0x8080) byteLength = 1 + i32(load<u8>(at) >> 7);
+    else if (size === BLOCK_LEB && load<u8>(at) < 0x80) byteLength = 1 + i32(load<u8>(at));
     if (usize(byteLength) <= this.end - at && byteLength >= 0) return at + byteLength;
     this.position = at;
     skipValue(this, size, this.unit.encoding);

@@ -35,7 +35,7 @@ const C_STRING = -2;
 const INDIRECT = -3;
 const LEB_AND_4 = -4;
 // A block opens with its length.
-const BLOCK_LEB = -5;
+export const BLOCK_LEB = -5;
 const BLOCK_1 = -6;
 const BLOCK_2 = -7;
 const BLOCK_4 = -8;
@@ -146,7 +146,7 @@ export function skipValue(reader: Reader, size: i32, encoding: Encoding): void {
 
 /** The stored number of a form that is a constant, an index or an offset. */
 export function readStored(reader: Reader, stored: Form): u64 {
-  return sizeOf(stored) === LEB ? reader.uleb() : reader.unsigned(sizeOf(stored));
+  return sizeOf(stored) === LEB ? inline.always(reader.uleb()) : inline.always(reader.unsigned(sizeOf(stored)));
 }
 
 export function readBlockLength(reader: Reader, size: i32): u64 {

@@ -3,8 +3,8 @@
 /** Copies in a section, and returns its `Piece`. */
 export declare function loadSection(unit: u32, section: u32): usize;
 
-/** Copies in the line table at an offset, and returns its `LineHeader`. */
-export declare function loadLineTable(unit: u32, offset: f64): usize;
+/** Copies in the line table at an offset, and returns its `LineHeader` for the units of one compilation directory. */
+export declare function loadLineTable(unit: u32, offset: f64, compilationDirectory: f64): usize;
 
 /** The `Unit` of the same section as `unit` in which an offset lies. */
 export declare function loadUnitAt(unit: u32, offset: f64): usize;

@@ -43,8 +43,6 @@ export class LineHeader {
   operandCounts: usize;
   directories: Vector;
   files: Vector;
-  /** Its `LineTable`, once the program has run. */
-  table: usize;
 
   /** The host's row for one of the files, or 0. */
   fileRow(index: u64): u32 {
@@ -62,7 +60,8 @@ export class LineHeader {
 export function lineHeaderOf(splitOrWhole: Unit): LineHeader | null {
   const unit = splitOrWhole.linked;
   if (unit.lineHeader === 0 && root.moveToRoot(unit).constant(DW_AT.stmt_list) !== NO_CONSTANT) {
-    unit.lineHeader = loadLineTable(unit.id, f64(root.value));
+    const offset = f64(root.value);
+    unit.lineHeader = loadLineTable(unit.id, offset, root.text(DW_AT.comp_dir));
   }
   return changetype<LineHeader | null>(unit.lineHeader);
 }
@@ -88,6 +87,7 @@ export function readLineHeader(unit: Unit, bytes: Piece, version: u32, offsetSiz
   const encoding = encodingOf(version, unit.addressSize, offsetSize);
   header.directories = version >= 5 ? readDescribedPaths(unit, encoding) : readPlainPaths(false);
   header.files = version >= 5 ? readDescribedPaths(unit, encoding) : readPlainPaths(true);
+  bytes.countRead(header.program - bytes.start);
   return header;
 }
 

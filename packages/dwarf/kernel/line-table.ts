@@ -69,7 +69,7 @@ export class LineTable {
 }
 
 export function lineTableOf(header: LineHeader): LineTable {
-  if (header.table !== 0) return changetype<LineTable>(header.table);
+  if (header.bytes.lineTable !== 0) return changetype<LineTable>(header.bytes.lineTable);
   const table = changetype<LineTable>(allocate(offsetof<LineTable>()));
   table.header = header;
   table.checkpoints = changetype<Vector>(allocate(offsetof<Vector>()));
@@ -77,7 +77,7 @@ export function lineTableOf(header: LineHeader): LineTable {
   program.open(header.bytes, 0).position = header.program;
   for (startSequence(); nextRow(header); startSequence()) runSequence(table);
   table.sequences = indexPendingRanges();
-  header.table = changetype<usize>(table);
+  header.bytes.lineTable = changetype<usize>(table);
   return table;
 }
 

@@ -79,6 +79,8 @@ function readRangeList(unit: Unit, offset: u64, value: u64): void {
       addFromBase(unit, base, start, list.uleb(), value);
     } else if (kind === DW_RLE.base_addressx || kind === DW_RLE.base_address) {
       base = readListedPc(unit, kind);
+      // An address in `.debug_addr` is always that of some code, so there a 0 is the linker's.
+      if (kind === DW_RLE.base_addressx && unit.isDiscarded(base)) base = unit.highestPc;
     } else if (kind === DW_RLE.startx_length || kind === DW_RLE.start_length) {
       const start = readListedPc(unit, kind);
       addKept(unit, start, start + list.uleb(), value);

@@ -18,6 +18,8 @@ export class Piece {
   start: usize;
   end: usize;
   littleEndian: bool;
+  /** Of a line table: its `LineTable`, once the program has run. */
+  lineTable: usize;
   private bytesRead: u64;
 
   /** Accounts for a table that was read, so that overlapping ones cannot take quadratic time. */

@@ -39,7 +39,7 @@ export function getAtDepth(depth: i32): usize {
 export function listSubprograms(unit: Unit): void {
   pendingRanges.byteLength = 0;
   let scope = newScope(0, null);
-  for (entry.moveToRoot(unit); entry.exists; entry.next()) {
+  for (entry.moveToRoot(unit); entry.exists; entry.nextOf(DW_TAG.subprogram, false, i32.MIN_VALUE)) {
     if (entry.tag !== DW_TAG.subprogram) continue;
     const before = pendingRanges.byteLength;
     scope.entry = entry.at;
@@ -62,7 +62,7 @@ export function inlinedScopesOf(unit: Unit, subprogram: Scope): RangeIndex {
   if (known) return known;
   pendingRanges.byteLength = 0;
   setAtDepth(1, changetype<usize>(subprogram));
-  for (entry.moveTo(unit, subprogram.entry); entry.next() && entry.depth > 0; ) {
+  for (entry.moveTo(unit, subprogram.entry); entry.nextOf(DW_TAG.inlined_subroutine, true, 0) && entry.depth > 0; ) {
     let scope: usize = entry.tag === DW_TAG.subprogram ? 0 : getAtDepth(entry.depth);
     if (scope !== 0 && entry.tag === DW_TAG.inlined_subroutine) {
       scope = changetype<usize>(newScope(entry.at, changetype<Scope>(scope)));

@@ -49,7 +49,11 @@ export class Unit {
 
   /** One number of a table in a shared section. */
   tableCell(section: u32, base: u64, index: u64, byteLength: u32): u64 {
-    return table.open(this.section(section), min(base, FAR) + min(index, FAR) * byteLength).unsigned(byteLength);
+    const piece = inline.always(this.section(section));
+    const offset = min(base, FAR) + min(index, FAR) * byteLength;
+    if (!piece.littleEndian || offset + 8 > u64(piece.end - piece.start))
+      return table.open(piece, offset).unsigned(byteLength);
+    return load<u64>(piece.start + usize(offset)) & (u64.MAX_VALUE >> (64 - 8 * byteLength));
   }
 
   addressAt(index: u64): u64 {

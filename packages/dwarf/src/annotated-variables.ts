@@ -1,8 +1,9 @@
-import { type ByteSource, compareBytes } from "@profkit/primitives";
+import { compareBytes } from "@profkit/primitives";
 import { DW_AT, DW_TAG } from "./constants.js";
 import type { DieReader } from "./die-reader.js";
 import { EntryReader } from "./entry-reader.js";
 import { VARIABLE_CELLS } from "./protocol.js";
+import type { Sections } from "./sections.js";
 
 /** Variables of one unit with their `DW_TAG_LLVM_annotation` values. A key is given by its index among those asked for. */
 export interface AnnotatedVariables {
@@ -21,8 +22,8 @@ export interface AnnotatedVariables {
 
 const MAX_KEYS = 16;
 
-/** The binary's own `.debug_str`, for the variables whose strings may lie there. */
-export const stringSections: WeakMap<AnnotatedVariables, () => ByteSource> = new WeakMap();
+/** The binary's own sections, for the variables that are not of a split unit. */
+export const stringSections: WeakMap<AnnotatedVariables, Sections> = new WeakMap();
 
 /** Finds the variables that lie directly in a function and have an annotation with one of up to 16 keys. */
 export function readAnnotatedVariables(entries: DieReader, keys: readonly Uint8Array[]): AnnotatedVariables {
@@ -45,7 +46,7 @@ export function readAnnotatedVariables(entries: DieReader, keys: readonly Uint8A
         ? memory.string(unit, texts[(rowCells * row + VARIABLE_CELLS) / 2 + key])
         : undefined,
   };
-  if (!unit.skeleton) stringSections.set(variables, memory.ownStrings);
+  if (!unit.skeleton) stringSections.set(variables, unit.sections);
   return variables;
 }
 

@@ -12,6 +12,7 @@ import {
   UNENDED_STRING,
   VARIABLE_CELLS,
 } from "./protocol.js";
+import { readInto, type Sections } from "./sections.js";
 
 type StringsKernel = ReturnType<typeof createKernel>;
 
@@ -26,18 +27,18 @@ const FREE_BYTES = 2 ** 20;
  * read once, a piece at a time, when all are known.
  */
 export class AnnotationStrings {
-  /** By string: where it lies in `section`, or `NO_STRING`. */
+  /** By string: where it lies in `.debug_str`, or `NO_STRING`. */
   private readonly offsets: number[] = [];
   private readonly others = new Map<number, Uint8Array>();
-  private section: (() => ByteSource) | undefined;
+  private sections: Sections | undefined;
 
   /** Asks for a key's string of each of the rows, which must have one. */
   add(variables: AnnotatedVariables, rows: readonly number[], key: number): void {
     const { offsets, others } = this;
     const { cells, rowCells } = variables;
     const own = stringSections.get(variables);
-    this.section ??= own;
-    const texts = own && own === this.section ? new Float64Array(cells.buffer) : undefined;
+    this.sections ??= own;
+    const texts = own && own === this.sections ? new Float64Array(cells.buffer) : undefined;
     for (let i = 0; i < rows.length; i++) {
       const text = texts ? texts[(rowCells * rows[i] + VARIABLE_CELLS) / 2 + key] : 0;
       const isInSection = text % STRING_PLACES === IN_STR;
@@ -49,7 +50,7 @@ export class AnnotationStrings {
   /** The strings' bytes, and a start and a length for each, in the order in which they were asked for. */
   finish(): { bytes: Uint8Array; spans: Uint32Array } {
     const count = this.offsets.length;
-    const section = this.others.size < count ? this.section?.() : undefined;
+    const section = this.others.size < count ? this.sections?.source("str") : undefined;
     const kernel = createKernel({ failure: () => stringError(TOO_MANY_REREADS, 0) });
     const holders = new Set(Array.from(this.others.values(), ({ buffer }) => buffer));
     const heldBytes = [...holders].reduce((sum, { byteLength }) => sum + byteLength, section?.byteLength ?? 0);
@@ -79,8 +80,7 @@ function copyFromSection(kernel: StringsKernel, section: ByteSource): void {
   for (let offset = kernel.exports.copyStrings(window, 0, 0); offset !== NO_STRING; ) {
     if (offset > section.byteLength) throw stringError(OUTSIDE_SECTION, 0, offset, section.byteLength);
     const bytes = kernel.view(Uint8Array, window, Math.min(capacity, section.byteLength - offset));
-    if (section.readInto) section.readInto(bytes, offset);
-    else bytes.set(section.read(offset, bytes.length));
+    readInto(bytes, section, offset);
     const wholeStrings = bytes.lastIndexOf(0) + 1;
     if (wholeStrings > 0) {
       offset = kernel.exports.copyStrings(window, wholeStrings, offset);

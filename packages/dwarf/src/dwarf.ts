@@ -4,7 +4,7 @@ import { EntryReader, rootOf } from "./entry-reader.js";
 import type { DwarfFunction, FunctionRanges } from "./functions.js";
 import { type AddressRange, type DwarfFrame, type Locations, Locator, type RangeLocations } from "./locations.js";
 import { BUDGETS, DwarfMemory } from "./memory.js";
-import { type DwarfContainer, sectionsOf, stringsOf } from "./sections.js";
+import { type DwarfContainer, sectionsOf } from "./sections.js";
 import { type DwarfOptions, SplitUnits } from "./split-units.js";
 import { listUnits, type Unit } from "./unit.js";
 
@@ -44,15 +44,10 @@ export const bulkForms: WeakMap<Dwarf["framesAt"], IndexedDwarf["locate"]> = new
 
 /** Lists a container's units and decodes nothing more until it is asked for. */
 export function openDwarf(container: DwarfContainer, options: DwarfOptions = {}): IndexedDwarf {
-  const sections = sectionsOf(container, "");
-  const units = listUnits(sections);
+  const units = listUnits(sectionsOf(container, ""));
   const hasCodeAtZero = container.sections.some(({ name, address }) => /^(\.|__)text$/.test(name) && address === 0n);
   const codeUnits: Unit[] = [];
-  const memory = new DwarfMemory(
-    hasCodeAtZero,
-    stringsOf(container, sections),
-    (row) => (codeUnits[row] ??= splitUnits.resolve(units[row])),
-  );
+  const memory = new DwarfMemory(hasCodeAtZero, (row) => (codeUnits[row] ??= splitUnits.resolve(units[row])));
   const splitUnits: SplitUnits = new SplitUnits(options, (unit) => rootOf(memory, unit));
   let knownLocator: Locator | undefined;
   const locator = (): Locator => (knownLocator ??= new Locator(memory, units));

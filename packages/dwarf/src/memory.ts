@@ -5,20 +5,32 @@ import { describeFailure } from "./failures.js";
 import type { DwarfFunction } from "./functions.js";
 import { createKernel } from "./kernels/dwarf.wasm.js";
 import { IN_PLACE, IN_STR, MAX_REREADS, STRING_PLACES, TOO_MANY_REREADS } from "./protocol.js";
+import { readInto, type SectionName, type Sections } from "./sections.js";
 import { resolveFile } from "./source-files.js";
 import { siblingAt, type Unit } from "./unit.js";
 
 type DwarfKernel = ReturnType<typeof createKernel>;
 
-/** Bytes that were copied into the kernel. */
+/** Bytes of a section that were copied into the kernel, at `start`. */
 interface Piece {
   readonly start: number;
-  readonly source: Cursor;
+  readonly sections: Sections;
+  readonly name: SectionName;
+  readonly offset: number;
+}
+
+/** A line table in the kernel, with the address of its header for each compilation directory. */
+interface LineTable {
+  readonly bytes: number;
+  readonly version: number;
+  readonly offsetSize: number;
+  readonly headers: Map<string, number>;
 }
 
 // In the order of their numbers in protocol.ts.
 const WHOLE_SECTIONS = ["abbrev", "addr", "ranges", "rnglists", "str_offsets"] as const;
 const NO_BYTES: Uint8Array = new Uint8Array();
+const LINE_HEAD_BYTES = 16;
 const FREE_BYTES = 2 ** 20;
 
 /** What the kernel may hold, beside whole sections, for work that visits each unit once, and for other work. */
@@ -37,8 +49,6 @@ export class DwarfMemory {
   functions: DwarfFunction[] = [];
   /** Answers the kernel's `findKey`. */
   findKey: (unit: Unit, text: number) => number = () => -1;
-  /** The binary's own `.debug_str`, which split units do not use. */
-  readonly ownStrings: () => ByteSource;
 
   private readonly kernel: DwarfKernel;
   private readonly hasCodeAtZero: boolean;
@@ -53,17 +63,19 @@ export class DwarfMemory {
   /** By rising address. */
   private pieces: Piece[] = [];
   private readonly addresses = new Map<object, number>();
-  private readonly abbreviations = new Map<Cursor, Map<string, number>>();
+  private readonly abbreviations = new Map<ByteSource, Map<string, number>>();
+  /** By offset. */
+  private readonly lineTables = new Map<number, LineTable>();
 
   /** `codeUnit` gives the unit with the entries of one of the binary's own units. */
-  constructor(hasCodeAtZero: boolean, ownStrings: () => ByteSource, codeUnit: (row: number) => Unit) {
-    this.ownStrings = ownStrings;
+  constructor(hasCodeAtZero: boolean, codeUnit: (row: number) => Unit) {
     this.hasCodeAtZero = hasCodeAtZero;
     this.kernel = createKernel({
       failure: (reason, at, first, second) => this.errorAt(at, ...describeFailure(reason, first, second)),
       functions: {
-        loadSection: (id: number, which: number) => this.loadSection(this.units[id].sections(WHOLE_SECTIONS[which])),
-        loadLineTable: (id: number, offset: number) => this.loadLineTable(this.units[id], offset),
+        loadSection: (id: number, which: number) => this.loadSection(this.units[id].sections, WHOLE_SECTIONS[which]),
+        loadLineTable: (id: number, offset: number, directory: number) =>
+          this.loadLineTable(this.units[id], offset, directory),
         loadUnitAt: (id: number, offset: number) => this.load(siblingAt(this.units[id], offset)),
         loadCodeUnit: (row: number) => this.load(codeUnit(row)),
         addFile: this.addFile.bind(this),
@@ -88,6 +100,7 @@ export class DwarfMemory {
     this.pieces = [];
     this.addresses.clear();
     this.abbreviations.clear();
+    this.lineTables.clear();
   }
 
   /** The address of a unit. */
@@ -138,9 +151,9 @@ export class DwarfMemory {
   /** The same, which need not load all strings, but may give nothing for one of over `maxByteLength`. */
   shortString(unit: Unit, text: number, maxByteLength: number): Uint8Array | undefined {
     const offset = (text - IN_STR) / STRING_PLACES;
-    const isOwn = !unit.skeleton && text % STRING_PLACES === IN_STR;
-    if (!isOwn || offset >= this.ownStrings().byteLength) return this.string(unit, text);
-    const head = this.ownStrings().read(offset, Math.min(maxByteLength + 1, this.ownStrings().byteLength - offset));
+    const isInSection = text % STRING_PLACES === IN_STR && offset < unit.sections.source("str").byteLength;
+    if (!isInSection) return this.string(unit, text);
+    const head = unit.sections.part("str", offset, maxByteLength + 1).data;
     if (head.includes(0)) return head.subarray(0, head.indexOf(0));
     return head.length > maxByteLength ? undefined : this.string(unit, text);
   }
@@ -156,7 +169,7 @@ export class DwarfMemory {
   private open(unit: Unit): number {
     const { offset, byteLength, rootPosition, version, addressSize, offsetSize } = unit.header;
     const skeleton = unit.skeleton ? this.load(unit.skeleton) : 0;
-    const bytes = this.loadPiece(unit.sections("info").seek(offset).child(byteLength));
+    const bytes = this.loadPiece(unit.sections, "info", offset, byteLength);
     const id = this.units.push(unit) - 1;
     const address = this.exports.openUnit(
       id,
@@ -175,38 +188,56 @@ export class DwarfMemory {
   }
 
   private abbreviationsOf({ header, sections }: Unit, unitAddress: number): number {
-    const tables = this.abbreviations.get(sections("abbrev")) ?? new Map<string, number>();
+    const tables = this.abbreviations.get(sections.source("abbrev")) ?? new Map<string, number>();
     const key = `${header.abbreviationOffset} ${header.version} ${header.addressSize} ${header.offsetSize}`;
     const table = tables.get(key) ?? this.exports.openAbbreviations(unitAddress, header.abbreviationOffset);
-    this.abbreviations.set(sections("abbrev"), tables.set(key, table));
+    this.abbreviations.set(sections.source("abbrev"), tables.set(key, table));
     return table;
   }
 
-  private loadPiece(source: Cursor): number {
-    const start = this.kernel.put(source.data);
-    this.pieces.push({ start, source });
-    return this.exports.openPiece(start, source.data.length, source.littleEndian);
+  private loadPiece(sections: Sections, name: SectionName, offset: number, byteLength: number): number {
+    const start = this.exports.allocateDirty(BigInt(byteLength)) >>> 0;
+    readInto(this.kernel.view(Uint8Array, start, byteLength), sections.source(name), offset);
+    this.pieces.push({ start, sections, name, offset });
+    return this.exports.openPiece(start, byteLength, sections.littleEndian);
   }
 
-  private loadSection(section: Cursor): number {
-    if (!this.addresses.has(section)) {
-      this.addresses.set(section, this.loadPiece(section));
-      this.sectionBytes += section.data.length;
+  private loadSection(sections: Sections, name: SectionName): number {
+    const source = sections.source(name);
+    if (!this.addresses.has(source)) {
+      this.addresses.set(source, this.loadPiece(sections, name, 0, source.byteLength));
+      this.sectionBytes += source.byteLength;
     }
-    return this.addresses.get(section) as number;
+    return this.addresses.get(source) as number;
   }
 
-  private loadLineTable(unit: Unit, offset: number): number {
-    const section = unit.sections("line").seek(offset, "a line table");
-    const { byteLength, offsetSize } = readInitialLength(section);
-    const table = section.child(byteLength, "a line table");
+  // After LTO with an outside assembler, all units share one table.
+  private loadLineTable(unit: Unit, offset: number, compilationDirectory: number): number {
+    const table = this.lineTables.get(offset) ?? this.copyLineTable(unit, offset);
+    const directory = decodeText(this.string(unit, compilationDirectory) ?? NO_BYTES);
+    const header =
+      table.headers.get(directory) ??
+      this.exports.openLineHeader(this.load(unit), table.bytes, table.version, table.offsetSize);
+    table.headers.set(directory, header);
+    this.lineTables.set(offset, table);
+    return header;
+  }
+
+  private copyLineTable({ sections }: Unit, offset: number): LineTable {
+    const total = sections.source("line").byteLength;
+    if (offset > total) sections("line").seek(offset, "a line table");
+    const head = sections.part("line", offset, LINE_HEAD_BYTES);
+    const { byteLength, offsetSize } = readInitialLength(head);
+    const start = offset + head.position;
+    if (start + byteLength > total) sections("line").seek(start).need(byteLength, "a line table");
     this.lineBytesRead += byteLength;
-    if (this.lineBytesRead > FREE_BYTES + MAX_REREADS * section.data.length) {
-      throw section.error(...describeFailure(TOO_MANY_REREADS, 0n, 0n));
+    if (this.lineBytesRead > FREE_BYTES + MAX_REREADS * total) {
+      throw head.error(...describeFailure(TOO_MANY_REREADS, 0n, 0n));
     }
+    const table = head.child(Math.min(byteLength, head.remaining));
     const version = readVersion(table);
-    const bytes = this.loadPiece(table.child(table.remaining));
-    return this.exports.openLineHeader(this.load(unit), bytes, version, offsetSize);
+    const bytes = this.loadPiece(sections, "line", start + table.position, byteLength - table.position);
+    return { bytes, version, offsetSize, headers: new Map() };
   }
 
   private addFile(id: number, name: number, directory: number, isInRoot: number, compilationDirectory: number): number {
@@ -227,7 +258,7 @@ export class DwarfMemory {
   private cursorAt(address: number): Cursor | undefined {
     const { pieces } = this;
     const piece = pieces[partitionPoint(pieces.length, (row) => pieces[row].start <= address) - 1];
-    return piece?.source.seek(address - piece.start);
+    return piece?.sections(piece.name).seek(piece.offset + address - piece.start);
   }
 
   private errorAt(address: number, ...[code, message, remedy]: ReturnType<typeof describeFailure>): FormatError {

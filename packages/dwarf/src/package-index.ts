@@ -1,5 +1,5 @@
 import type { Cursor } from "@profkit/primitives";
-import { cached, type SectionName, type Sections } from "./sections.js";
+import { replacing, type SectionName, type Sections } from "./sections.js";
 
 // DW_SECT_* values. In the GNU format of DWARF 4, column 8 holds macros, but its units never ask for range lists.
 const COLUMN_IDS: { readonly [name in SectionName]?: number } = { info: 1, abbrev: 3, str_offsets: 6, rnglists: 8 };
@@ -26,15 +26,15 @@ export function readPackageIndex(index: Cursor, whole: Sections): (dwoId: bigint
   const offsets = index.child(4 * columnCount * unitCount, "the package's offsets");
   const sizes = index.child(4 * columnCount * unitCount, "the package's sizes");
 
-  function partOf(row: number, name: SectionName): Cursor {
+  function partOf(row: number, name: SectionName): Cursor | undefined {
     const column = columns.indexOf(COLUMN_IDS[name] ?? -1);
-    if (column < 0) return whole(name);
+    if (column < 0) return undefined;
     const cell = 4 * (row * columnCount + column);
     return whole(name).seek(offsets.seek(cell).u32(), "a unit's part").child(sizes.seek(cell).u32(), "a unit's part");
   }
 
   return (dwoId: bigint): Sections | undefined => {
     const row = rows.get(dwoId);
-    return row === undefined ? undefined : cached((name) => partOf(row, name));
+    return row === undefined ? undefined : replacing(whole, (name) => partOf(row, name));
   };
 }

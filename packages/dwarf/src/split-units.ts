@@ -2,7 +2,7 @@ import { decodeText, FormatError } from "@profkit/primitives";
 import { DW_AT } from "./constants.js";
 import type { EntryReader } from "./entry-reader.js";
 import { readPackageIndex } from "./package-index.js";
-import { cached, cursorOver, type DwarfContainer, type Sections, sectionsOf } from "./sections.js";
+import { cursorOver, type DwarfContainer, replacing, type Sections, sectionsOf } from "./sections.js";
 import { listUnits, type Unit } from "./unit.js";
 
 /** What a binary that was compiled with `-gsplit-dwarf` says about one of its `.dwo` files. */
@@ -71,7 +71,7 @@ function openSplitFile(container: DwarfContainer): Candidates {
   // GCC gives each type unit a section of its own, of the same name as the compile unit's.
   const candidates = container.sections
     .filter(({ name }) => name === ".debug_info.dwo")
-    .map((info) => cached((name) => (name === "info" ? cursorOver(container, info) : whole(name))));
+    .map((info) => replacing(whole, (name) => (name === "info" ? cursorOver(container, info) : undefined)));
   return (): Sections[] => candidates;
 }
 

@@ -1,5 +1,6 @@
 import type { Cursor } from "@profkit/primitives";
 import { type Encoding, readInitialLength, readVersion } from "./encoding.js";
+import type { Sections } from "./sections.js";
 
 export interface UnitHeader extends Encoding {
   /** Where the unit starts in its section, and its size with its header. */
@@ -15,18 +16,35 @@ export interface UnitHeader extends Encoding {
 
 const DW_UT = { compile: 1, type: 2, skeleton: 4, split_compile: 5, split_type: 6 };
 const ADDRESS_SIZES = [2, 4, 8];
+const MOST_HEADER_BYTES = 64;
+const WINDOW_BYTES = 4096;
 
-export function readUnitHeaders(info: Cursor): UnitHeader[] {
+export function readUnitHeaders(sections: Sections): UnitHeader[] {
   const headers: UnitHeader[] = [];
-  for (info.seek(0); !info.atEnd; ) {
-    const offset = info.position;
-    const { byteLength, offsetSize } = readInitialLength(info);
+  const total = sections.source("info").byteLength;
+  let [window, windowStart] = [sections.part("info", 0, WINDOW_BYTES), 0];
+  for (let offset = 0; offset < total; ) {
+    if (Math.min(offset + MOST_HEADER_BYTES, total) > windowStart + window.data.length) {
+      [window, windowStart] = [sections.part("info", offset, WINDOW_BYTES), offset];
+    }
+    const { byteLength, offsetSize } = readInitialLength(window.seek(offset - windowStart));
+    const lengthSize = window.position - (offset - windowStart);
+    if (offset + lengthSize + byteLength > total)
+      sections("info")
+        .seek(offset + lengthSize)
+        .need(byteLength, "a unit");
     // Some linkers pad between units.
-    if (byteLength === 0) continue;
-    const lengthSize = info.position - offset;
-    const body = info.child(byteLength, "a unit");
-    const fields = readFields(body, offsetSize);
-    headers.push({ ...fields, offset, byteLength: lengthSize + byteLength, rootPosition: lengthSize + body.position });
+    if (byteLength > 0) {
+      const body = window.child(Math.min(byteLength, window.remaining));
+      const fields = readFields(body, offsetSize);
+      headers.push({
+        ...fields,
+        offset,
+        byteLength: lengthSize + byteLength,
+        rootPosition: lengthSize + body.position,
+      });
+    }
+    offset += lengthSize + byteLength;
   }
   return headers;
 }

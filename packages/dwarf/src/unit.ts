@@ -14,7 +14,7 @@ export interface Unit {
 
 export function listUnits(sections: Sections, skeleton?: Unit): readonly Unit[] {
   const siblings: Unit[] = [];
-  for (const header of readUnitHeaders(sections("info"))) siblings.push({ header, sections, siblings, skeleton });
+  for (const header of readUnitHeaders(sections)) siblings.push({ header, sections, siblings, skeleton });
   return siblings;
 }
 

@@ -3,7 +3,7 @@ import { ByteWriter, decodeText } from "@profkit/primitives";
 import { PROPERTY_RUNS, thrownBy } from "@profkit/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DW_AT, DW_TAG, openDwarf } from "../src/index.js";
+import { AnnotationStrings, DW_AT, DW_TAG, openDwarf, readAnnotatedVariables } from "../src/index.js";
 
 const ROOT_OFFSET = 12;
 const uleb = (value) => {
@@ -110,6 +110,7 @@ test("reads every kind of range list entry", () => {
     ...[3, 3, 1], // startx_length
     ...[5, ...u64(40), 4, 0, 1], // base_address, offset_pair
     ...[5, ...u64(2n ** 64n - 1n), 4, 3, 5], // A discarded base, which must not wrap round.
+    ...[1, 4, 4, 3, 5], // So is one that the linker set to 0.
     ...[6, ...u64(50), ...u64(51)], // start_end
     ...[7, ...u64(60), 2], // start_length
     0,
@@ -119,7 +120,7 @@ test("reads every kind of range list entry", () => {
     { children: true, attributes: [ranges] },
     { tag: DW_TAG.subprogram, attributes: [ranges] },
   ];
-  const dwarf = dwarfOf(entries, { rnglists, addr: [10, 20, 22, 30].flatMap(u64) });
+  const dwarf = dwarfOf(entries, { rnglists, addr: [10, 20, 22, 30, 0].flatMap(u64) });
   const covered = Array.from({ length: 70 }, (_, pc) => pc).filter((pc) => dwarf.framesAt(BigInt(pc)).length > 0);
   expect(covered).toEqual([11, 20, 21, 30, 40, 50, 60, 61]);
 });
@@ -150,6 +151,55 @@ test("refuses entries that share one long range list, which would take quadratic
   const subprogram = { tag: DW_TAG.subprogram, attributes: [[DW_AT.ranges, 0x17, u32(0)]] };
   const dwarf = dwarfOf(new Array(1000).fill(subprogram), { rnglists });
   expect(thrownBy(() => dwarf.framesAt(1n))).toMatchObject({ code: "limit", section: ".debug_rnglists" });
+});
+
+test("reads one line table that hundreds of units share, with each one's own folder", () => {
+  const UNITS = 300;
+  const header = [1, 1, 1, 0, 1, 10, ...[0, 1, 1, 1, 1, 0, 0, 0, 1], 0, ...text("a.c"), 0, 0, 0, 0];
+  const rows = [0, 9, 2, ...u64(1), 1, ...new Array(20_000).fill([3, 1, 11]).flat(), 0, 1, 1];
+  const table = [4, 0, ...u32(header.length), ...header, ...rows];
+  const code = (unit) => [...u64(unit + 1), ...u64(unit + 2)];
+  const info = Array.from({ length: UNITS }, (_, unit) => {
+    const body = [4, 0, ...u32(0), 8, 1, ...u32(0), ...text(`/${unit % 2}`), ...code(unit), 2, ...code(unit), 0];
+    return [...u32(body.length), ...body];
+  });
+  const pcs = [DW_AT.low_pc, 0x01, DW_AT.high_pc, 0x01, 0, 0];
+  const abbrev = [1, 0x11, 1, DW_AT.stmt_list, 0x17, DW_AT.comp_dir, 0x08, ...pcs, 2, DW_TAG.subprogram, 0, ...pcs, 0];
+  const dwarf = dwarfOf([], { info: info.flat(), abbrev, line: [...u32(table.length), ...table] });
+  for (let unit = 0; unit < UNITS; unit++) {
+    expect(dwarf.framesAt(BigInt(unit + 1))).toMatchObject([{ file: `/${unit % 2}/a.c`, line: unit + 1 }]);
+  }
+});
+
+test("copies out annotations' strings from anywhere in a large section, and from the entries", () => {
+  const names = ["first", "x".repeat(700_000), "", "last"];
+  const str = [...text("Key"), ...names.flatMap(text)];
+  const offsets = names.map((_, index) => names.slice(0, index).reduce((at, name) => at + name.length + 1, 4));
+  const variableWith = (form, bytes) => [
+    { tag: DW_TAG.subprogram, children: true, attributes: [] },
+    { tag: DW_TAG.variable, children: true, attributes: [] },
+    {
+      tag: DW_TAG.LLVM_annotation,
+      attributes: [
+        [DW_AT.name, 0x0e, u32(0)],
+        [DW_AT.const_value, form, bytes],
+      ],
+    },
+  ];
+  function stringsOf(form, bytes) {
+    const variables = readAnnotatedVariables(dwarfOf(variableWith(form, bytes), { str }).units[0].entries(), [
+      Buffer.from("Key"),
+    ]);
+    const strings = new AnnotationStrings();
+    strings.add(variables, [0, 0], 0);
+    const { bytes: all, spans } = strings.finish();
+    return [0, 2].map((at) => decodeText(all.subarray(spans[at], spans[at] + spans[at + 1])));
+  }
+  for (const [index, name] of names.entries()) expect(stringsOf(0x0e, u32(offsets[index]))).toEqual([name, name]);
+  expect(stringsOf(0x08, text("here"))).toEqual(["here", "here"]);
+  for (const offset of [str.length, str.length + 1]) {
+    expect(thrownBy(() => stringsOf(0x0e, u32(offset)))).toMatchObject({ code: "truncated", section: ".debug_str" });
+  }
 });
 
 test("refuses a version from the future", () => {
