@@ -11,16 +11,21 @@ import {
   TRUNCATED,
   UNKNOWN_STACK,
 } from "../src/protocol";
-import { getWide, give, giveVector, newColumn, newIndex, newVector, newWideColumn, set, setWide } from "./columns";
+import { get, getWide, give, giveVector, newColumn, newIndex, newVector, newWideColumn, set, setWide } from "./columns";
 
 // Positions count from the dump's start.
 let dump: usize = 0;
 let dumpBytes: u32 = 0;
 let position: u32 = 0;
+let stackTable: usize = 0;
+let stackStarts: usize = 0;
+let blocks: usize = 0;
+let blockPositions: usize = 0;
+let blockCount: u32 = 0;
 
 /**
- * Gives the blocks' stacks, their positions and those of them with a histogram; then where each stack starts, and the
- * addresses. Those move down over the stack table, which is therefore read last.
+ * Gives the blocks' stacks, their positions from `blocksAt` on and those of them with a histogram; then where each stack
+ * starts.
  */
 export function readRawTables(
   start: usize,
@@ -48,10 +53,25 @@ export function readRawTables(
   }
   position = blocksAt;
   readBlocks(ids, stackCount, blockBytes, cellCountAt, cellBytes);
-  const table = dump + stacksAt + 8;
-  for (let row: u32 = 0; row < stackCount; row++) moveDown(table, starts + 4 * row, 16 * (row + 1));
+  stackTable = dump + stacksAt + 8;
+  stackStarts = starts;
   give(starts, 4 * (stackCount + 1));
-  give(table, 8 * total);
+}
+
+/** Gives the addresses of all stacks. They move down over the stack table, so this comes last. */
+export function giveAddresses(stackCount: u32): void {
+  for (let row: u32 = 0; row < stackCount; row++) moveDown(stackTable, stackStarts + 4 * row, 16 * (row + 1));
+  give(stackTable, 8 * get(stackStarts, stackCount));
+}
+
+/** Gives one field of the blocks that were just read. */
+export function giveBlockField(fieldOffset: u32, isWide: bool): void {
+  const column = newWideColumn(blockCount);
+  for (let row: u32 = 0; row < blockCount; row++) {
+    const at = blocks + get(blockPositions, row) + fieldOffset;
+    setWide(column, row, isWide ? load<u64>(at) : u64(load<u32>(at)));
+  }
+  give(column, 8 * blockCount);
 }
 
 function moveDown(table: usize, bounds: usize, distance: usize): void {
@@ -61,9 +81,13 @@ function moveDown(table: usize, bounds: usize, distance: usize): void {
 }
 
 function readBlocks(ids: usize, stackCount: u32, blockBytes: u32, cellCountAt: u32, cellBytes: u32): void {
+  const tableStart = position;
   const count = readCount(BLOCKS, 8 + blockBytes);
   const stacks = newColumn(count);
   const positions = newColumn(count);
+  blocks = dump + tableStart;
+  blockPositions = positions;
+  blockCount = count;
   const stackRows = newIndex();
   const withHistogram = newVector();
   for (let row: u32 = 0; row < count; row++) {
@@ -73,7 +97,7 @@ function readBlocks(ids: usize, stackCount: u32, blockBytes: u32, cellCountAt: u
     const stack = row < stackCount && getWide(ids, row) === id ? i32(row) : findStack(stackRows, ids, stackCount, id);
     if (stack < 0) fail(UNKNOWN_STACK, position, 0, 0);
     set(stacks, row, stack);
-    set(positions, row, position);
+    set(positions, row, position - tableStart);
     const cellCount: u32 = cellBytes > 0 ? load<u32>(dump + position + cellCountAt) : 0;
     position += blockBytes;
     if (cellCount === 0) continue;

@@ -15,8 +15,6 @@ class Tables {
   callSiteStart: usize;
   callSiteStack: usize;
   contextStack: usize;
-  /** The packed block of each context. */
-  blocks: usize;
   /** By call site, where its callees start. */
   calleeStart: usize;
   callees: usize;
@@ -33,6 +31,8 @@ const PIECE_BYTES: usize = 1 << 17;
 let tables = changetype<Tables>(0);
 let out = changetype<Vector>(0);
 let stackForm: u32 = 0;
+/** The packed block of each context. */
+let blocks: usize = 0;
 let blockBytes: u32 = 0;
 let withCallees = false;
 let heads: usize = 0;
@@ -41,8 +41,28 @@ let offsets: usize = 0;
 let bucketCount: u32 = 0;
 let bucket: u32 = 0;
 
-export function beginRecordTable(address: usize, count: u32, blockByteLength: u32, form: u32, hasCallees: bool): void {
+/** Writes one field of each block, whose first is at `target`. Returns false if a value passes the field's 32 bits. */
+export function packField(column: usize, count: u32, target: usize, blockByteLength: u32, isWide: bool): bool {
+  let bits: u64 = 0;
+  for (let row: u32 = 0, at = target; row < count; row++, at += blockByteLength) {
+    const value = getWide(column, row);
+    bits |= value;
+    if (isWide) store<u64>(at, value);
+    else store<u32>(at, u32(value));
+  }
+  return isWide || bits >> 32 === 0;
+}
+
+export function beginRecordTable(
+  address: usize,
+  count: u32,
+  packedBlocks: usize,
+  blockByteLength: u32,
+  form: u32,
+  hasCallees: bool,
+): void {
   tables = changetype<Tables>(address);
+  blocks = packedBlocks;
   stackForm = form;
   blockBytes = blockByteLength;
   withCallees = hasCallees;
@@ -94,11 +114,14 @@ function writeWord(word: u64): void {
 
 function writeAllocSites(start: u32, end: u32): void {
   writeWord(end - start);
+  const indexBytes: u32 = stackForm === BY_RADIX_INDEX ? 4 : 0;
   for (let site = start; site < end; site++) {
     const context = get(tables.allocSiteContext, site);
-    writeStack(get(tables.contextStack, context));
-    const target = inline.always(out.extend(blockBytes + 16));
-    const block = tables.blocks + context * blockBytes;
+    const stack = get(tables.contextStack, context);
+    if (indexBytes === 0) writeStack(stack);
+    const target = inline.always(out.extend(indexBytes + blockBytes + 16)) + indexBytes;
+    if (indexBytes > 0) store<u32>(target - 4, get(tables.references, stack));
+    const block = blocks + context * blockBytes;
     for (let at: u32 = 0; at < blockBytes; at += 16) v128.store(target + at, v128.load(block + at));
     out.byteLength -= 16;
   }

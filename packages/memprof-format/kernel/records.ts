@@ -6,6 +6,10 @@ import { Frames } from "./frames";
 import { giveByRecord } from "./sites";
 import { newStackTree, StackTree } from "./stacks";
 
+// A guess at the stack rows, and at the sites, that a block adds.
+const ROWS_A_BLOCK: u32 = 8;
+const MOST_ROWS_RESERVED: u32 = 1 << 23;
+
 let frames = changetype<Frames>(0);
 let tree = changetype<StackTree>(0);
 /** By function: its record plus 1. Records keep the order in which they are first needed. */
@@ -34,6 +38,9 @@ export function buildRecords(
   keepsAll: bool,
 ): void {
   start(changetype<Frames>(address));
+  // A block or a location adds at most one fork to the tree.
+  tree.reserve(min(ROWS_A_BLOCK * blockCount, MOST_ROWS_RESERVED), blockCount + frames.locationCount);
+  allocSites.reserve(8 * u64(min(ROWS_A_BLOCK * blockCount, MOST_ROWS_RESERVED)));
   const kept = newVector();
   const stacks = newVector();
   const gaps = newVector();
@@ -136,8 +143,7 @@ function addSite(sites: Vector, owner: u32, value: u32): void {
     store<u64>(recordGuids.extend(8), getWide(frames.functionGuids.start, owner));
     set(recordOf, owner, lengthOf(recordGuids) / 2);
   }
-  sites.push(get(recordOf, owner) - 1);
-  sites.push(value);
+  store<u64>(inline.always(sites.extend(8)), u64(get(recordOf, owner) - 1) | (u64(value) << 32));
 }
 
 /** Each function of the inline chain of a context's first location lists the context. */

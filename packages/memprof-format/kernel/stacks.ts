@@ -36,6 +36,14 @@ export class StackTree {
     this.firstCallee.push(0);
   }
 
+  reserve(rows: u32, forks: u32): void {
+    this.frame.reserve(4 * u64(rows));
+    this.caller.reserve(4 * u64(rows));
+    this.depth.reserve(4 * u64(rows));
+    this.firstCallee.reserve(4 * u64(rows));
+    this.otherCallees.reserve(forks);
+  }
+
   giveColumns(): void {
     giveVector(this.frame);
     giveVector(this.caller);

@@ -33,6 +33,11 @@ export const SOURCE_CELLS = 6;
 export const NO_GAP = -1;
 export const NO_CALLER = -2;
 
+// The verdicts.
+export const NOT_COLD = 0;
+export const COLD = 1;
+export const HOT = 2;
+
 // How a site refers to its call stack.
 export const BY_RADIX_INDEX = 0;
 export const BY_ROW = 1;

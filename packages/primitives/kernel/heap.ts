@@ -36,14 +36,22 @@ export function allocateDirty(byteLength: u64): usize {
 
 /** A larger allocation with the same contents, and zeros after them. Only the newest one grows in place. */
 export function reallocate(start: usize, byteLength: usize, newByteLength: u64): usize {
+  const clean = highWater;
+  const moved = reallocateDirty(start, byteLength, newByteLength);
+  if (moved + byteLength < min(top, clean)) memory.fill(moved + byteLength, 0, min(top, clean) - moved - byteLength);
+  return moved;
+}
+
+/** The same, with any bytes after them. */
+export function reallocateDirty(start: usize, byteLength: usize, newByteLength: u64): usize {
   const isNewest = ((start + byteLength + 15) & ~15) === top && start !== 0;
   if (!isNewest) {
-    const moved = allocate(newByteLength);
+    const moved = allocateDirty(newByteLength);
     memory.copy(moved, start, byteLength);
     return moved;
   }
   const held = u64(top - start);
-  if (newByteLength > held) allocate(newByteLength - held);
+  if (newByteLength > held) allocateDirty(newByteLength - held);
   return start;
 }
 

@@ -1,4 +1,4 @@
-import { reallocate } from "./heap";
+import { reallocateDirty } from "./heap";
 
 /** Bytes that grow at their end. Zeroed memory is an empty vector. Growing may move `start`. */
 @unmanaged
@@ -16,7 +16,12 @@ export class Vector {
   }
 
   push(word: u32): void {
-    store<u32>(this.extend(4), word);
+    store<u32>(inline.always(this.extend(4)), word);
+  }
+
+  /** Makes room for that many bytes in all. Room costs nothing until it is touched, while each move touches fresh pages. */
+  reserve(byteLength: u64): void {
+    if (byteLength > u64(this.capacity)) this.grow(byteLength);
   }
 
   /** Forgets its memory, which has been released. */
@@ -26,7 +31,7 @@ export class Vector {
 
   private grow(needed: u64): void {
     const capacity = max<u64>(max<u64>(needed, 256), 2 * u64(this.capacity));
-    this.start = reallocate(this.start, this.capacity, capacity);
+    this.start = reallocateDirty(this.start, this.capacity, capacity);
     this.capacity = usize(capacity);
   }
 }

@@ -60,7 +60,7 @@ export function listContexts(profile: HeapProfile, options: ContextOptions = {})
     throw new FormatError({ code: "limit", message: `the contexts have ${frameCount} frames; the limit is 2^27` });
   }
   const frames = listFrames(profile.frames);
-  const judge = createJudge(contexts.fields, options);
+  const judge = createJudge(contexts, options);
   return Array.from(contexts.stack, (stack, row) => {
     const verdict = judge(row);
     const totals = totalsOf(contexts.fields, row, verdict, options.shortLifetimeMilliseconds ?? 10);

@@ -1,5 +1,7 @@
-import { halvesOf } from "@profkit/primitives";
-import type { MemInfoColumns, MemInfoField } from "../model/mem-info.js";
+import { type HeapKernel, takeResults, withKernel } from "../heap-kernel.js";
+import type { ContextTable } from "../model/heap-profile.js";
+import type { MemInfoField } from "../model/mem-info.js";
+import { COLD, HOT } from "../protocol.js";
 
 /** The hint that clang derives for an allocation context. */
 export type Verdict = "cold" | "notcold" | "hot";
@@ -47,29 +49,20 @@ export function verdictRuleOf(options: VerdictOptions = {}): VerdictRule {
   };
 }
 
-/** The verdict on each row of the blocks. A context is not cold if a field that the rule needs is unknown. */
-export function createJudge(fields: MemInfoColumns, options: VerdictOptions = {}): (context: number) => Verdict {
-  const rule = verdictRuleOf(options);
-  const coldMilliseconds = 1000 * rule.coldLifetimeSeconds;
-  const coldDensity = Math.fround(rule.coldDensity);
-  const [count, lifetime, densities] = DENSITY_FIELDS.map((field) => floatsOf(fields[field]));
-  const [accesses, size, shortest] = rule.byDensity ? [] : FIELDS_OF_LLVM_16.map((field) => floatsOf(fields[field]));
-  return (context: number): Verdict => {
-    // The runtime stores densities in hundredths.
-    const density = Math.fround(Math.fround(densities[context] / count[context]) / 100);
-    const isCold = rule.byDensity
-      ? density < coldDensity && Math.fround(lifetime[context] / count[context]) >= coldMilliseconds
-      : Math.fround(accesses[context] / size[context]) < coldDensity && shortest[context] >= coldMilliseconds;
-    if (isCold) return "cold";
-    return density > rule.hotDensity ? "hot" : "notcold";
-  };
+/** The verdict on each context. It is not cold if a field that the rule needs is unknown. */
+export function createJudge(contexts: ContextTable, options: VerdictOptions = {}): (context: number) => Verdict {
+  const verdicts = withKernel((kernel) => {
+    judgeInKernel(kernel, contexts, options);
+    return new Uint8Array(takeResults(kernel)[0]);
+  });
+  return (context: number): Verdict =>
+    verdicts[context] === COLD ? "cold" : verdicts[context] === HOT ? "hot" : "notcold";
 }
 
-// clang divides in 32-bit floats, which decides the cases at a threshold. An unknown field has no rows, and so
-// fails every comparison.
-function floatsOf(column: BigUint64Array = new BigUint64Array()): Float32Array {
-  const halves = halvesOf(column);
-  const floats = new Float32Array(column.length);
-  for (let row = 0; row < floats.length; row++) floats[row] = halves[2 * row + 1] * 2 ** 32 + halves[2 * row];
-  return floats;
+/** Returns the address of the verdicts, which the kernel also gives. */
+export function judgeInKernel(kernel: HeapKernel, { length, fields }: ContextTable, options: VerdictOptions): number {
+  const { byDensity, coldDensity, coldLifetimeSeconds, hotDensity } = verdictRuleOf(options);
+  const columns = [...DENSITY_FIELDS, ...(byDensity ? [] : FIELDS_OF_LLVM_16)].map((field) => fields[field]);
+  const list = kernel.put(Uint32Array.from(columns, (column) => (column ? kernel.put(column) : 0)));
+  return kernel.exports.judgeContexts(list, length, byDensity, coldDensity, 1000 * coldLifetimeSeconds, hotDensity);
 }

@@ -1,8 +1,8 @@
-import { type ByteWriter, FormatError, halvesOf } from "@profkit/primitives";
+import { type ByteWriter, FormatError } from "@profkit/primitives";
 import { summarizeHeapProfile } from "../analysis/summary.js";
-import { putColumns, viewResults, withKernel } from "../heap-kernel.js";
+import { type HeapKernel, putColumns, viewResults, withKernel } from "../heap-kernel.js";
 import type { ContextTable, HeapProfile, RecordTable } from "../model/heap-profile.js";
-import { ALL_FIELDS, blockByteLength, fieldByteLength, type MemInfoField } from "../model/mem-info.js";
+import { ALL_FIELDS, blockByteLength, fieldByteLength, type MemInfoField, offsetInBlock } from "../model/mem-info.js";
 import { FRAME_BYTES } from "../protocol.js";
 import { writeDataAccess } from "./data-access.js";
 import { type StackReferences, writeRadixStacks, writeStacksById } from "./stack-writers.js";
@@ -58,12 +58,20 @@ function writeRecordTable(
   references: StackReferences,
 ): number {
   const sites = [records.allocSiteStart, records.allocSiteContext, records.callSiteStart, records.callSiteStack];
-  const columns = [records.guid, ...sites, contexts.stack, packBlocks(contexts, schema), ...calleeColumns(records)];
+  const columns = [records.guid, ...sites, contexts.stack, ...calleeColumns(records)];
   const crowdedBucket = (_reason: number, _at: number, count: bigint): FormatError =>
     new FormatError({ code: "limit", message: `${count} keys share a hash bucket; the format allows 65,535` });
   return withKernel((kernel) => {
+    const blocks = packBlocks(kernel, contexts, schema);
     const tables = putColumns(kernel, [...columns, ...references.columns]);
-    kernel.exports.beginRecordTable(tables, records.length, blockByteLength(schema), references.form, withCallees);
+    kernel.exports.beginRecordTable(
+      tables,
+      records.length,
+      blocks,
+      blockByteLength(schema),
+      references.form,
+      withCallees,
+    );
     while (kernel.exports.writeRecords(out.byteLength)) out.bytes(viewResults(kernel)[0]);
     const [bucketOffsets] = viewResults(kernel);
     out.align(8);
@@ -96,24 +104,19 @@ function calleeColumns({ callSiteStack, calleeGuids }: RecordTable): [Uint32Arra
   return [start, BigUint64Array.from(guids)];
 }
 
-/** The blocks of all contexts, back to back. */
-function packBlocks({ length, fields }: ContextTable, schema: readonly MemInfoField[]): Int32Array {
-  const blockWords = blockByteLength(schema) / 4;
-  const blocks = new Int32Array(length * blockWords);
-  for (const [index, field] of schema.entries()) {
+/** Returns the address of the blocks of all contexts, back to back. */
+function packBlocks(kernel: HeapKernel, { length, fields }: ContextTable, schema: readonly MemInfoField[]): number {
+  const blockBytes = blockByteLength(schema);
+  const blocks = kernel.allocate(length * blockBytes);
+  for (const field of schema) {
     const column = fields[field];
-    if (column)
-      packField(field, halvesOf(column), blocks.subarray(blockByteLength(schema.slice(0, index)) / 4), blockWords);
+    const [target, isWide] = [blocks + offsetInBlock(schema, field), fieldByteLength(field) === 8];
+    if (
+      !column ||
+      kernel.scoped(() => kernel.exports.packField(kernel.put(column), length, target, blockBytes, isWide))
+    )
+      continue;
+    throw new FormatError({ code: "limit", message: `a context's ${field} passes 32 bits` });
   }
   return blocks;
-}
-
-function packField(field: MemInfoField, halves: Uint32Array, blocks: Int32Array, blockWords: number): void {
-  const isWide = fieldByteLength(field) === 8;
-  for (let low = 0, at = 0; low < halves.length; low += 2, at += blockWords) {
-    blocks[at] = halves[low];
-    if (isWide) blocks[at + 1] = halves[low + 1];
-    else if (halves[low + 1] !== 0)
-      throw new FormatError({ code: "limit", message: `a context's ${field} passes 32 bits` });
-  }
 }

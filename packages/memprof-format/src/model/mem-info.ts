@@ -120,11 +120,15 @@ export function readBlocks(
   });
 }
 
-// Most uses need 4 of the 27 fields, so each column is made when it is first read.
-function columnsOfBlocks({ bytes, offsets, schema }: PackedBlocks): MemInfoColumns {
-  const columns = {};
-  const made = new Set<MemInfoField>();
+/** Most uses need 4 of the 27 fields, so each column that is not `known` is made when it is first read. */
+export function columnsOfBlocks({ bytes, offsets, schema }: PackedBlocks, known: MemInfoColumns = {}): MemInfoColumns {
+  const columns: Partial<Record<MemInfoField, BigUint64Array>> = {};
+  const made = new Set(schemaOf(known));
   for (const field of schema) {
+    if (made.has(field)) {
+      columns[field] = known[field];
+      continue;
+    }
     const get = (): BigUint64Array => {
       const value = new BigUint64Array(offsets.length);
       const isWide = fieldByteLength(field) === 8;
@@ -150,16 +154,15 @@ function readField(view: DataView, offsets: Uint32Array, at: number, wide: boole
 /** The given rows of every column. */
 export function selectRows(columns: MemInfoColumns, rows: Uint32Array): MemInfoColumns {
   const packing = packings.get(columns);
-  if (packing?.made.size === 0) {
-    const offsets = new Uint32Array(rows.length);
-    for (let i = 0; i < rows.length; i++) offsets[i] = packing.offsets[rows[i]];
-    return columnsOfBlocks({ ...packing, offsets });
-  }
-  return mapColumns(schemaOf(columns), (field) => {
-    const selected = new BigUint64Array(rows.length);
-    copyRows(halvesOf(columns[field] as BigUint64Array), rows, halvesOf(selected));
-    return selected;
+  const selected = mapColumns(packing ? [...packing.made] : schemaOf(columns), (field) => {
+    const column = new BigUint64Array(rows.length);
+    copyRows(halvesOf(columns[field] as BigUint64Array), rows, halvesOf(column));
+    return column;
   });
+  if (!packing) return selected;
+  const offsets = new Uint32Array(rows.length);
+  for (let i = 0; i < rows.length; i++) offsets[i] = packing.offsets[rows[i]];
+  return columnsOfBlocks({ ...packing, offsets }, selected);
 }
 
 function copyRows(from: Uint32Array, rows: Uint32Array, to: Uint32Array): void {

@@ -1,7 +1,16 @@
 import type { ReleaseRange, VersionFacts } from "@profkit/llvm-support";
 import { Cursor, type FormatError, startsWithBytes } from "@profkit/primitives";
 import { takeResults, withKernel } from "../heap-kernel.js";
-import { ALL_FIELDS, blockByteLength, type MemInfoColumns, readBlocks } from "../model/mem-info.js";
+import {
+  ALL_FIELDS,
+  blockByteLength,
+  columnsOfBlocks,
+  fieldByteLength,
+  HINT_FIELDS,
+  type MemInfoColumns,
+  mapColumns,
+  offsetInBlock,
+} from "../model/mem-info.js";
 import { TOO_MANY_ADDRESSES, TRUNCATED } from "../protocol.js";
 
 /** One executable mapping of the profiled process. */
@@ -150,30 +159,30 @@ function readTables(
   const schema = ALL_FIELDS.slice(0, layout.fieldCount);
   const blockBytes = blockByteLength(schema);
   const cellCountAt = blockByteLength(ALL_FIELDS.slice(0, ALL_FIELDS.indexOf("AccessHistogramSize")));
-  const results = withKernel(
+  const hints = HINT_FIELDS.filter((field) => schema.includes(field));
+  const [tables, hintColumns, [addresses]] = withKernel(
     (kernel) => {
-      kernel.exports.readRawTables(
-        kernel.put(data),
-        data.length,
-        stacksAt,
-        blocksAt,
-        blockBytes,
-        cellCountAt,
-        cellBytes,
-      );
-      return takeResults(kernel);
+      const { exports } = kernel;
+      exports.readRawTables(kernel.put(data), data.length, stacksAt, blocksAt, blockBytes, cellCountAt, cellBytes);
+      const columns = takeResults(kernel).map((buffer) => new Uint32Array(buffer));
+      for (const field of hints) exports.giveBlockField(offsetInBlock(schema, field), fieldByteLength(field) === 8);
+      const fields = takeResults(kernel);
+      exports.giveAddresses(columns[3].length - 1);
+      return [columns, fields, takeResults(kernel)] as const;
     },
     (reason, at, first, second) => tableError(dump.seek(at), reason, first, second),
   );
-  const [stack, offsets, withHistogram, start] = results.map((buffer) => new Uint32Array(buffer));
+  const [stack, offsets, withHistogram, start] = tables;
   const histograms = new Map<number, BigUint64Array>();
   for (const row of withHistogram) {
-    const cellCount = view.getUint32(offsets[row] + cellCountAt, true);
-    histograms.set(row, readHistogram(dump.seek(offsets[row] + blockBytes), cellCount, cellBytes));
+    const cellCount = view.getUint32(blocksAt + offsets[row] + cellCountAt, true);
+    histograms.set(row, readHistogram(dump.seek(blocksAt + offsets[row] + blockBytes), cellCount, cellBytes));
   }
+  const bytes = new Uint8Array(data.subarray(blocksAt, blocksAt + (offsets.at(-1) ?? 0) + blockBytes));
+  const known = mapColumns(hints, (field) => new BigUint64Array(hintColumns[hints.indexOf(field)]));
   return {
-    blocks: { length: stack.length, stack, fields: readBlocks(data, offsets, schema), histograms },
-    stacks: { length: start.length - 1, start, addresses: new BigUint64Array(results[4]) },
+    blocks: { length: stack.length, stack, fields: columnsOfBlocks({ bytes, offsets, schema }, known), histograms },
+    stacks: { length: start.length - 1, start, addresses: new BigUint64Array(addresses) },
   };
 }
 
