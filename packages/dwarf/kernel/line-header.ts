@@ -38,6 +38,8 @@ export class LineHeader {
   instructionLength: u32;
   lineBase: i32;
   lineRange: u32;
+  /** 2^16 over `lineRange`, rounded up, with which a product divides a byte exactly. */
+  lineRangeInverse: u32;
   opcodeBase: u32;
   /** For each standard opcode from 1 on. */
   operandCounts: usize;
@@ -82,6 +84,7 @@ export function readLineHeader(unit: Unit, bytes: Piece, version: u32, offsetSiz
   header.lineBase = i8(reader.byte());
   header.lineRange = reader.byte();
   if (header.lineRange === 0) fail(ZERO_LINE_RANGE, reader.position, 0, 0);
+  header.lineRangeInverse = 0xffff / header.lineRange + 1;
   header.opcodeBase = max<u32>(reader.byte(), 1);
   header.operandCounts = reader.skip(header.opcodeBase - 1);
   const encoding = encodingOf(version, unit.addressSize, offsetSize);

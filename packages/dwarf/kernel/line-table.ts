@@ -114,7 +114,7 @@ function nextRow(header: LineHeader): bool {
     const opcode = u32(load<u8>(program.position++));
     if (opcode >= header.opcodeBase) {
       const special = opcode - header.opcodeBase;
-      const advance = special / header.lineRange;
+      const advance = (special * header.lineRangeInverse) >> 16;
       machine.pc += header.instructionLength * advance;
       machine.line += header.lineBase + special - advance * header.lineRange;
       return true;

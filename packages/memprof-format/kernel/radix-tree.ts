@@ -101,13 +101,18 @@ function calleesBeforeCallers(ranks: usize, rankCount: u32): usize {
   const firstOfRank = newColumn(rankCount);
   // A row leaves the list of its rank as it joins that of its siblings, so one column links both.
   const next = newColumn(stackCount);
+  const firstCallee = newColumn(stackCount);
   for (let row: u32 = 1; row < stackCount; row++) {
     if (get(passing, row) === 0) continue;
+    // Most stacks are their caller's only callee, and need no rank.
+    if (get(passing, row) === get(passing, get(callerOf, row))) {
+      set(firstCallee, get(callerOf, row), row);
+      continue;
+    }
     const rank = get(ranks, get(frameOf, row));
     set(next, row, get(firstOfRank, rank));
     set(firstOfRank, rank, row);
   }
-  const firstCallee = newColumn(stackCount);
   for (let rank: u32 = 0; rank < rankCount; rank++) {
     for (let row = get(firstOfRank, rank); row !== 0; ) {
       const following = get(next, row);
