@@ -1,8 +1,21 @@
 // Turns the distinct addresses of a dump, here called locations, into chains of distinct frames.
+import { sortRows } from "@profkit/llvm-support/kernel/sort";
 import { allocate } from "@profkit/primitives/kernel/heap";
 import { U64Index } from "@profkit/primitives/kernel/u64-index";
 import { Vector } from "@profkit/primitives/kernel/vector";
-import { get, getWide, giveVector, lengthOf, newColumn, newIndex, newVector, set } from "./columns";
+import {
+  get,
+  getWide,
+  give,
+  giveVector,
+  lengthOf,
+  newColumn,
+  newIndex,
+  newVector,
+  newWideColumn,
+  set,
+  setWide,
+} from "./columns";
 
 /** What one binary says of some addresses: the columns of a `Locations`, in the order that the host lists them. */
 @unmanaged
@@ -86,19 +99,29 @@ function locationOf(frames: Frames, rows: U64Index, address: u64): u32 {
   return location;
 }
 
-/** Gives the locations from `first` to `last`, and their link-time addresses. */
+let sortedAddresses: usize = 0;
+
+/** Gives the locations from `first` to `last`, and their link-time addresses. Those rise, which speeds up their look-up. */
 export function selectLocations(address: usize, first: u64, last: u64, bias: u64): void {
   const frames = changetype<Frames>(address);
   const locations = newVector();
-  const linked = newVector();
   for (let location: u32 = 0; location < frames.locationCount; location++) {
     const at = getWide(frames.addresses.start, location);
-    if (at < first || at > last) continue;
-    locations.push(location);
-    store<u64>(linked.extend(8), at - bias);
+    if (at >= first && at <= last) locations.push(location);
   }
+  const count = lengthOf(locations);
+  const linked = newWideColumn(count);
+  sortedAddresses = frames.addresses.start;
+  sortRows(
+    locations.start,
+    linked,
+    count,
+    (location: usize, _depth: usize): u64 => getWide(sortedAddresses, u32(location)),
+  );
+  for (let row: u32 = 0; row < count; row++)
+    setWide(linked, row, getWide(sortedAddresses, get(locations.start, row)) - bias);
   giveVector(locations);
-  giveVector(linked);
+  give(linked, 8 * count);
 }
 
 /** Row `i` of `answers` is about `locations[i]`, in place of any earlier answer. */
