@@ -56,8 +56,10 @@ export class GuidTable {
   }
 
   #fillRows(halves: Uint32Array, rows: Int32Array, first: number, end: number, adds: boolean): void {
-    // These loads overlap, where the lookups would wait for each in turn.
+    // These loads, of the slots and then of their GUIDs, overlap, where the lookups would wait for each in turn.
     for (let i = first; i < end; i++) rows[i] = this.#slots[this.#homeOf(halves[2 * i] | 0, halves[2 * i + 1] | 0)];
+    const mask = this.#slots.length - 1;
+    for (let i = first; i < end; i++) rows[i] = rows[i] === 0 ? 0 : this.#halves[2 * ((rows[i] & mask) - 1)];
     for (let i = first; i < end; i++) {
       const low = halves[2 * i] | 0;
       const high = halves[2 * i + 1] | 0;
@@ -99,7 +101,8 @@ export class GuidTable {
   // The table is full at three quarters of its slots.
   #rebuild(slotBits: number): void {
     const halves = resized(this.#halves, 3 * 2 ** (slotBits - 1));
-    const slots = new Int32Array(2 ** slotBits);
+    // A fresh page that is read before it is written is faulted in twice.
+    const slots = new Int32Array(2 ** slotBits).fill(0);
     this.#halves = halves;
     this.#slots = slots;
     this.#shift = 32 - slotBits;

@@ -1,5 +1,5 @@
 import { FormatError, halvesOf, U64_MAX } from "@profkit/primitives";
-import { byU64, rowsWhere } from "./columns.js";
+import { byU64 } from "./columns.js";
 import { MAX_SPAN_BYTES, PROBE_SECTION } from "./encoding.js";
 import type { Placement } from "./placement.js";
 
@@ -28,11 +28,8 @@ export interface RowLayout {
  */
 export function layOutRows(placement: Placement, records: readonly number[]): RowLayout {
   const { probeCount, lowest, highest } = placement.directory.records;
-  const placed = rowsWhere(records.length, (i) => placement.hasAddress(records[i]) && probeCount[records[i]] > 0);
-  const starts = new BigUint64Array(records.length);
-  for (const i of placed) starts[i] = checkedStart(placement, records[i]);
+  const { placed, starts } = inAddressOrder(placement, records);
   const halves = halvesOf(starts);
-  placed.sort(byU64(halves));
 
   const [firstRow, lowestOffset] = [new Uint32Array(records.length), new Uint32Array(records.length)];
   const leads = new Int32Array(records.length).fill(-1);
@@ -42,15 +39,19 @@ export function layOutRows(placement: Placement, records: readonly number[]): Ro
     largestOffset: new Uint32Array(placed.length),
     firstRow: new Uint32Array(placed.length + 1),
   };
+  const clusterHalves = halvesOf(clusters.start);
   let [row, leader, reach] = [0, 0, -1];
-  for (const i of placed) {
+  for (let at = 0; at < placed.length; at++) {
+    const i = placed[at];
     const record = records[i];
     let distance = (halves[2 * i + 1] - halves[2 * leader + 1]) * 2 ** 32 + (halves[2 * i] - halves[2 * leader]);
     if (clusters.length === 0 || distance > reach) {
       leads[i] = clusters.length;
-      clusters.start[clusters.length] = starts[i];
+      clusterHalves[2 * clusters.length] = halves[2 * i];
+      clusterHalves[2 * clusters.length + 1] = halves[2 * i + 1];
       clusters.firstRow[clusters.length++] = row;
-      [leader, distance, reach] = [i, 0, 0];
+      leader = i;
+      distance = reach = 0;
     }
     reach = Math.max(reach, distance + highest[record] - lowest[record]);
     if (reach >= MAX_SPAN_BYTES)
@@ -67,6 +68,38 @@ export function layOutRows(placement: Placement, records: readonly number[]): Ro
     row += probeCount[record];
   });
   return { clusters, firstRow, lowestOffset, leads };
+}
+
+/** The positions of the records that have an address and probes, and by position, the lowest probe's address. */
+function inAddressOrder(
+  placement: Placement,
+  records: readonly number[],
+): { placed: Uint32Array; starts: BigUint64Array } {
+  const { probeCount, lowest, highest, anchor } = placement.directory.records;
+  const [symbols, anchors] = [halvesOf(placement.index.symbols.address), halvesOf(anchor)];
+  const starts = new BigUint64Array(records.length);
+  const halves = halvesOf(starts);
+  const compare = byU64(halves);
+  const placed = new Uint32Array(records.length);
+  let [count, isSorted] = [0, true];
+  for (let i = 0; i < records.length; i++) {
+    const record = records[i];
+    if (!placement.hasAddress(record) || probeCount[record] === 0) continue;
+    const symbol = placement.symbol[record];
+    const origins = symbol >= 0 ? symbols : anchors;
+    const at = 2 * (symbol >= 0 ? symbol : record);
+    // Only a record that reaches across a multiple of 2^32 needs a bigint.
+    if (origins[at] + lowest[record] >= 0 && origins[at] + highest[record] < 2 ** 32) {
+      halves[2 * i] = origins[at] + lowest[record];
+      halves[2 * i + 1] = origins[at + 1];
+    } else {
+      starts[i] = checkedStart(placement, record);
+    }
+    isSorted &&= count === 0 || compare(placed[count - 1], i) <= 0;
+    placed[count++] = i;
+  }
+  const used = placed.subarray(0, count);
+  return { placed: isSorted ? used : Uint32Array.from(Array.from(used).sort(compare)), starts };
 }
 
 function checkedStart(placement: Placement, record: number): bigint {
