@@ -57,6 +57,21 @@ describe.each(["relay", "relay-fs", "relay-probes"])("%s", (name) => {
   });
 });
 
+test("records are read alike whatever their widths, flags and spacing", () => {
+  const script = textOf("branches.perfscript");
+  let seen = 0;
+  const reshaped = script.replace(/0x(\w+)\/0x(\w+)\/\S*( *)/g, (_, source, target, blanks) => {
+    const kind = (seen++ * 7) % 23;
+    const flags = kind % 5 === 0 ? "M/-/-/1234/COND/-" : kind % 3 === 0 ? "P/-/-/10" : "P/-/-/0";
+    return `0x${kind === 4 ? "0" : ""}${source}/0x${kind === 11 ? "0" : ""}${target}/${flags}${kind % 4 === 0 ? " " : ""}${blanks}`;
+  });
+  expect(seen).toBeGreaterThan(100);
+  const profileOf = (text) => record(text, "tally").texts[0];
+  for (const text of [reshaped, script.replaceAll("\n", "  \n"), script.replaceAll("\n", " \r\n")]) {
+    expect(profileOf(text)).toBe(profileOf(script));
+  }
+});
+
 test("a binary with probes can be counted by lines", () => {
   expect(record(bytesOf("branches.perfscript"), "tally", { basis: "lines" }).texts).toEqual([textOf("lines.proftext")]);
 });
