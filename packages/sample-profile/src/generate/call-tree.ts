@@ -1,6 +1,7 @@
 import { nameHash } from "@profkit/llvm-support";
 import { compareU64 } from "@profkit/primitives";
 import { discriminatorOf, lineOf, NO_SITE, type Site } from "../binary/site.js";
+import { inserted } from "./inserted.js";
 
 /** A node with more children than this has an index of them. */
 const FEW_CHILDREN = 8;
@@ -11,7 +12,7 @@ export class CallNode<Value> {
   site: Site = NO_SITE;
   parent: CallNode<Value> | undefined;
   value: Value | undefined;
-  readonly children: CallNode<Value>[] = [];
+  children: CallNode<Value>[] = [];
   private byName: Map<string, CallNode<Value>[]> | undefined;
 
   constructor(name = "") {
@@ -40,7 +41,7 @@ export class CallNode<Value> {
   adopt(child: CallNode<Value>, site: Site): CallNode<Value> {
     child.parent = this;
     child.site = site;
-    this.children.push(child);
+    this.children = inserted(this.children, this.children.length, child);
     if (this.byName) addByName(this.byName, child);
     else if (this.children.length > FEW_CHILDREN) this.byName = this.children.reduce(addByName, new Map());
     return child;

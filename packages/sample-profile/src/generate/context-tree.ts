@@ -8,6 +8,8 @@ import { collapseRecursion, innermost } from "./recursion.js";
 export interface Frame {
   readonly name: string;
   readonly site: Site;
+  /** The number of the last stack that had it. */
+  lastStack: number;
 }
 
 /** A function's own code, or a copy of it that is inlined. */
@@ -20,7 +22,8 @@ interface Inlinable<Scope> {
 export interface Callers {
   /** Outermost first. */
   readonly frames: readonly Frame[];
-  readonly distinct: ReadonlySet<Frame>;
+  /** Whether one of them comes twice. */
+  readonly repeats: boolean;
   /** The node of the innermost, once it has been found. */
   node?: CountNode;
 }
@@ -34,6 +37,7 @@ export class ContextTree<Scope extends Inlinable<Scope>> {
   private readonly frames = new CallNode<Frame>();
   private readonly inlineFrames = new Map<Scope, readonly Frame[]>();
   private readonly callFrames = new Map<number, readonly Frame[] | undefined>();
+  private stackCount = 0;
 
   constructor(limits: ContextLimits, callSiteOf: (inlinee: Scope) => Site) {
     this.limits = limits;
@@ -43,7 +47,7 @@ export class ContextTree<Scope extends Inlinable<Scope>> {
   /** The frames of a call in some scope, outermost first. */
   framesOfCall(scope: Scope, site: Site): readonly Frame[] {
     const node = this.frames.child(site, scope.name);
-    node.value ??= { name: scope.name, site };
+    node.value ??= { name: scope.name, site, lastStack: 0 };
     return this.inlineFramesOf(scope).concat([node.value]);
   }
 
@@ -56,16 +60,21 @@ export class ContextTree<Scope extends Inlinable<Scope>> {
       if (added) for (let index = 0; index < added.length; index++) frames.push(added[index]);
       else frames.length = 0;
     }
-    return { frames, distinct: new Set(frames) };
+    const mark = ++this.stackCount;
+    let repeats = false;
+    for (let index = 0; index < frames.length; index++) {
+      repeats ||= frames[index].lastStack === mark;
+      frames[index].lastStack = mark;
+    }
+    return { frames, repeats };
   }
 
   nodeOf(callers: Callers, scope: Scope): CountNode {
     const { maxRecursionLength, maxContextDepth = Infinity } = this.limits;
-    const { frames, distinct } = callers;
+    const { frames, repeats } = callers;
     const inlined = this.inlineFramesOf(scope);
     const mayRecurse =
-      distinct.size < frames.length ||
-      inlined.some((frame, index) => distinct.has(frame) || inlined.indexOf(frame) < index);
+      repeats || inlined.some((frame, index) => frames.includes(frame) || inlined.indexOf(frame) < index);
     if (mayRecurse || frames.length + inlined.length > maxContextDepth) {
       const kept = innermost(collapseRecursion(frames.concat(inlined), maxRecursionLength), maxContextDepth);
       return descend(this.root, NO_SITE, kept).child(lastSite(kept, NO_SITE), scope.name);

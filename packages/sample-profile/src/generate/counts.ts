@@ -1,6 +1,7 @@
-import { FormatError, partitionPoint } from "@profkit/primitives";
+import { FormatError } from "@profkit/primitives";
 import { type BodySample, type CallTarget, NO_TARGETS, type Samples } from "@profkit/sample-format";
 import { compareSites, discriminatorOf, lineOf, type Site } from "../binary/site.js";
+import { inserted } from "./inserted.js";
 
 interface Target {
   readonly site: Site;
@@ -61,7 +62,7 @@ export class Counts {
     if (known?.site === site && known.name === name) {
       known.count += count;
     } else {
-      insert(this.targets, row, { site, name, count });
+      this.targets = inserted(this.targets, row, { site, name, count });
       this.rowOf(site);
     }
   }
@@ -102,8 +103,9 @@ export class Counts {
     row.body = sites.map((site, index): BodySample => {
       let called: CallTarget[] | undefined;
       for (; targets && nextTarget < targets.length && targets[nextTarget].site === site; nextTarget++) {
-        called ??= [];
-        called.push({ name: targets[nextTarget].name, count: exactCount(targets[nextTarget].count) });
+        const target = { name: targets[nextTarget].name, count: exactCount(targets[nextTarget].count) };
+        if (called) called.push(target);
+        else called = [target];
       }
       const count = exactCount(counts[index]);
       return { line: lineOf(site), discriminator: discriminatorOf(site), count, targets: called ?? NO_TARGETS };
@@ -121,16 +123,21 @@ export class Counts {
       if (compareSites(sites[middle], site) < 0) low = middle + 1;
       else high = middle;
     }
-    insert(sites, low, site);
-    insert(this.counts, low, 0);
+    this.sites = inserted(sites, low, site);
+    this.counts = inserted(this.counts, low, 0);
     return low;
   }
 
   private targetRowOf(site: Site, name: string): number {
-    const { targets = [] } = this;
-    return partitionPoint(targets.length, (row) =>
-      targets[row].site === site ? targets[row].name < name : compareSites(targets[row].site, site) < 0,
-    );
+    const { targets } = this;
+    let low = 0;
+    for (let high = targets?.length ?? 0; targets && low < high; ) {
+      const middle = (low + high) >> 1;
+      const target = targets[middle];
+      if (target.site === site ? target.name < name : compareSites(target.site, site) < 0) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 }
 
@@ -138,9 +145,4 @@ export function exactCount(count: number): bigint {
   if (count === 0) return 0n;
   if (Number.isSafeInteger(count)) return BigInt(count);
   throw new FormatError({ code: "limit", message: "a count passes 2^53" });
-}
-
-function insert<Item>(items: Item[], at: number, item: Item): void {
-  if (at === items.length) items.push(item);
-  else items.splice(at, 0, item);
 }

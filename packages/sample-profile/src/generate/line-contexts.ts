@@ -23,7 +23,7 @@ export class LineContexts {
   private readonly lines: SourceLines;
   private readonly codeByNode = new Map<CountNode, ContextCode>();
   // These hold for the stack at hand.
-  private callers: Callers = { frames: [], distinct: new Set() };
+  private callers: Callers = { frames: [], repeats: false };
   private readonly nodes = new Map<SourceScope, CountNode>();
 
   constructor(binary: BinaryParts, lines: SourceLines, limits: ContextLimits, isEstimate: boolean) {
