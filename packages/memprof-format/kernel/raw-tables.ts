@@ -1,4 +1,5 @@
 // The stack table and the block table of a raw dump.
+import { allocateDirty } from "@profkit/primitives/kernel/heap";
 import { fail } from "@profkit/primitives/kernel/host";
 import { U64Index } from "@profkit/primitives/kernel/u64-index";
 import {
@@ -64,14 +65,17 @@ export function giveAddresses(stackCount: u32): void {
   give(stackTable, 8 * get(stackStarts, stackCount));
 }
 
-/** Gives one field of the blocks that were just read. */
-export function giveBlockField(fieldOffset: u32, isWide: bool): void {
-  const column = newWideColumn(blockCount);
+/** Gives some fields of the blocks that were just read. `fields` has the offset and the size of each. */
+export function giveBlockFields(fields: usize, fieldCount: u32): void {
+  const columns = allocateDirty(8 * u64(blockCount) * fieldCount);
   for (let row: u32 = 0; row < blockCount; row++) {
-    const at = blocks + get(blockPositions, row) + fieldOffset;
-    setWide(column, row, isWide ? load<u64>(at) : u64(load<u32>(at)));
+    const block = blocks + get(blockPositions, row);
+    for (let field: u32 = 0; field < fieldCount; field++) {
+      const at = block + get(fields, 2 * field);
+      setWide(columns, field * blockCount + row, get(fields, 2 * field + 1) === 8 ? load<u64>(at) : u64(load<u32>(at)));
+    }
   }
-  give(column, 8 * blockCount);
+  for (let field: u32 = 0; field < fieldCount; field++) give(columns + 8 * field * blockCount, 8 * blockCount);
 }
 
 function moveDown(table: usize, bounds: usize, distance: usize): void {

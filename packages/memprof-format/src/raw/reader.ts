@@ -165,7 +165,8 @@ function readTables(
       const { exports } = kernel;
       exports.readRawTables(kernel.put(data), data.length, stacksAt, blocksAt, blockBytes, cellCountAt, cellBytes);
       const columns = takeResults(kernel).map((buffer) => new Uint32Array(buffer));
-      for (const field of hints) exports.giveBlockField(offsetInBlock(schema, field), fieldByteLength(field) === 8);
+      const places = hints.flatMap((field) => [offsetInBlock(schema, field), fieldByteLength(field)]);
+      exports.giveBlockFields(kernel.put(Uint32Array.from(places)), hints.length);
       const fields = takeResults(kernel);
       exports.giveAddresses(columns[3].length - 1);
       return [columns, fields, takeResults(kernel)] as const;
