@@ -7,6 +7,7 @@ interface Remembered {
   readonly key: string;
   /** A vector with the records that the layout was learnt from. */
   readonly records: number;
+  readonly vtableNames: Uint8Array;
   readonly layout: RawLayout;
 }
 
@@ -16,7 +17,7 @@ const MAX_ROWS_KEPT_AT_ONCE = 2 ** 16;
 const MAX_LAYOUTS = 256;
 const MAX_KEYS = 2 ** 14;
 
-/** Recognises another run of a binary: the same header and, run-time addresses aside, the same records. */
+/** Recognises another run of a binary: the same header, vtable names and, run-time addresses aside, records. */
 export class LayoutCache {
   private readonly kernel: TableKernel;
   /** The most recently used comes first. */
@@ -37,7 +38,10 @@ export class LayoutCache {
     const isSame = ({ records, layout }: Remembered): boolean =>
       equalBytes(this.kernel.view(Uint8Array, records), module.records.data) ||
       Boolean(exports.sameRecords(records, context.file.put(module.records), layout.format));
-    const at = this.entries.findIndex((entry) => entry.key === key && isSame(entry));
+    const vtableNames = module.vtableNames.data;
+    const at = this.entries.findIndex(
+      (entry) => entry.key === key && equalBytes(entry.vtableNames, vtableNames) && isSame(entry),
+    );
     if (at >= 0) {
       this.entries.unshift(...this.entries.splice(at, 1));
       return this.entries[0].layout;
@@ -47,7 +51,8 @@ export class LayoutCache {
     const layout = learnLayout(context, arena, module);
     const isSmallFirst = this.keysSeen.size === 0 && layout.length <= MAX_ROWS_KEPT_AT_ONCE;
     if (layout.isCorrelated || this.keysSeen.has(key) || isSmallFirst) {
-      this.entries.unshift({ key, layout, records: this.kernel.vectorOf(arena, module.records.data) });
+      const records = this.kernel.vectorOf(arena, module.records.data);
+      this.entries.unshift({ key, layout, records, vtableNames: new Uint8Array(vtableNames) });
       this.passingArenas.delete(arena);
     }
     if (this.keysSeen.size === MAX_KEYS) this.keysSeen.clear();
@@ -68,7 +73,7 @@ export class LayoutCache {
   }
 }
 
-// The names need no comparing: each record holds its name's hash.
+// The functions' names need no comparing: each record holds its name's hash.
 function keyOf({ header, records, names, vtableNames, countersDelta, bitmapDelta }: RawModule): string {
   return [
     header.version,
