@@ -11,7 +11,7 @@ export interface AnnotatedVariables {
   /**
    * `rowCells` for each variable. Cells 0 and 1 are the halves of its address, or 0 if it has no fixed one. Cell 2 is
    * where its function's entry lies, counted from `unitOffset`. Cell 3 has bit `key` set for a constant, whose halves
-   * are at `4 + 2 * key`, and bit `16 + key` for a string.
+   * are at `4 + 2 * key`, and bit `16 + key` for a string. The cells of any other key mean nothing.
    */
   readonly cells: Uint32Array;
   readonly rowCells: number;

@@ -136,12 +136,13 @@ export class DwarfMemory {
     return rows;
   }
 
-  /** A view of a string that the kernel has just named. */
+  /** A string that the kernel has just named. */
   string(unit: Unit, text: number): Uint8Array | undefined {
     if (text === 0) return undefined;
     const place = text % STRING_PLACES;
     const offset = (text - place) / STRING_PLACES;
-    if (place === IN_PLACE) return this.cursorAt(offset)?.cString();
+    // The kernel has found its end.
+    if (place === IN_PLACE) return this.kernel.bytes.slice(offset, this.kernel.bytes.indexOf(0, offset));
     return unit
       .sections(place === IN_STR ? "str" : "line_str")
       .seek(offset, "a string")

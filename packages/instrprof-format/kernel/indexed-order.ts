@@ -1,4 +1,4 @@
-// The order in which an indexed file holds a table's rows. Readers accept any; this one makes our files equal LLVM's.
+// The order in which an indexed file holds a table's rows. Readers accept any; this one is LLVM's.
 import {
   bucketCountFor,
   chainItems,
@@ -78,6 +78,7 @@ function listName(row: usize, slots: usize, mask: usize): void {
 }
 
 // llvm-profdata 19 and later write the records of one name in the order of a small open-addressed table of their hashes.
+// Where two collide there, its order follows that of its inputs, and may not be ours.
 function orderRecords(item: usize): void {
   if (load<usize>(order.nextRecords + 4 * names.get32(item)) === 0) return;
   group.byteLength = 0;

@@ -32,6 +32,11 @@ export class Occurrences {
     return u32(this.rows.byteLength) / ROW_BYTES;
   }
 
+  reserve(rowCount: u32): void {
+    this.firstRows.reserve(rowCount);
+    this.rows.reserve(u64(ROW_BYTES) * rowCount);
+  }
+
   startRound(): void {
     this.round++;
     this.rowsBeforeRound = this.length;

@@ -1,4 +1,5 @@
 // The running sum of heap profiles. An instance holds one, and does nothing else.
+import { allocateFilled } from "@profkit/primitives/kernel/heap";
 import { U64Index } from "@profkit/primitives/kernel/u64-index";
 import { Vector } from "@profkit/primitives/kernel/vector";
 import { checkBlock, joinBlock, SUM_BYTES } from "./block-sums";
@@ -43,6 +44,8 @@ class Input {
   contextRows: usize;
 }
 
+const SUMS_A_PAGE: u32 = 256;
+
 let input = changetype<Input>(0);
 let room = changetype<Vector>(0);
 let functionRows = changetype<U64Index>(0);
@@ -57,7 +60,8 @@ let inlineFlags = changetype<Vector>(0);
 let tree = changetype<StackTree>(0);
 let contexts = changetype<Occurrences>(0);
 let contextStacks = changetype<Vector>(0);
-let sums = changetype<Vector>(0);
+/** The address of each page of sums. They are most of the memory, and so never move. */
+let sumPages = changetype<Vector>(0);
 let recordGuids = changetype<Vector>(0);
 let allocSiteRows = changetype<Occurrences>(0);
 let callSiteRows = changetype<Occurrences>(0);
@@ -80,7 +84,7 @@ export function beginTotals(): void {
   columns = newVector();
   inlineFlags = newVector();
   contextStacks = newVector();
-  sums = newVector();
+  sumPages = newVector();
   recordGuids = newVector();
   allocSites = newVector();
   callSites = newVector();
@@ -89,12 +93,14 @@ export function beginTotals(): void {
 /** Room for an input, in place of the last one's. */
 export function roomForInput(byteLength: usize): usize {
   room.byteLength = 0;
+  if (byteLength > room.capacity) room.reserve(u64(byteLength) + byteLength / 8);
   return room.extend(byteLength);
 }
 
 /** Adds an input's frames and stacks, and gives the row of each of its frames. */
 export function addStacks(address: usize): void {
   input = changetype<Input>(address);
+  if (contexts.length === 0) reserveForFirst();
   const frames = input.lineOffset;
   for (let row: u32 = 0; row < input.frameCount; row++) set(frames, row, addFrame(row));
   const stacks = input.stackCaller;
@@ -103,6 +109,19 @@ export function addStacks(address: usize): void {
     set(stacks, row, tree.extend(get(stacks, get(stacks, row)), get(frames, get(input.stackFrame, row))));
   }
   give(frames, 4 * input.frameCount);
+}
+
+// What a table leaves behind as it grows is never freed, and later inputs mostly add little.
+function reserveForFirst(): void {
+  const siteCount = input.recordCount === 0 ? 0 : withSlack(get(input.allocSiteStart, input.recordCount));
+  tree.reserve(withSlack(input.stackCount), input.contextCount);
+  contexts.reserve(withSlack(input.contextCount));
+  allocSiteRows.reserve(siteCount);
+  allocSites.reserve(8 * u64(siteCount));
+}
+
+function withSlack(count: u32): u32 {
+  return count + count / 8;
 }
 
 function addFrame(row: u32): u32 {
@@ -126,6 +145,10 @@ function keyOf(low: u32, high: u32): u64 {
   return u64(low) | (u64(high) << 32);
 }
 
+function sumAt(row: u32): usize {
+  return get(sumPages.start, row / SUMS_A_PAGE) + SUM_BYTES * (row % SUMS_A_PAGE);
+}
+
 function stackInSum(stack: u32): u32 {
   return get(input.stackCaller, stack);
 }
@@ -136,7 +159,7 @@ export function pairContexts(sources: usize, sourceCount: u32, weight: u64): voi
   for (let context: u32 = 0; context < input.contextCount; context++) {
     const row = contexts.pair(stackInSum(get(input.contextStack, context)));
     set(input.contextRows, context, row);
-    checkBlock(row === NONE ? 0 : sums.start + SUM_BYTES * row, sources, sourceCount, context, weight);
+    checkBlock(row === NONE ? 0 : sumAt(row), sources, sourceCount, context, weight);
   }
 }
 
@@ -145,7 +168,7 @@ export function addContexts(sources: usize, sourceCount: u32, weight: u64): void
   for (let context: u32 = 0; context < input.contextCount; context++) {
     const isNew = get(input.contextRows, context) === NONE;
     if (isNew) set(input.contextRows, context, addContext(stackInSum(get(input.contextStack, context))));
-    joinBlock(sums.start + SUM_BYTES * get(input.contextRows, context), isNew, sources, sourceCount, context, weight);
+    joinBlock(sumAt(get(input.contextRows, context)), isNew, sources, sourceCount, context, weight);
   }
   allocSiteRows.startRound();
   callSiteRows.startRound();
@@ -156,7 +179,7 @@ export function addContexts(sources: usize, sourceCount: u32, weight: u64): void
 
 function addContext(stack: u32): u32 {
   contextStacks.push(stack);
-  memory.fill(sums.extend(SUM_BYTES), 0, SUM_BYTES);
+  if (contexts.length % SUMS_A_PAGE === 0) sumPages.push(u32(allocateFilled(SUMS_A_PAGE * SUM_BYTES)));
   return contexts.add(stack);
 }
 
@@ -203,7 +226,6 @@ export function giveTotals(): void {
 /** Gives one field of every context. */
 export function giveField(field: u32): void {
   const column = newWideColumn(contexts.length);
-  for (let row: u32 = 0; row < contexts.length; row++)
-    setWide(column, row, getWide(sums.start + SUM_BYTES * row, field));
+  for (let row: u32 = 0; row < contexts.length; row++) setWide(column, row, getWide(sumAt(row), field));
   give(column, 8 * contexts.length);
 }

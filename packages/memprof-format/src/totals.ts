@@ -33,17 +33,25 @@ export class Totals {
   private schema = ALL_FIELDS;
   private dataAccess: DataAccessProfile | undefined;
   private weight = 1n;
+  /** A table may be half grown when the memory is full. That ends the sum, so it must not pass for bad input. */
+  private overflow: Error | undefined;
 
   constructor() {
     this.kernel = createKernel({
       failure: (reason, field, total, added) =>
         reason === SUM_TOO_LARGE ? sumTooLarge(ALL_FIELDS[field], total + added * this.weight) : stackTooDeep(),
+      overflow: (): Error => {
+        const message = "out of memory: a sum of heap profiles holds 4 GiB, which is about 3 million contexts";
+        this.overflow = Object.assign(new RangeError(message), { code: "ENOMEM" });
+        return this.overflow;
+      },
     });
     this.kernel.exports.beginTotals();
   }
 
-  /** Throws, or returns a function that adds the profile and cannot. */
+  /** Throws, or returns a function that adds the profile and can only run out of memory. */
   prepare(profile: HeapProfile, weight: bigint): () => void {
+    if (this.overflow) throw this.overflow;
     const { kernel } = this;
     const { frames, contexts, records } = profile;
     const schema = contexts.length === 0 ? this.schema : this.schema.filter((field) => hasField(contexts, field));
@@ -72,6 +80,7 @@ export class Totals {
   }
 
   snapshot(): HeapProfile {
+    if (this.overflow) throw this.overflow;
     const [frameGuids, recordGuids, isInline, ...rest] = this.copiesFrom(() => this.kernel.exports.giveTotals());
     const [lineOffset, column, frame, caller, depth, ...more] = rest.map((buffer) => new Uint32Array(buffer));
     const [allocSiteStart, allocSiteContext, callSiteStart, callSiteStack, stack, places] = more;

@@ -100,3 +100,14 @@ test("two YAML profiles in one file are refused, not counted once", () => {
   const yaml = Buffer.from(fixture("llvm22/v4.yaml")).toString();
   expect(() => fromYaml(yaml + yaml)).toThrow("has two records");
 });
+
+test("a sum that passes its memory fails for good, and not as a bad input that may be skipped", () => {
+  const merger = new HeapMerger();
+  const empty = merger.finish();
+  merger.add(empty, { weight: 2 });
+  // The sum makes room for what the first input announces.
+  const huge = { ...empty, stacks: { ...empty.stacks, length: 2 ** 31 } };
+  for (const step of [() => merger.add(huge), () => merger.add(empty), () => merger.finish()]) {
+    expect(thrownBy(step)).toMatchObject({ name: "RangeError", code: "ENOMEM" });
+  }
+});

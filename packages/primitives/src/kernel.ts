@@ -6,6 +6,8 @@ import { FormatError } from "./format-error.js";
 export interface KernelHost {
   /** The error for a call of `fail`. */
   readonly failure?: (reason: number, at: number, first: bigint, second: bigint) => Error;
+  /** The error for passing 4 GiB, in place of a `FormatError`. */
+  readonly overflow?: () => Error;
   /** The kernel's own `declare function`s, by name. */
   readonly functions?: Readonly<Record<string, (...values: never[]) => unknown>>;
 }
@@ -44,12 +46,12 @@ export class Kernel<Exports> {
   private readonly memory: WebAssembly.Memory;
   private wholeMemory: Uint8Array<ArrayBuffer>;
 
-  constructor(module: WebAssembly.Module, memory: WebAssembly.Memory, { failure, functions }: KernelHost) {
+  constructor(module: WebAssembly.Module, memory: WebAssembly.Memory, { failure, overflow, functions }: KernelHost) {
     this.memory = memory;
     this.wholeMemory = new Uint8Array(memory.buffer);
     const provided: Record<string, unknown> = {
       memory,
-      reserve: (byteLength: number): void => this.reserve(byteLength),
+      reserve: (byteLength: number): void => this.reserve(byteLength, overflow),
       print: (...values: bigint[]): void => console.error(...values),
       fail(reason: number, at: number, first: bigint, second: bigint): never {
         const error = failure?.(reason, at >>> 0, BigInt.asUintN(64, first), BigInt.asUintN(64, second));
@@ -95,9 +97,12 @@ export class Kernel<Exports> {
     }
   }
 
-  private reserve(byteLength: number): void {
+  private reserve(byteLength: number, overflow: KernelHost["overflow"]): void {
     if (byteLength > MAX_MEMORY_BYTES) {
-      throw new FormatError({ code: "limit", message: `one step needs ${byteLength} bytes; the limit is 4 GiB` });
+      throw (
+        overflow?.() ??
+        new FormatError({ code: "limit", message: `one step needs ${byteLength} bytes; the limit is 4 GiB` })
+      );
     }
     // Growing is slow, and pages cost nothing until they are touched.
     const held = this.wholeMemory.length;

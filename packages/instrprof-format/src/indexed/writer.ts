@@ -103,7 +103,7 @@ function beginFile(
   }
   const index = kernel.exports.newVector(arena);
   const bucketsEnd = kernel.exports.placeBuckets(arena, index, head.byteLength);
-  const expected = bucketsEnd + kernel.view(Uint8Array, index).length + USUAL_TAIL_BYTES;
+  const expected = bucketsEnd + kernel.view(Uint8Array, index).length + Math.min(bucketsEnd, USUAL_TAIL_BYTES);
   const out = new ByteWriter(Math.min(expected, MAX_FILE_BYTES));
   out.bytes(head.finish());
   return { out, bucketsEnd, index };
