@@ -1,6 +1,6 @@
 import { decodeName, encodeText } from "@profkit/primitives";
 import { readItanium } from "./demangle/itanium/symbol.js";
-import { attempt } from "./demangle/reader.js";
+import { attempt, MAX_LENGTH } from "./demangle/reader.js";
 import { readRustLegacy } from "./demangle/rust-legacy.js";
 import { readRustV0 } from "./demangle/rust-v0.js";
 
@@ -15,11 +15,11 @@ const NOT_ASCII = /[^\0-\x7f]/;
 
 /**
  * A C++ (Itanium) or Rust symbol as `llvm-cxxfilt` prints it. Any other name stays exactly as it was, as does one
- * that cannot be read, nests over 512 deep, would grow past 256 KiB, or would take far more work than any real name.
+ * that cannot be read, nests over 512 deep, has or would have over 256 KiB, or takes far more work than any real name.
  */
 export function demangleSymbol(symbol: string): string {
   const [prefix, underscores] = PREFIX.exec(symbol) ?? [];
-  if (prefix === undefined) return symbol;
+  if (prefix === undefined || symbol.length > MAX_LENGTH) return symbol;
   const mangled = symbol.slice(prefix.length);
   if (underscores === undefined) return attempt(() => readRustV0(mangled)) ?? symbol;
   return attempt(() => asBytes(mangled, (bytes) => readItanium(bytes, underscores.length > 2))) ?? symbol;

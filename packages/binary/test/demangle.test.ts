@@ -86,6 +86,12 @@ test("gives up on a name whose work goes into parts that are not shown", () => {
   }
 });
 
+test("does not read a name of over 256 KiB", () => {
+  const withDiscriminator = (digits) => `_ZZ1fvE1x__${"1".repeat(digits)}_`;
+  expect(demangleSymbol(withDiscriminator(1000))).toBe("f()::x");
+  expect(demangleSymbol(withDiscriminator(2 ** 18)) === withDiscriminator(2 ** 18)).toBe(true);
+});
+
 test("never throws on a damaged name", () => {
   const symbols = [...namesIn("cxx.tsv"), ...namesIn("rust.tsv")].map(([symbol]) => symbol);
   const splice = (head, tail, cut, from) => head.slice(0, 2 + cut) + tail.slice(from);

@@ -39,14 +39,20 @@ export function reportFailure(error: unknown): number {
   }
   if (error instanceof FormatError) printMessage("error", describeError(error), remedyOf(error));
   else if (systemReason(error) !== undefined) printMessage("error", describeError(error));
-  else if (isOutOfMemory(error)) printMessage("error", "out of memory", "Free some, or raise the process's limits.");
+  else if (isOutOfMemory(error)) printOutOfMemory(error);
   else if (process.env.PROFKIT_DEBUG) console.error(error);
   else printMessage("error", `unexpected: ${error}`, "Please report this. PROFKIT_DEBUG=1 prints the details.");
   return 1;
 }
 
+// A library that knows which limit was reached says so after a colon.
+function printOutOfMemory({ message }: RangeError): void {
+  if (message.startsWith("out of memory: ")) printMessage("error", message);
+  else printMessage("error", "out of memory", "Free some, or raise the process's limits.");
+}
+
 // V8 gives no code to the error for an array that it cannot allocate.
-function isOutOfMemory(error: unknown): boolean {
+function isOutOfMemory(error: unknown): error is RangeError {
   return (
     error instanceof RangeError && ("code" in error ? error.code === "ENOMEM" : /allocation failed/.test(error.message))
   );

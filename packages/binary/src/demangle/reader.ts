@@ -1,5 +1,5 @@
-/** The longest result. Substitutions let a name of 200 bytes double at each of 20 levels. */
-const MAX_LENGTH = 2 ** 18;
+/** The longest name and result. Substitutions let a name of 200 bytes double at each of 20 levels. */
+export const MAX_LENGTH = 2 ** 18;
 const MAX_DEPTH = 512;
 const MAX_STEPS = 2 ** 20;
 /** Of all the pieces of one name, also those that the result leaves out. */
