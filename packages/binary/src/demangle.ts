@@ -1,6 +1,6 @@
 import { decodeName, encodeText } from "@profkit/primitives";
 import { readItanium } from "./demangle/itanium/symbol.js";
-import { attempt, MAX_LENGTH } from "./demangle/reader.js";
+import { attempt, limited, MAX_LENGTH } from "./demangle/reader.js";
 import { readRustLegacy } from "./demangle/rust-legacy.js";
 import { readRustV0 } from "./demangle/rust-v0.js";
 
@@ -32,9 +32,9 @@ export function demangleSymbol(symbol: string): string {
 export function demangle(name: string): string {
   const plain = name.replace(PATH_HASH, "");
   const [, file = "", symbol] = LOCAL_NAME.exec(plain) ?? [];
-  if (symbol === undefined) return plain;
+  if (symbol === undefined || symbol.length > MAX_LENGTH) return plain;
   const rustPrefix = RUST_LEGACY.exec(symbol)?.[0];
-  const rust = rustPrefix && attempt(() => readRustLegacy(symbol.slice(rustPrefix.length)));
+  const rust = rustPrefix && attempt(() => limited(readRustLegacy(symbol.slice(rustPrefix.length))));
   return file + (rust || demangleSymbol(symbol));
 }
 

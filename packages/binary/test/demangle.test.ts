@@ -90,6 +90,9 @@ test("does not read a name of over 256 KiB", () => {
   const withDiscriminator = (digits) => `_ZZ1fvE1x__${"1".repeat(digits)}_`;
   expect(demangleSymbol(withDiscriminator(1000))).toBe("f()::x");
   expect(demangleSymbol(withDiscriminator(2 ** 18)) === withDiscriminator(2 ** 18)).toBe(true);
+  const legacyRust = (parts) => `_ZN${"1a".repeat(parts)}17h0123456789abcdefE`;
+  expect(demangle(legacyRust(2))).toBe("a::a");
+  for (const name of [100_000, 200_000].map(legacyRust)) expect(demangle(name) === name).toBe(true);
 });
 
 test("never throws on a damaged name", () => {

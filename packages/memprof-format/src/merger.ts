@@ -20,14 +20,17 @@ export class HeapMerger {
   private only: HeapProfile | undefined;
   private isEmpty = true;
 
-  /** Adds a profile whole, or throws a `FormatError` and adds no context or record. Its frames may stay, unused. */
+  /**
+   * Adds a profile whole, or throws a `FormatError` and adds no context or record. Its frames may stay, unused. A lack
+   * of memory ends the sum: every later call throws the same error.
+   */
   add(profile: HeapProfile, options: HeapAddOptions = {}): void {
     this.prepare(profile, options)();
   }
 
   /**
    * `add` in two steps, to keep in step with another merger: this one may throw, and the function that it returns adds
-   * the profile and cannot. Call that, or drop it, before the next input.
+   * the profile and can only run out of memory. Call that, or drop it, before the next input.
    * @deprecated Use `add`. `createMerge` of @profkit/profiles keeps counters and heap data in step.
    */
   prepare(profile: HeapProfile, options: HeapAddOptions = {}): () => void {

@@ -22,6 +22,8 @@ const ALIGNMENT = 16;
 // The kernel's `Input`, and a source for each field.
 const LIST_BYTES = 4 * (17 + SOURCE_CELLS * ALL_FIELDS.length);
 
+const SUM_IS_FULL = "out of memory: a sum of heap profiles holds 4 GiB, which is about 3 million contexts";
+
 /** The running sum of heap profiles. Its tables are in a kernel; what few profiles have is kept here. */
 export class Totals {
   private readonly kernel: HeapKernel;
@@ -33,25 +35,35 @@ export class Totals {
   private schema = ALL_FIELDS;
   private dataAccess: DataAccessProfile | undefined;
   private weight = 1n;
-  /** A table may be half grown when the memory is full. That ends the sum, so it must not pass for bad input. */
-  private overflow: Error | undefined;
+  private failure: unknown;
 
   constructor() {
     this.kernel = createKernel({
       failure: (reason, field, total, added) =>
         reason === SUM_TOO_LARGE ? sumTooLarge(ALL_FIELDS[field], total + added * this.weight) : stackTooDeep(),
-      overflow: (): Error => {
-        const message = "out of memory: a sum of heap profiles holds 4 GiB, which is about 3 million contexts";
-        this.overflow = Object.assign(new RangeError(message), { code: "ENOMEM" });
-        return this.overflow;
-      },
+      overflow: (): Error => Object.assign(new RangeError(SUM_IS_FULL), { code: "ENOMEM" }),
     });
     this.kernel.exports.beginTotals();
   }
 
   /** Throws, or returns a function that adds the profile and can only run out of memory. */
   prepare(profile: HeapProfile, weight: bigint): () => void {
-    if (this.overflow) throw this.overflow;
+    const add = this.changing(() => this.pair(profile, weight));
+    return (): void => this.changing(add);
+  }
+
+  // Only bad input is found before anything is added. Any other failure may leave a table half grown, and ends the sum.
+  private changing<Result>(step: () => Result): Result {
+    if (this.failure) throw this.failure;
+    try {
+      return step();
+    } catch (error) {
+      if (!(error instanceof FormatError)) this.failure = error;
+      throw error;
+    }
+  }
+
+  private pair(profile: HeapProfile, weight: bigint): () => void {
     const { kernel } = this;
     const { frames, contexts, records } = profile;
     const schema = contexts.length === 0 ? this.schema : this.schema.filter((field) => hasField(contexts, field));
@@ -80,7 +92,7 @@ export class Totals {
   }
 
   snapshot(): HeapProfile {
-    if (this.overflow) throw this.overflow;
+    if (this.failure) throw this.failure;
     const [frameGuids, recordGuids, isInline, ...rest] = this.copiesFrom(() => this.kernel.exports.giveTotals());
     const [lineOffset, column, frame, caller, depth, ...more] = rest.map((buffer) => new Uint32Array(buffer));
     const [allocSiteStart, allocSiteContext, callSiteStart, callSiteStack, stack, places] = more;

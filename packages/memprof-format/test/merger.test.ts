@@ -1,6 +1,6 @@
 import { PROPERTY_RUNS, thrownBy } from "@profkit/testing";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { HeapMerger, listContexts, readHeapProfile, sumTotals, writeIndexedHeapProfile } from "../src/index.js";
 import { anySites, contextOfSize, fixture, fromYaml, PANTRY, profileOf, recordsOf, symbolized } from "./samples.js";
 
@@ -110,4 +110,19 @@ test("a sum that passes its memory fails for good, and not as a bad input that m
   for (const step of [() => merger.add(huge), () => merger.add(empty), () => merger.finish()]) {
     expect(thrownBy(step)).toMatchObject({ name: "RangeError", code: "ENOMEM" });
   }
+});
+
+test("a sum that is refused memory halfway through an input gives no partial result", () => {
+  const siteOf = (name) => ({ frames: [{ name }], block: { AllocCount: 1 } });
+  const sitesOf = (name) => Array.from({ length: 3000 }, (_, site) => siteOf(`${name}${site}`));
+  const inputs = ["f", "g", "h", "i"].map((name) => profileOf(sitesOf(name)));
+  const merger = new HeapMerger();
+  merger.add(inputs.pop(), { weight: 2 });
+  const grow = vi.spyOn(WebAssembly.Memory.prototype, "grow").mockImplementation(() => {
+    throw new RangeError("refused");
+  });
+  const failure = thrownBy(() => inputs.map((input) => merger.add(input)));
+  grow.mockRestore();
+  expect(failure).toMatchObject({ code: "ENOMEM" });
+  expect(thrownBy(() => merger.finish())).toBe(failure);
 });

@@ -63,8 +63,8 @@ export class HeapSum {
   }
 
   /**
-   * Reads a raw, YAML or indexed input, or throws a `FormatError`. The result adds it and does not throw: between the
-   * two, the same file's counters are added.
+   * Reads a raw, YAML or indexed input, or throws a `FormatError`. The result adds it and can only run out of memory:
+   * between the two, the same file's counters are added.
    */
   prepare(input: Addend): () => void {
     const file = this.reader.read(input);
