@@ -21,7 +21,8 @@ export function decodeName(bytes: Uint8Array): string {
   for (let at = 0; at < bytes.length; ) {
     const length = characterLength(bytes, at);
     if (length === 0) {
-      name += decoder.decode(bytes.subarray(start, at)) + String.fromCharCode(ESCAPE_BASE + bytes[at]);
+      if (start < at) name += decoder.decode(bytes.subarray(start, at));
+      name += String.fromCharCode(ESCAPE_BASE + bytes[at]);
       start = at + 1;
     }
     at += length || 1;
@@ -32,6 +33,7 @@ export function decodeName(bytes: Uint8Array): string {
 /** How many bytes the UTF-8 character at `at` takes, or 0 if none begins there. */
 function characterLength(bytes: Uint8Array, at: number): number {
   if (bytes[at] < 0x80) return 1;
+  if (bytes[at] < 0xc2 || bytes[at] > 0xf4 || (bytes[at + 1] & 0xc0) !== 0x80) return 0;
   const sequence = bytes.subarray(at, at + Math.clz32(~(bytes[at] << 24)));
   return compareBytes(encoder.encode(decoder.decode(sequence)), sequence) === 0 ? sequence.length : 0;
 }
