@@ -39,16 +39,17 @@ export function reportFailure(error: unknown): number {
   }
   if (error instanceof FormatError) printMessage("error", describeError(error), remedyOf(error));
   else if (systemReason(error) !== undefined) printMessage("error", describeError(error));
-  else if (isOutOfMemory(error)) printOutOfMemory(error);
+  else if (isOutOfMemory(error)) printMessage("error", ...describeOutOfMemory(error));
   else if (process.env.PROFKIT_DEBUG) console.error(error);
   else printMessage("error", `unexpected: ${error}`, "Please report this. PROFKIT_DEBUG=1 prints the details.");
   return 1;
 }
 
-// A library that knows which limit was reached says so after a colon.
-function printOutOfMemory({ message }: RangeError): void {
-  if (message.startsWith("out of memory: ")) printMessage("error", message);
-  else printMessage("error", "out of memory", "Free some, or raise the process's limits.");
+/** The message and remedy. A library that has reached a limit of its own names it after a colon. */
+export function describeOutOfMemory({ message }: RangeError): [message: string, remedy?: string] {
+  return message.startsWith("out of memory: ")
+    ? [message]
+    : ["out of memory", "Free some, or raise the process's limits."];
 }
 
 // V8 gives no code to the error for an array that it cannot allocate.
