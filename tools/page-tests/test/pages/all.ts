@@ -9,13 +9,17 @@ import { testProbePage } from "./probes.js";
 import { testSamplePage } from "./samples.js";
 import { testWidgets } from "./widgets.js";
 
-/** All tests of pages share one browser, which takes longer to start than most of them to run. */
-export function testPagesIn(launch) {
+// A browser takes longer to start than most tests to run, so each half of the tests shares one.
+export function testProfilePagesIn(launch) {
   const open = useBrowser(launch);
   describe("the instrumentation page", () => testInstrumentationPage(open));
   describe("the heap page", () => testHeapPage(open));
   describe("the sample page", () => testSamplePage(open));
   describe.skipIf(lacks("clang-22", "llvm-size-22"))("the probe page", () => testProbePage(open));
+}
+
+export function testOtherPagesIn(launch) {
+  const open = useBrowser(launch);
   describe("a comparison", () => testComparisonPages(open));
   describe.skipIf(lacks("clang-22", "llvm-profdata-22", "llvm-cov-22"))("the coverage page", () =>
     testCoveragePage(open),

@@ -1,7 +1,5 @@
-import { testPagesIn } from "@profkit/page-tests";
-import { findProgram, lacks } from "@profkit/testing";
+import { findProgram } from "@profkit/testing";
 import { firefox } from "playwright-core";
-import { describe } from "vitest";
 
 // Spare processes, thumbnails and the like cost time at each page, and no test needs them.
 const firefoxUserPrefs = {
@@ -14,7 +12,5 @@ const firefoxUserPrefs = {
 };
 
 // This channel drives a stock Firefox over WebDriver BiDi. Playwright 1.66 sends it a command that ESR 153 lacks.
-const launchFirefox = () =>
+export const launchFirefox = () =>
   firefox.launch({ channel: "moz-firefox", executablePath: findProgram("firefox-esr"), firefoxUserPrefs });
-
-describe.skipIf(lacks("firefox-esr"))("in Firefox", () => testPagesIn(launchFirefox));

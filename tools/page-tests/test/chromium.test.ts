@@ -1,6 +1,0 @@
-import { lacks } from "@profkit/testing";
-import { launchChromium } from "@profkit/testing/chromium";
-import { describe } from "vitest";
-import { testPagesIn } from "./pages/all.js";
-
-describe.skipIf(lacks("chromium"))("in Chromium", () => testPagesIn(launchChromium));

@@ -1,0 +1,6 @@
+import { lacks } from "@profkit/testing";
+import { launchChromium } from "@profkit/testing/chromium";
+import { describe } from "vitest";
+import { testOtherPagesIn } from "./pages/all.js";
+
+describe.skipIf(lacks("chromium"))("in Chromium", () => testOtherPagesIn(launchChromium));
