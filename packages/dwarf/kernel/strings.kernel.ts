@@ -1,5 +1,6 @@
 // Copies many strings out of a section that passes through a window.
 import { fail } from "@profkit/primitives/kernel/host";
+import { stringLength } from "@profkit/primitives/kernel/strings";
 import { Vector } from "@profkit/primitives/kernel/vector";
 import { NO_STRING, TOO_MANY_REREADS } from "../src/protocol";
 
@@ -30,11 +31,9 @@ export function copyStrings(window: usize, byteLength: usize, windowOffset: f64)
 }
 
 function copyString(index: usize, start: usize): void {
-  let end = start;
-  while (i8x16.all_true(v128.load(end))) end += 16;
-  end += usize(ctz(i8x16.bitmask(i8x16.eq(v128.load(end), i8x16.splat(0)))));
-  const target = addString(index, end - start);
-  for (let at: usize = 0; at < end - start; at += 16) v128.store(target + at, v128.load(start + at));
+  const byteLength = stringLength(start);
+  const target = addString(index, byteLength);
+  for (let at: usize = 0; at < byteLength; at += 16) v128.store(target + at, v128.load(start + at));
 }
 
 /** Returns where a string's bytes go. A vector more may be written after them. */

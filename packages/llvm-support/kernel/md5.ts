@@ -1,5 +1,6 @@
 // LLVM's hash of a name: the first 8 bytes of its MD5 digest (RFC 1321). Each lane of two vectors works on another
 // name: the steps of one depend on each other, and the second fills their waits.
+import { stringLength } from "@profkit/primitives/kernel/strings";
 
 const LANES: usize = 8;
 const BLOCK_BYTES: usize = 64;
@@ -59,14 +60,8 @@ export function hashNames(spans: usize, count: usize, hashes: usize): void {
 
 /** The same in place, for spans that lack their lengths: each string ends at a NUL. */
 export function hashStrings(spans: usize, count: usize): void {
-  for (let span = spans; span < spans + 8 * count; span += 8) store<u32>(span, lengthOf(load<usize>(span)), 4);
+  for (let span = spans; span < spans + 8 * count; span += 8) store<u32>(span, stringLength(load<usize>(span)), 4);
   hashNames(spans, count, spans);
-}
-
-function lengthOf(text: usize): usize {
-  let at = text;
-  while (i8x16.all_true(v128.load(at))) at += 16;
-  return at - text + usize(ctz(i8x16.bitmask(i8x16.eq(v128.load(at), i8x16.splat(0)))));
 }
 
 function laneAt(lane: usize): Lane {

@@ -158,7 +158,7 @@ function readTables(
   const { cellBytes } = layout;
   const schema = ALL_FIELDS.slice(0, layout.fieldCount);
   const blockBytes = blockByteLength(schema);
-  const cellCountAt = blockByteLength(ALL_FIELDS.slice(0, ALL_FIELDS.indexOf("AccessHistogramSize")));
+  const cellCountAt = offsetInBlock(ALL_FIELDS, "AccessHistogramSize");
   const hints = HINT_FIELDS.filter((field) => schema.includes(field));
   const [tables, hintColumns, [addresses]] = withKernel(
     (kernel) => {
