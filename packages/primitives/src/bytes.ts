@@ -41,12 +41,11 @@ function characterLength(bytes: Uint8Array, at: number): number {
 /** Text as UTF-8, with the bytes that `decodeName` kept. Bytes pass through, so that a name can be in either form. */
 export function encodeText(text: string | Uint8Array): Uint8Array {
   if (typeof text !== "string") return text;
-  const pieces = text.split(ESCAPED_BYTE);
-  if (pieces.length === 1) return encoder.encode(text);
+  if (!ESCAPED_BYTE.test(text)) return encoder.encode(text);
   return concatBytes(
-    pieces.map((piece, index) =>
-      index % 2 ? Uint8Array.of(piece.charCodeAt(0) - ESCAPE_BASE) : encoder.encode(piece),
-    ),
+    text
+      .split(ESCAPED_BYTE)
+      .map((piece, index) => (index % 2 ? Uint8Array.of(piece.charCodeAt(0) - ESCAPE_BASE) : encoder.encode(piece))),
   );
 }
 

@@ -106,7 +106,10 @@ export class Kernel<Exports> {
     }
     // Growing is slow, and pages cost nothing until they are touched.
     const held = this.wholeMemory.length;
-    const wanted = Math.min(MAX_MEMORY_BYTES, Math.max(byteLength, held + Math.min(Math.max(held, 2 ** 22), 2 ** 27)));
+    const wanted = Math.min(
+      MAX_MEMORY_BYTES,
+      Math.max(byteLength, held + Math.min(Math.max(held / 4, 2 ** 22), 2 ** 27)),
+    );
     growMemory(this.memory, Math.ceil((wanted - held) / PAGE_BYTES));
     this.wholeMemory = new Uint8Array(this.memory.buffer);
   }
