@@ -2,7 +2,8 @@ import { allocate } from "@profkit/primitives/kernel/heap";
 import { fail } from "@profkit/primitives/kernel/host";
 import { U64Index } from "@profkit/primitives/kernel/u64-index";
 import { MAX_ATTRIBUTES, NAMELESS_ATTRIBUTE, TOO_MANY_ATTRIBUTES } from "../src/protocol";
-import { Encoding, Form, Kind, kindOf, readForm, sizeOf } from "./forms";
+import { DW_AT } from "./constants";
+import { Encoding, Form, Kind, kindOf, LEB, readForm, sizeOf } from "./forms";
 import { Piece, READER_BYTES, readerAt } from "./reader";
 
 @unmanaged
@@ -24,6 +25,20 @@ export class Abbreviation {
   attributesEnd: usize;
   /** Up to here, from `attributesEnd`: the forms' sizes, with neighbouring fixed ones summed, to skip an entry by. */
   stridesEnd: usize;
+  // The attributes that place an entry's code, or 0. Every scope is asked for them.
+  ranges: usize;
+  lowPc: usize;
+  highPc: usize;
+  /** If those are an address index at a fixed place and then a 4-byte size, as clang has them: that place plus 1. */
+  indexedPcAt: u32;
+
+  /** The address of its first attribute with a name, or 0. */
+  find(name: u32): usize {
+    for (let at = this.attributes; at < this.attributesEnd; at += ATTRIBUTE_BYTES) {
+      if (changetype<Attribute>(at).name === name) return at;
+    }
+    return 0;
+  }
 }
 
 // Compilers count codes from 1, so few tables need their hash table.
@@ -76,7 +91,31 @@ function readAbbreviation(encoding: Encoding): Abbreviation {
     store<i32>(end - 4, load<i32>(end - 4) + size);
   }
   abbreviation.stridesEnd = end;
+  abbreviation.ranges = abbreviation.find(DW_AT.ranges);
+  abbreviation.lowPc = abbreviation.find(DW_AT.low_pc);
+  abbreviation.highPc = abbreviation.find(DW_AT.high_pc);
+  abbreviation.indexedPcAt = indexedPcAt(abbreviation);
   return abbreviation;
+}
+
+function indexedPcAt(abbreviation: Abbreviation): u32 {
+  const low = abbreviation.lowPc;
+  if (abbreviation.ranges !== 0 || low === 0 || abbreviation.highPc !== low + ATTRIBUTE_BYTES) return 0;
+  const start = changetype<Attribute>(low).form;
+  const size = changetype<Attribute>(abbreviation.highPc).form;
+  if (
+    kindOf(start) !== Kind.AddressIndex ||
+    sizeOf(start) !== LEB ||
+    kindOf(size) !== Kind.Unsigned ||
+    sizeOf(size) !== 4
+  )
+    return 0;
+  let place: u32 = 1;
+  for (let at = abbreviation.attributes; at < low; at += ATTRIBUTE_BYTES) {
+    if (sizeOf(changetype<Attribute>(at).form) < 0) return 0;
+    place += sizeOf(changetype<Attribute>(at).form);
+  }
+  return place;
 }
 
 function readAttributes(encoding: Encoding): u32 {

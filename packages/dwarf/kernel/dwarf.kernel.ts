@@ -17,6 +17,7 @@ import { byDepth, listSubprograms, Scope } from "./scopes";
 import { Unit } from "./unit";
 
 export { startRequest } from "./locations";
+export { expectAddresses } from "./request";
 
 const answer = memory.data(ANSWER_BYTES, 8);
 const entry = entryAt(memory.data(ENTRY_BYTES));

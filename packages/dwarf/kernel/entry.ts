@@ -24,7 +24,7 @@ import {
   skipValue,
 } from "./forms";
 import { loadUnitAt } from "./host";
-import { Reader } from "./reader";
+import { lastBytesAt, Reader } from "./reader";
 import { refuseSupplementary, Unit } from "./unit";
 
 enum DW_OP {
@@ -50,7 +50,8 @@ export class Entry extends Reader {
   at: usize;
   depth: i32;
   abbreviation: Abbreviation;
-  private values: usize;
+  /** The address of its first value. */
+  values: usize;
   /** What `constant`, `address` or `reference` found. */
   value: u64;
 
@@ -131,13 +132,14 @@ export class Entry extends Reader {
 
   /** Stands on an attribute's value and returns its form. */
   find(name: u32): Form {
-    const first = this.abbreviation.attributes;
-    const end = this.abbreviation.attributesEnd;
-    let found = first;
-    while (found < end && changetype<Attribute>(found).name !== name) found += ATTRIBUTE_BYTES;
-    if (found === end) return NO_FORM;
+    return this.standOn(this.abbreviation.find(name));
+  }
+
+  /** The same, given the attribute's address in the abbreviation, or 0. */
+  standOn(found: usize): Form {
+    if (found === 0) return NO_FORM;
     let position = this.values;
-    for (let at = first; at < found; at += ATTRIBUTE_BYTES) {
+    for (let at = this.abbreviation.attributes; at < found; at += ATTRIBUTE_BYTES) {
       const size = sizeOf(changetype<Attribute>(at).form);
       position = inline.always(this.after(position, size));
     }
@@ -149,7 +151,11 @@ export class Entry extends Reader {
 
   /** Returns what kind of constant it put in `value`. */
   constant(name: u32): u32 {
-    const form = this.find(name);
+    return this.readConstant(this.find(name));
+  }
+
+  /** The same, for the value that it stands on. */
+  readConstant(form: Form): u32 {
     const kind = kindOf(form);
     if (kind === Kind.Unsigned) this.value = readStored(this, form);
     else if (kind === Kind.Present) this.value = 1;
@@ -168,7 +174,11 @@ export class Entry extends Reader {
 
   /** An address, or a location that is one fixed address. */
   address(name: u32): bool {
-    const form = this.find(name);
+    return this.readAddress(this.find(name));
+  }
+
+  /** The same, for the value that it stands on. */
+  readAddress(form: Form): bool {
     const kind = kindOf(form);
     if (kind === Kind.Block) return this.fixedLocation(readBlockLength(this, sizeOf(form)));
     if (kind === Kind.Address) this.value = this.unsigned(this.unit.addressSize);
@@ -206,10 +216,10 @@ export class Entry extends Reader {
     return true;
   }
 
-  /** The end of a value. Fixed sizes, numbers of up to two bytes and short blocks, which are nearly all, take no call. */
+  /** The end of a value. Fixed sizes, numbers of up to four bytes and short blocks, which are nearly all, take no call. */
   private after(at: usize, size: i32): usize {
     let byteLength = size;
-    if (size === LEB && (load<u16>(at) & 0x8080) !== 0x8080) byteLength = 1 + i32(load<u8>(at) >> 7);
+    if (size === LEB && lastBytesAt(at) !== 0) byteLength = 1 + i32(ctz(lastBytesAt(at)) >> 3);
     else if (size === BLOCK_LEB && load<u8>(at) < 0x80) byteLength = 1 + i32(load<u8>(at));
     if (usize(byteLength) <= this.end - at && byteLength >= 0) return at + byteLength;
     this.position = at;

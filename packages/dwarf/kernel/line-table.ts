@@ -73,6 +73,7 @@ export function lineTableOf(header: LineHeader): LineTable {
   const table = changetype<LineTable>(allocate(offsetof<LineTable>()));
   table.header = header;
   table.checkpoints = changetype<Vector>(allocate(offsetof<Vector>()));
+  table.checkpoints.reserve((header.bytes.end - header.program) / 2);
   pendingRanges.byteLength = 0;
   program.open(header.bytes, 0).position = header.program;
   for (startSequence(); nextRow(header); startSequence()) runSequence(table);
@@ -126,14 +127,18 @@ function nextRow(header: LineHeader): bool {
   return false;
 }
 
-// Most of a program's standard opcodes set the column or move the line, by an operand of one byte.
+// Most standard opcodes set the column or the file, or move the line, by an operand of one or two bytes.
 function runShort(opcode: u32): bool {
-  const operand = i32(load<i8>(program.position));
-  if (operand < 0 || program.position === program.end) return false;
+  const bytes = u32(load<u16>(program.position));
+  const isLong = (bytes >> 7) & 1;
+  if ((bytes & 0x8080) === 0x8080 || program.end - program.position <= isLong) return false;
+  const operand = (bytes & 0x7f) | ((bytes >> 1) & 0x3f80 & -isLong);
+  const unusedBits = 25 - 7 * isLong;
   if (opcode === DW_LNS.set_column) machine.column = operand;
-  else if (opcode === DW_LNS.advance_line) machine.line += (operand << 25) >> 25;
+  else if (opcode === DW_LNS.advance_line) machine.line += i32(operand << unusedBits) >> unusedBits;
+  else if (opcode === DW_LNS.set_file) machine.file = operand;
   else return false;
-  program.position++;
+  program.position += 1 + isLong;
   return true;
 }
 

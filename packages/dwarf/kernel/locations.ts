@@ -9,7 +9,8 @@ import { loadCodeUnit } from "./host";
 import { lineHeaderOf } from "./line-header";
 import { lineTableOf } from "./line-table";
 import { RangeIndex } from "./range-index";
-import { inlinedScopesOf, Scope, subprogramsOf } from "./scopes";
+import { expected, nextRequest, request } from "./request";
+import { inlinedScopesOf, Scope, Subprogram, subprogramsOf } from "./scopes";
 import { Unit } from "./unit";
 
 @unmanaged
@@ -29,7 +30,6 @@ const unlisted = changetype<Vector>(memory.data(16));
 const functionRows = changetype<U64Index>(memory.data(16));
 const entry = entryAt(memory.data(ENTRY_BYTES));
 
-let request: u32 = 0;
 let scopeCount: u32 = 0;
 let lastUnitRow: u64 = 0;
 let lastUnit: usize = 0;
@@ -38,13 +38,14 @@ export function forgetLocations(): void {
   locationRows.forget();
   scopeRows.forget();
   unlisted.forget();
+  expected.forget();
   functionRows.forget();
   lastUnitRow = 0;
 }
 
 /** Numbers scopes from 0 again. */
 export function startRequest(): void {
-  request++;
+  nextRequest();
   scopeCount = 0;
   locationRows.byteLength = scopeRows.byteLength = 0;
 }
@@ -65,7 +66,7 @@ export function locate(units: RangeIndex, pc: u64, withLines: bool, range: u32, 
   const subprogram = usize(subprograms.find(pc));
   const until = min(units.sameUntil, subprograms.sameUntil);
   if (subprogram === 0) return until;
-  const inlined = inlinedScopesOf(unit, changetype<Scope>(subprogram));
+  const inlined = inlinedScopesOf(unit, changetype<Subprogram>(subprogram));
   const innermost = usize(inlined.find(pc));
   location.scope = listScopes(unit, changetype<Scope>(innermost === 0 ? subprogram : innermost));
   return min(min(until, inlined.sameUntil), withLines ? fillLine(location, unit, pc) : u64.MAX_VALUE);
@@ -98,10 +99,10 @@ function listScopes(unit: Unit, innermost: Scope): u32 {
 function listScope(unit: Unit, scope: Scope): void {
   const parent = scope.inlinedInto;
   entry.moveTo(unit, scope.entry);
-  if (scope.function === 0) scope.function = functionOf(parent !== null) + 1;
+  const owner = functionOf(parent !== null);
   const row = scopeRows.extend(4 * SCOPE_CELLS);
   store<i32>(row, parent ? parent.row : -1);
-  store<u32>(row, scope.function - 1, 4);
+  store<u32>(row, owner, 4);
   store<u32>(row, fileOf(entry, DW_AT.call_file), 8);
   store<u32>(row, u32(entry.constantOr(DW_AT.call_line, 0)), 12);
   store<u32>(row, u32(entry.constantOr(DW_AT.call_column, 0)), 16);

@@ -12,7 +12,7 @@ export class Range {
 
 export const RANGE_BYTES: u32 = 24;
 // Sorting costs about as much as this many scans, and most indexes are asked less often.
-const SCANS_BEFORE_SORTING = 24;
+const SCANS_BEFORE_SORTING = 48;
 
 /** The ranges of the index that is being made. */
 export const pendingRanges = changetype<Vector>(memory.data(16));
@@ -69,12 +69,11 @@ export class RangeIndex {
     for (let at = this.ranges + this.count * RANGE_BYTES; at > this.ranges; ) {
       at -= RANGE_BYTES;
       const range = changetype<Range>(at);
-      if (range.start > pc) {
-        until = min(until, range.start);
-      } else if (pc < range.end) {
+      if (pc - range.start < range.end - range.start) {
         this.sameUntil = min(until, range.end);
         return range.value;
       }
+      until = min(until, select(range.start, u64.MAX_VALUE, range.start > pc));
     }
     this.sameUntil = until;
     return 0;
@@ -153,6 +152,11 @@ function mergeRuns(start: usize, middle: usize, end: usize, target: usize): void
   let left = start;
   let right = middle;
   let out = target;
+  // Code is mostly listed in the order of its addresses.
+  if (middle === end || load<u64>(middle - 8) <= load<u64>(middle)) {
+    for (; left < end; left += 16, out += 16) v128.store(out, v128.load(left));
+    return;
+  }
   for (; left < middle && right < end; out += 8) {
     const takesLeft = usize(load<u64>(left) <= load<u64>(right));
     store<u64>(out, min(load<u64>(left), load<u64>(right)));

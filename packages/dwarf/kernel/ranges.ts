@@ -2,7 +2,7 @@ import { fail } from "@profkit/primitives/kernel/host";
 import { NO_CONSTANT, RANGES, RNGLISTS, UNKNOWN_RANGE_KIND } from "../src/protocol";
 import { DW_AT } from "./constants";
 import { ENTRY_BYTES, Entry, entryAt } from "./entry";
-import { Kind, kindOf, readStored } from "./forms";
+import { Kind, kindOf, NO_FORM, readStored } from "./forms";
 import { addRange } from "./range-index";
 import { READER_BYTES, readerAt } from "./reader";
 import { Unit } from "./unit";
@@ -24,15 +24,25 @@ const root = entryAt(memory.data(ENTRY_BYTES));
 /** Adds the code that an entry covers to the pending ranges, leaving out what the linker discarded. */
 export function addRangesOf(entry: Entry, value: u64): void {
   const unit = entry.unit;
-  const form = entry.find(DW_AT.ranges);
+  const abbreviation = entry.abbreviation;
+  if (abbreviation.indexedPcAt !== 0) {
+    const place = abbreviation.indexedPcAt - 1;
+    entry.position = entry.values;
+    inline.always(entry.skip(place));
+    const start = unit.addressAt(inline.always(entry.uleb()));
+    addKept(unit, start, start + inline.always(entry.unsigned(4)), value);
+    return;
+  }
+  const form = abbreviation.ranges === 0 ? NO_FORM : entry.standOn(abbreviation.ranges);
   if (kindOf(form) === Kind.Unsigned || kindOf(form) === Kind.ListIndex) {
     const stored = readStored(entry, form);
     if (unit.version < 5) readRangePairs(unit, stored, value);
     else readRangeList(unit, kindOf(form) === Kind.ListIndex ? rangeListOffset(unit, stored) : stored, value);
-  } else if (entry.address(DW_AT.low_pc)) {
+  } else if (entry.readAddress(entry.standOn(abbreviation.lowPc))) {
     const start = entry.value;
-    if (entry.constant(DW_AT.high_pc) !== NO_CONSTANT) addKept(unit, start, start + entry.value, value);
-    else if (entry.address(DW_AT.high_pc)) addKept(unit, start, entry.value, value);
+    const end = entry.standOn(abbreviation.highPc);
+    if (entry.readConstant(end) !== NO_CONSTANT) addKept(unit, start, start + entry.value, value);
+    else if (entry.readAddress(end)) addKept(unit, start, entry.value, value);
   }
 }
 

@@ -69,8 +69,12 @@ export class Reader {
   }
 
   uleb(): u64 {
-    const first = inline.always(this.byte());
-    return first < 0x80 ? first : this.longUleb(first);
+    const at = this.position;
+    const bits = ctz(lastBytesAt(at)) + 1;
+    if (bits > 32 || bits >> 3 > u32(this.end - at)) return this.longUleb();
+    this.position = at + (bits >> 3);
+    const word = load<u32>(at) & (u32.MAX_VALUE >> (32 - bits));
+    return (word & 0x7f) | ((word >> 1) & 0x3f80) | ((word >> 2) & 0x1fc000) | ((word >> 3) & 0xfe00000);
   }
 
   /** An unsigned LEB128 for a field of 32 bits, which holds a larger one at its top. */
@@ -106,10 +110,10 @@ export class Reader {
   }
 
   // Assemblers may pad a LEB128 with empty bytes, so its length is limited apart from its value.
-  private longUleb(first: u32): u64 {
-    const start = this.position - 1;
-    let value = u64(first & 0x7f);
-    for (let shift: u64 = 7, byte = first; byte >= 0x80; shift += 7) {
+  private longUleb(): u64 {
+    const start = this.position;
+    let value: u64 = 0;
+    for (let shift: u64 = 0, byte: u32 = 0x80; byte >= 0x80; shift += 7) {
       byte = inline.always(this.byte());
       const bits = u64(byte & 0x7f);
       if (shift >= 63 && (bits > u64(shift === 63) || shift >= MAX_LEB_BITS)) fail(LEB_TOO_LARGE, start, 0, 0);
@@ -117,6 +121,11 @@ export class Reader {
     }
     return value;
   }
+}
+
+/** The top bit of each of four bytes that would end a LEB128. */
+export function lastBytesAt(at: usize): u32 {
+  return ~load<u32>(at) & 0x80808080;
 }
 
 /** The reader that lives in `memory.data(READER_BYTES)`. */

@@ -1,9 +1,10 @@
-import { allocate } from "@profkit/primitives/kernel/heap";
+import { allocate, allocateDirty } from "@profkit/primitives/kernel/heap";
 import { Vector } from "@profkit/primitives/kernel/vector";
 import { DW_TAG } from "./constants";
 import { ENTRY_BYTES, entryAt } from "./entry";
 import { indexPendingRanges, pendingRanges, RangeIndex } from "./range-index";
 import { addRangesOf } from "./ranges";
+import { expected, keepExpectedRanges, request } from "./request";
 import { Unit } from "./unit";
 
 /** A function's own code, or an inlined copy of another within it. */
@@ -11,13 +12,17 @@ import { Unit } from "./unit";
 export class Scope {
   entry: usize;
   inlinedInto: Scope | null;
-  /** Of a function's own scope, once it is read: the innermost inlined scope at each address. */
-  inlined: RangeIndex | null;
-  /** The host's row for its function, plus 1, once it has one. */
-  function: u32;
   /** Its row among the results of the request with that number. */
   request: u32;
   row: u32;
+}
+
+@unmanaged
+export class Subprogram extends Scope {
+  /** Once it is read: the innermost inlined scope at each address. */
+  inlined: RangeIndex | null;
+  /** The request whose addresses are all that `inlined` serves, or 0 if it serves any. */
+  onlyFor: u32;
 }
 
 const entry = entryAt(memory.data(ENTRY_BYTES));
@@ -35,16 +40,16 @@ export function getAtDepth(depth: i32): usize {
   return depth >= 0 && usize(depth) * 4 < byDepth.byteLength ? load<usize>(byDepth.start + 4 * depth) : 0;
 }
 
-/** Leaves the code of a unit's functions in the pending ranges, each with its `Scope`. */
+/** Leaves the code of a unit's functions in the pending ranges, each with its `Subprogram`. */
 export function listSubprograms(unit: Unit): void {
   pendingRanges.byteLength = 0;
-  let scope = newScope(0, null);
+  let scope = newSubprogram();
   for (entry.moveToRoot(unit); entry.exists; entry.nextOf(DW_TAG.subprogram, false, i32.MIN_VALUE)) {
     if (entry.tag !== DW_TAG.subprogram) continue;
     const before = pendingRanges.byteLength;
     scope.entry = entry.at;
     addRangesOf(entry, changetype<usize>(scope));
-    if (pendingRanges.byteLength > before) scope = newScope(0, null);
+    if (pendingRanges.byteLength > before) scope = newSubprogram();
   }
 }
 
@@ -57,27 +62,37 @@ export function subprogramsOf(unit: Unit): RangeIndex {
 }
 
 // An inner scope comes after the outer one, and so wins in the index. A nested function has an index of its own.
-export function inlinedScopesOf(unit: Unit, subprogram: Scope): RangeIndex {
+export function inlinedScopesOf(unit: Unit, subprogram: Subprogram): RangeIndex {
   const known = subprogram.inlined;
-  if (known) return known;
+  if (known && (subprogram.onlyFor === 0 || subprogram.onlyFor === request)) return known;
+  // Most functions are asked about in one request only.
+  const isPartial = !known && expected.byteLength > 0;
   pendingRanges.byteLength = 0;
   setAtDepth(1, changetype<usize>(subprogram));
   for (entry.moveTo(unit, subprogram.entry); entry.nextOf(DW_TAG.inlined_subroutine, true, 0) && entry.depth > 0; ) {
     let scope: usize = entry.tag === DW_TAG.subprogram ? 0 : getAtDepth(entry.depth);
     if (scope !== 0 && entry.tag === DW_TAG.inlined_subroutine) {
       scope = changetype<usize>(newScope(entry.at, changetype<Scope>(scope)));
+      const before = pendingRanges.byteLength;
       addRangesOf(entry, scope);
+      if (isPartial) keepExpectedRanges(before);
     }
     if (entry.abbreviation.hasChildren) setAtDepth(entry.depth + 1, scope);
   }
   const index = indexPendingRanges();
   subprogram.inlined = index;
+  subprogram.onlyFor = isPartial ? request : 0;
   return index;
 }
 
-function newScope(at: usize, inlinedInto: Scope | null): Scope {
-  const scope = changetype<Scope>(allocate(offsetof<Scope>()));
+function newSubprogram(): Subprogram {
+  return changetype<Subprogram>(allocate(offsetof<Subprogram>()));
+}
+
+function newScope(at: usize, inlinedInto: Scope): Scope {
+  const scope = changetype<Scope>(allocateDirty(offsetof<Scope>()));
   scope.entry = at;
   scope.inlinedInto = inlinedInto;
+  scope.request = 0;
   return scope;
 }

@@ -92,7 +92,10 @@ export class Locator {
   }
 
   locate(addresses: BigUint64Array): Locations {
-    return this.asColumns(addresses.length, (units, row) => this.memory.exports.locateAddress(units, addresses[row]));
+    return this.asColumns(addresses.length, (units, row) => {
+      if (row === 0) this.memory.expect(addresses);
+      this.memory.exports.locateAddress(units, addresses[row]);
+    });
   }
 
   locateRanges(ranges: readonly AddressRange[], withLines: boolean): RangeLocations {

@@ -115,6 +115,13 @@ export class DwarfMemory {
     return address;
   }
 
+  /** Tells the kernel all addresses of the request that has just started. */
+  expect(addresses: BigUint64Array): void {
+    const room = this.kernel.view(BigUint64Array, this.exports.expectAddresses(addresses.length), addresses.length);
+    room.set(addresses);
+    room.sort();
+  }
+
   unitWithId(id: number): Unit {
     return this.units[id];
   }

@@ -29,6 +29,16 @@ describe.each(VARIANTS)("%s", (variant) => {
     expect(runs.length).toBeLessThan(addresses.length / 2);
   });
 
+  test("gives the same frames for a few addresses in any order, and for the others afterwards", () => {
+    for (let first = 0; first < 7; first++) {
+      const dwarf = open();
+      const rows = [...addresses.keys()].filter((row) => row % 7 === first).reverse();
+      const located = dwarf.locate(BigUint64Array.from(rows, (row) => addresses[row]));
+      expect(rows.map((_, at) => describeFrames(framesOf(located, at)))).toEqual(rows.map((row) => frames[row]));
+      expect(addresses.map((address) => describeFrames(dwarf.framesAt(address)))).toEqual(frames);
+    }
+  });
+
   test("lists the code of each function under the name of its outermost frame", () => {
     const dwarf = open();
     const ranges = dwarf.functionRanges();
