@@ -35,9 +35,15 @@ let windowStart: u64 = 0;
 let position: u64 = 0;
 let itemsRead: usize = 0;
 let sawUniformity = false;
+/** What follows the counters of a record with no bitmap or site, or 0 in versions without value blocks. */
+let plainTailBytes: usize = 0;
+/** The addresses of items in the window that are yet to be appended. */
+let plainItems = changetype<Vector>(0);
 
 export function beginIndexed(fileVersion: i32, byteLength: f64, bytes: Vector): void {
   version = fileVersion;
+  const tailWords = usize(1) + usize(version >= BITMAPS_SINCE) + usize(version >= PACKED_BITMAPS_SINCE);
+  plainTailBytes = version >= VALUE_SITES_SINCE ? 8 * tailWords : 0;
   fileLength = u64(byteLength);
   window = bytes;
   windowStart = position = 0;
@@ -57,16 +63,84 @@ export function hasUniformity(): bool {
 export function readBuckets(table: Table, offsets: Vector, firstBucket: usize, itemOffsets: Vector): void {
   clearTable(table);
   itemOffsets.byteLength = 0;
-  for (let bucket: usize = 0; bucket < offsets.length64; bucket++) {
-    const offset = offsets.get64(bucket);
-    if (offset === 0) continue;
+  const scratch = newArena();
+  const filled = listFilled(scratch.vector(), offsets);
+  plainItems = scratch.vector();
+  for (let index: usize = 0; index < filled.length32; index++) {
+    const offset = offsets.get64(filled.get32(index));
     // Buckets that overlapped would count their items twice.
-    if (offset < position) fail(BUCKETS_OVERLAP, usize(position), firstBucket + bucket, 0);
+    if (offset < position) fail(BUCKETS_OVERLAP, usize(position), firstBucket + filled.get32(index), 0);
     if (offset > fileLength) fail(BUCKET_OUTSIDE, usize(position), offset, fileLength);
     position = offset;
-    for (let left = load<u16>(take(SHORT_FIELD, 2)); left > 0; left--) readItem(table, itemOffsets);
+    if (position + 2 > windowStart + window.byteLength) appendPlainItems(table, itemOffsets);
+    for (let left = load<u16>(inline.always(take(SHORT_FIELD, 2))); left > 0; left--) {
+      if (!notePlainItem()) readItem(table, itemOffsets);
+    }
   }
+  appendPlainItems(table, itemOffsets);
+  scratch.free();
   checkNames(table, itemOffsets);
+}
+
+// Whether a bucket is empty is a toss of a coin, so this takes no branch on it.
+function listFilled(filled: Vector, offsets: Vector): Vector {
+  let at = filled.extend(4 * offsets.length64 + 4);
+  for (let bucket: usize = 0; bucket < offsets.length64; bucket++) {
+    store<usize>(at, bucket);
+    at += usize(offsets.get64(bucket) !== 0) << 2;
+  }
+  filled.byteLength = at - filled.data;
+  return filled;
+}
+
+/** Steps over the next item if it lies in the window and has one record, with no bitmap or value site. Most do. */
+function notePlainItem(): bool {
+  const room = windowStart + window.byteLength - position;
+  const item = window.data + usize(position - windowStart);
+  if (room < 24 || plainTailBytes === 0) return false;
+  const keyLength = load<u64>(item, 8);
+  const dataLength = load<u64>(item, 16);
+  if ((keyLength | dataLength) >> 32 !== 0 || 24 + keyLength + dataLength > room) return false;
+  const record = item + 24 + usize(keyLength);
+  const end = record + usize(dataLength);
+  if (dataLength < u64(24 + plainTailBytes) || dataLength % 8 !== 0) return false;
+  if (load<u64>(record, 8) !== (dataLength - 16 - plainTailBytes) / 8 || load<u64>(end - 8) !== EMPTY_VALUE_BLOCK)
+    return false;
+  for (let word = end - plainTailBytes; word < end - 8; word += 8) if (load<u64>(word) !== 0) return false;
+  plainItems.push32(item);
+  position += 24 + keyLength + dataLength;
+  return true;
+}
+
+/** Appends the items that were noted, which must happen before the window moves or another row is added. */
+function appendPlainItems(table: Table, itemOffsets: Vector): void {
+  const count = plainItems.length32;
+  const nameHashes = table.nameHashes.extend(8 * count);
+  const nameSpans = table.nameSpans.extend(8 * count);
+  const hashes = table.hashes.extend(8 * count);
+  const counterStarts = table.counterStarts.extend(4 * count);
+  const counterCounts = table.counterCounts.extend(4 * count);
+  const offsets = itemOffsets.extend(4 * count);
+  const toOffset = usize(windowStart) - window.data;
+  const names = table.nameBytes;
+  const counters = table.counters;
+  for (let row: usize = 0; row < count; row++) {
+    const item = plainItems.get32(row);
+    const record = item + 24 + load<usize>(item, 8);
+    store<u64>(nameHashes + 8 * row, load<u64>(item));
+    store<u64>(nameSpans + 8 * row, (load<u64>(item, 8) << 32) | names.byteLength);
+    store<u64>(hashes + 8 * row, load<u64>(record));
+    store<usize>(counterStarts + 4 * row, counters.length64);
+    store<usize>(counterCounts + 4 * row, load<usize>(record, 8));
+    store<usize>(offsets + 4 * row, record + toOffset);
+    inline.always(names.append(item + 24, load<usize>(item, 8)));
+    inline.always(counters.append(record + 16, 8 * load<usize>(record, 8)));
+  }
+  table.bitmapStarts.repeat32(table.bitmaps.byteLength, count);
+  table.bitmapLengths.repeat32(0, count);
+  table.siteStarts.repeat32(table.siteStarts.get32(table.siteStarts.length32 - 1), count * VALUE_KINDS);
+  itemsRead += count;
+  plainItems.byteLength = 0;
 }
 
 /** Steps over bytes of the file. Their address holds until the next step. */
@@ -82,6 +156,7 @@ function take(reason: u32, byteLength: u64): usize {
 }
 
 function readItem(table: Table, itemOffsets: Vector): void {
+  if (plainItems.byteLength > 0) appendPlainItems(table, itemOffsets);
   const head = take(SHORT_FIELD, 24);
   const nameHash = load<u64>(head);
   const keyLength = load<u64>(head, 8);

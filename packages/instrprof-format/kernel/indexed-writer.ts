@@ -1,6 +1,7 @@
 // The function table of an indexed file. Buckets take rows at random, and each row lies in ten columns. So every name is
 // first given its place, and each piece of the file is then filled in the order of the rows.
 import { fail } from "@profkit/primitives/kernel/host";
+import { inSteps } from "@profkit/primitives/kernel/steps";
 import { BITMAPS_SINCE, FILE_TOO_LARGE, FULL_BUCKET, PACKED_BITMAPS_SINCE } from "../src/kernel-constants";
 import { IndexedOrder, orderForIndexed } from "./indexed-order";
 import { padded } from "./input";
@@ -10,7 +11,7 @@ import { Arena, Vector } from "./vector";
 
 const MAX_ITEMS_IN_BUCKET: usize = 0xffff;
 const ITEM_HEAD_BYTES: u64 = 24;
-const LEAST_PIECE_BYTES: usize = 1 << 19;
+const LEAST_PIECE_BYTES: usize = 1 << 20;
 const MOST_PIECES: usize = 16;
 
 let version: i32 = 0;
@@ -20,6 +21,9 @@ let order = changetype<IndexedOrder>(0);
 let places: usize = 0;
 /** By the first row of a bucket, whose place is the bucket's: its number of names. */
 let bucketSizes: usize = 0;
+/** By row. */
+let sizes: usize = 0;
+let bucketOffsets: usize = 0;
 let largestItem: usize = 0;
 let pieceBytes: usize = 0;
 let written: usize = 0;
@@ -47,20 +51,29 @@ function areValuesRanked(): bool {
 export function placeBuckets(arena: Arena, index: Vector, fileOffset: usize): f64 {
   places = arena.zeros(4 * u64(table.length));
   bucketSizes = arena.zeros(2 * u64(table.length));
-  const sizes = arena.vector().extend(4 * u64(table.length));
-  for (let row: usize = 0; row < table.length; row++) store<usize>(sizes + 4 * row, checkedSize(sizeOfRow(row)));
+  sizes = arena.vector().extend(4 * u64(table.length));
+  inSteps(table.length, measureRows);
   written = end = fileOffset;
   largestItem = 0;
   index.reserve(8 * (u64(order.bucketCount) + 2));
   index.push64(order.bucketCount);
   index.push64(order.nameCount);
-  for (let bucket: usize = 0; bucket < order.bucketCount; bucket++) {
-    const head = load<usize>(order.heads + 4 * bucket);
-    index.push64(head === 0 ? 0 : u64(end));
-    if (head !== 0) placeBucket(head, sizes);
-  }
+  bucketOffsets = index.extend(8 * u64(order.bucketCount));
+  inSteps(order.bucketCount, placeSome);
   pieceBytes = max(LEAST_PIECE_BYTES, (end - written) / MOST_PIECES);
   return f64(end);
+}
+
+function measureRows(first: u32, limit: u32): void {
+  for (let row = first; row < limit; row++) store<usize>(sizes + 4 * row, checkedSize(sizeOfRow(row)));
+}
+
+function placeSome(first: u32, limit: u32): void {
+  for (let bucket = first; bucket < limit; bucket++) {
+    const head = load<usize>(order.heads + 4 * bucket);
+    store<u64>(bucketOffsets + 8 * bucket, head === 0 ? 0 : u64(end));
+    if (head !== 0) placeBucket(head);
+  }
 }
 
 function checkedSize(byteLength: u64): usize {
@@ -76,7 +89,7 @@ function sizeOfRow(row: usize): u64 {
   return ITEM_HEAD_BYTES + table.nameLength(row) + record;
 }
 
-function placeBucket(head: usize, sizes: usize): void {
+function placeBucket(head: usize): void {
   let count: usize = 0;
   for (let name = head; name !== 0; name = load<usize>(order.nextNames + 4 * (name - 1)), count++) {
     let size = u64(load<usize>(sizes + 4 * (name - 1))) + (name === head ? 2 : 0);

@@ -2,6 +2,9 @@ import { Arena, newArena, Vector } from "./vector";
 
 export const ABSENT: usize = usize.MAX_VALUE;
 
+const KEYS_AHEAD: usize = 32;
+const sink = memory.data(8, 8);
+
 /** Numbers keys of two 64-bit words, in the order in which they are first seen. */
 @unmanaged
 export class KeyIndex {
@@ -37,6 +40,15 @@ export class KeyIndex {
     return this.expected - 1;
   }
 
+  /**
+   * Call this before adding key `row` of some columns, where `seconds` may be 0. If that will need a slot, it reads those
+   * of the next few keys together, so that their cache misses overlap. Returns the row up to which it need not be called.
+   */
+  @inline lookAhead(firsts: usize, seconds: usize, row: usize, count: usize): usize {
+    const isNext = this.isExpected(load<u64>(firsts + 8 * row), seconds === 0 ? 0 : load<u64>(seconds + 8 * row));
+    return isNext ? row + 1 : this.touchSlots(firsts, seconds, row, min(row + KEYS_AHEAD, count));
+  }
+
   /** Makes room for that many keys in all. */
   reserve(keyCount: usize): void {
     if (keyCount * 2 <= this.slots.length64) return;
@@ -55,6 +67,18 @@ export class KeyIndex {
   @inline private isExpected(first: u64, second: u64): bool {
     const key = this.expected;
     return key < this.length && this.firsts.get64(key) === first && this.seconds.get64(key) === second;
+  }
+
+  private touchSlots(firsts: usize, seconds: usize, start: usize, end: usize): usize {
+    const shift = clz(this.slots.length64 - 1);
+    let touched: u64 = 0;
+    for (let row = start; row < end; row++) {
+      const second: u64 = seconds === 0 ? 0 : load<u64>(seconds + 8 * row);
+      touched |= this.slots.get64(hashOf(load<u64>(firsts + 8 * row), second) >> shift);
+    }
+    // A load whose value is unused would be compiled away.
+    store<u64>(sink, touched);
+    return end;
   }
 
   private place(cell: u64): void {

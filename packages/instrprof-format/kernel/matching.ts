@@ -13,7 +13,9 @@ export function newNumbering(arena: Arena, expectedKeys: usize): KeyIndex {
 /** Replaces `numbers` with the number of each key, and returns how many keys there are. `seconds` may be empty. */
 export function numberKeys(index: KeyIndex, firsts: Vector, seconds: Vector, numbers: Vector): usize {
   numbers.byteLength = 0;
-  for (let row: usize = 0; row < firsts.length64; row++) {
+  for (let row: usize = 0, seen: usize = 0; row < firsts.length64; row++) {
+    if (row === seen)
+      seen = index.lookAhead(firsts.data, seconds.byteLength === 0 ? 0 : seconds.data, row, firsts.length64);
     numbers.push32(index.add(firsts.get64(row), seconds.byteLength === 0 ? 0 : seconds.get64(row)));
   }
   return index.length;

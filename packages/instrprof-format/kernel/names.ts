@@ -50,7 +50,8 @@ export function learnJoinedNames(names: NameTable, joined: Vector): void {
   }
   const hashes = scratch.vector().extend(spans.byteLength);
   hashNames(spans.data, spans.length64, hashes);
-  for (let name: usize = 0; name < spans.length64; name++) {
+  for (let name: usize = 0, seen: usize = 0; name < spans.length64; name++) {
+    if (name === seen) seen = names.index.lookAhead(hashes, 0, name, spans.length64);
     if (names.add(load<u64>(hashes + 8 * name))) keepCopy(names, spans.get32(2 * name), spans.get32(2 * name + 1));
   }
   scratch.free();
@@ -81,7 +82,8 @@ export function learnAppendedNames(names: NameTable, byteLength: usize, spans: V
   }
   hashNames(added, count, added);
   if (known === 0) names.index.reserve(count);
-  for (let name: usize = 0; name < count; name++) {
+  for (let name: usize = 0, seen: usize = 0; name < count; name++) {
+    if (name === seen) seen = names.index.lookAhead(added, 0, name, count);
     if (names.add(load<u64>(added + 8 * name))) names.spans.push64(spans.get64(name) + start);
   }
   if (names.index.length === known) names.bytes.byteLength = start;

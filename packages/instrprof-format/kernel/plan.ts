@@ -12,7 +12,10 @@ export function makePlan(arena: Arena, totals: Totals, table: Table, skipBitmaps
   plan.sites = arena.vector();
   plan.mismatches = arena.vector();
   if (totals.index.length === 0) reserveFor(totals, table);
-  for (let row: usize = 0; row < table.length; row++) planRow(plan, totals, table, row, skipBitmaps);
+  for (let row: usize = 0, seen: usize = 0; row < table.length; row++) {
+    if (row === seen) seen = totals.index.lookAhead(table.nameHashes.data, table.hashes.data, row, table.length);
+    planRow(plan, totals, table, row, skipBitmaps);
+  }
   return plan;
 }
 

@@ -37,41 +37,56 @@ export function decodeRecords(
   relative: bool,
 ): f64 {
   let claimed: u64 = 0;
-  reserveRows(table, count);
-  for (let row: usize = 0; row < count; row++) {
-    const own = relative ? row * format.size : 0;
-    claimed += decodeRecord(table, format, records + row * format.size, counterBase - own, bitmapBase - own);
+  const nameHashes = table.nameHashes.extend(8 * u64(count));
+  const hashes = table.hashes.extend(8 * u64(count));
+  const counterStarts = table.counterStarts.extend(4 * u64(count));
+  const counterCounts = table.counterCounts.extend(4 * u64(count));
+  for (let row: usize = 0, at = records; row < count; row++, at += format.size) {
+    const base = counterBase - (relative ? at - records : 0);
+    const counterCount = input.read32(at + format.counterCount);
+    store<u64>(nameHashes + 8 * row, input.read64(at));
+    store<u64>(hashes + 8 * row, input.read64(at + 8));
+    store<usize>(
+      counterStarts + 4 * row,
+      usize(input.readPointer(at + format.counterPointer, format.pointerSize)) - base,
+    );
+    store<usize>(counterCounts + 4 * row, counterCount);
+    claimed += counterCount;
   }
+  decodeBitmaps(table, format, records, count, bitmapBase, relative);
+  decodeSites(table.siteStarts, format, records, count);
   return f64(claimed);
 }
 
-function reserveRows(table: Table, count: u64): void {
-  table.nameHashes.reserve(8 * count);
-  table.hashes.reserve(8 * count);
-  table.counterStarts.reserve(4 * count);
-  table.counterCounts.reserve(4 * count);
-  table.bitmapStarts.reserve(4 * count);
-  table.bitmapLengths.reserve(4 * count);
-  table.siteStarts.reserve(4 * count * VALUE_KINDS);
+function decodeBitmaps(
+  table: Table,
+  format: RecordFormat,
+  records: usize,
+  count: usize,
+  bitmapBase: usize,
+  relative: bool,
+): void {
+  const starts = table.bitmapStarts.zeros(4 * u64(count));
+  const lengths = table.bitmapLengths.zeros(4 * u64(count));
+  if (format.bitmapLength === 0) return;
+  for (let row: usize = 0, at = records; row < count; row++, at += format.size) {
+    if (load<u32>(at + format.bitmapLength) === 0) continue;
+    const base = bitmapBase - (relative ? at - records : 0);
+    store<usize>(starts + 4 * row, usize(input.readPointer(at + format.bitmapPointer, format.pointerSize)) - base);
+    store<usize>(lengths + 4 * row, input.read32(at + format.bitmapLength));
+  }
 }
 
-function decodeRecord(table: Table, format: RecordFormat, at: usize, counterBase: usize, bitmapBase: usize): usize {
-  const counterCount = input.read32(at + format.counterCount);
-  const bitmapLength: usize = format.bitmapLength === 0 ? 0 : input.read32(at + format.bitmapLength);
-  table.nameHashes.push64(input.read64(at));
-  table.hashes.push64(input.read64(at + 8));
-  table.counterStarts.push32(usize(input.readPointer(at + format.counterPointer, format.pointerSize)) - counterBase);
-  table.counterCounts.push32(counterCount);
-  table.bitmapLengths.push32(bitmapLength);
-  table.bitmapStarts.push32(
-    bitmapLength === 0 ? 0 : usize(input.readPointer(at + format.bitmapPointer, format.pointerSize)) - bitmapBase,
-  );
-  let sites = table.siteStarts.get32(table.siteStarts.length32 - 1);
-  for (let kind: usize = 0; kind < usize(VALUE_KINDS); kind++) {
-    if (kind < format.valueKinds) sites += input.read16(at + format.siteCounts + 2 * kind);
-    table.siteStarts.push32(sites);
+function decodeSites(siteStarts: Vector, format: RecordFormat, records: usize, count: usize): void {
+  let sites = siteStarts.get32(siteStarts.length32 - 1);
+  let cell = siteStarts.extend(4 * u64(count) * VALUE_KINDS);
+  const kinds = format.valueKinds;
+  for (let row: usize = 0, at = records + format.siteCounts; row < count; row++, at += format.size) {
+    for (let kind: usize = 0; kind < usize(VALUE_KINDS); kind++, cell += 4) {
+      if (kind < kinds) sites += input.read16(at + 2 * kind);
+      store<usize>(cell, sites);
+    }
   }
-  return counterCount;
 }
 
 /** Whether records equal the known ones in all but their run-time addresses. */

@@ -58,6 +58,12 @@ export class Vector {
     return at;
   }
 
+  repeat32(value: usize, count: usize): void {
+    this.reserve(4 * u64(count) + 16);
+    const at = this.extend(4 * count);
+    for (let i: usize = 0; i < count; i += 4) v128.store(at + 4 * i, i32x4.splat(i32(value)));
+  }
+
   append(source: usize, byteLength: usize): void {
     // A call of `memory.copy` costs more than a short copy does. The spare room takes the last vector's excess.
     if (u64(this.byteLength) + byteLength + 16 > u64(this.capacity)) this.reserve(u64(byteLength) + 16);

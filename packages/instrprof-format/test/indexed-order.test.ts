@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { encodeText, equalBytes } from "@profkit/primitives";
 import { lacks, run, scratchFolder } from "@profkit/testing";
 import { describe, expect, test } from "vitest";
-import { ProfileMerger, streamIndexedProfile, writeIndexedProfile } from "../src/index.js";
+import { ProfileMerger, readProfile, streamIndexedProfile, writeIndexedProfile } from "../src/index.js";
 import { CASES, runsOf, textOf } from "./profiles.js";
 
 /** Names with long shared prefixes, in no order. Some have several records. */
@@ -39,6 +39,14 @@ test.skipIf(lacks("llvm-profdata-22")).each([1, 2, 3, 23, 24, 47, 48, 49, 95, 96
     run("llvm-profdata-22", ["merge", "in", "-o", "out"], { cwd });
     const ours = Buffer.concat(piecesOf(mergerOf(encodeText(profileText(nameCount))).view(), { llvmRelease: 22 }));
     expect(equalBytes(ours, readFileSync(join(cwd, "out")))).toBe(true);
+  },
+);
+
+test.each([7, 11, 14])(
+  "a large file of version %d reads back whole, with one record to a name or several",
+  (version) => {
+    const profile = mergerOf(encodeText(profileText(12_000))).finish();
+    expect(textOf(readProfile(writeIndexedProfile(profile, { version }))) === textOf(profile)).toBe(true);
   },
 );
 

@@ -17,11 +17,15 @@ export interface IndexedWriteOptions extends TargetOptions {
   /** Stores the vtables' names, which only help people who read the profile. */
   readonly keepVtableNames?: boolean;
   /**
-   * Appends a MemProf section to the file, which `out` holds from its start. It needs version 8 or later.
+   * Appends a MemProf section to the file, which `out` holds from its start. It needs version 8 or later. Where the
+   * file is streamed, `later` takes the place of bytes in `out`: `stream` must pass exactly that many when their turn comes.
    * @deprecated This joins two libraries. The merge of @profkit/profiles writes counters and a heap profile as one file.
    */
-  readonly writeMemProf?: (out: ByteWriter) => void;
+  readonly writeMemProf?: (out: ByteWriter, later?: Later) => void;
 }
+
+type Stream = (write: (bytes: Uint8Array) => void) => void;
+type Later = (byteLength: number, stream: Stream) => void;
 
 const SUMMARIES = ["plain", "context-sensitive"] as const;
 const USUAL_TAIL_BYTES = 2 ** 20;
@@ -53,13 +57,23 @@ export function streamIndexedProfile(
     view.withTable((kernel, arena, table) => {
       if (!kernel.exports.beginBuckets(arena, table, plan.version)) throw new Error("a sum is unfit to write");
       const { out, bucketsEnd, index } = beginFile(plan, kernel, arena, table);
-      const bucketsStart = out.byteLength;
+      const gaps: { start: number; end: number; stream: Stream }[] = [];
       // Memory that is skipped, and so never touched, costs nothing.
-      out.zeros(bucketsEnd - bucketsStart);
-      const rest = endFile(plan, out, kernel.view(Uint8Array, index));
-      write(rest.subarray(0, bucketsStart));
-      writeBuckets(kernel, arena, write);
-      write(rest.subarray(bucketsEnd));
+      const later = (byteLength: number, stream: Stream): void =>
+        void gaps.push({ start: out.zeros(byteLength), end: out.byteLength, stream });
+      later(bucketsEnd - out.byteLength, (writePiece) => writeBuckets(kernel, arena, writePiece));
+      const file = endFile(plan, out, kernel.view(Uint8Array, index), later);
+      let written = 0;
+      for (const { start, end, stream } of gaps) {
+        write(file.subarray(written, start));
+        written = start;
+        stream((bytes) => {
+          written += bytes.length;
+          write(bytes);
+        });
+        if (written !== end) throw new RangeError(`a part of the file ends at ${written}, and not at ${end}`);
+      }
+      write(file.subarray(written));
     });
 }
 
@@ -115,7 +129,12 @@ function writeBuckets(kernel: TableKernel, arena: number, write: (bytes: Uint8Ar
 }
 
 /** Writes all that follows the buckets, and fills in the header. */
-function endFile({ profile, version, options }: FilePlan, out: ByteWriter, index: Uint8Array): Uint8Array {
+function endFile(
+  { profile, version, options }: FilePlan,
+  out: ByteWriter,
+  index: Uint8Array,
+  later?: Later,
+): Uint8Array {
   const { flags } = profile;
   const part = (present: boolean, write: () => void): number => {
     const byteOffset = out.byteLength;
@@ -125,7 +144,7 @@ function endFile({ profile, version, options }: FilePlan, out: ByteWriter, index
   out.align(8);
   const offsets = {
     functions: part(true, () => out.bytes(index)),
-    memProf: part(options.writeMemProf !== undefined, () => options.writeMemProf?.(out)),
+    memProf: part(options.writeMemProf !== undefined, () => options.writeMemProf?.(out, later)),
     binaryIds: part(version >= SINCE.binaryIds, () => writeBinaryIds(out, profile.binaryIds)),
     vtableNames: part(version >= SINCE.vtables, () =>
       writeVtableNames(out, options.keepVtableNames ? profile.vtableNames : []),
