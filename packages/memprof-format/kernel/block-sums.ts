@@ -1,11 +1,12 @@
 // Joins MemInfoBlocks. A sum has 64 bits for each field.
 import { fail } from "@profkit/primitives/kernel/host";
-import { BY_LAST, BY_MAX, BY_SUM, FIELD_COUNT, SOURCE_CELLS, SUM_TOO_LARGE } from "../src/protocol";
+import { BY_LAST, BY_MAX, BY_SUM, SOURCE_CELLS, SUM_TOO_LARGE } from "../src/protocol";
 import { get } from "./columns";
 
 /** Where an input has one field. src/totals.ts lists the cells. */
 @unmanaged
 class Source {
+  /** Its place in a sum. */
   field: u32;
   rule: u32;
   /** How many bytes a file has for it. */
@@ -21,7 +22,6 @@ class Source {
   }
 }
 
-export const SUM_BYTES: u32 = 8 * FIELD_COUNT;
 const SOURCE_BYTES: usize = 4 * SOURCE_CELLS;
 
 /** Fails if adding a row of the input would pass what a file can hold. `sum` is 0 for a new context. */

@@ -14,8 +14,10 @@ export function newWideColumn(length: u32): usize {
   return allocateFilled(8 * u64(length));
 }
 
-export function newVector(): Vector {
-  return changetype<Vector>(allocate(offsetof<Vector>()));
+export function newVector(capacity: u64 = 0): Vector {
+  const vector = changetype<Vector>(allocate(offsetof<Vector>()));
+  vector.reserve(capacity);
+  return vector;
 }
 
 export function newIndex(): U64Index {

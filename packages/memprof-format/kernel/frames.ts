@@ -1,6 +1,6 @@
 // Turns the distinct addresses of a dump, here called locations, into chains of distinct frames.
 import { sortRows } from "@profkit/llvm-support/kernel/sort";
-import { allocate } from "@profkit/primitives/kernel/heap";
+import { allocate, allocateDirty } from "@profkit/primitives/kernel/heap";
 import { U64Index } from "@profkit/primitives/kernel/u64-index";
 import { Vector } from "@profkit/primitives/kernel/vector";
 import {
@@ -49,6 +49,7 @@ export class Frames {
   /** For each address of the dump's stacks, its location. */
   ofAddress: usize;
   addresses: Vector;
+  locationRows: U64Index;
   locationCount: u32;
   answers: usize;
   answerRows: usize;
@@ -75,23 +76,33 @@ export class Frames {
   pathKey: Vector;
 }
 
-/** Gives the address of each location, and returns the `Frames` that the next steps fill. */
-export function numberAddresses(addresses: usize, count: u32): usize {
+/** Returns the `Frames` that the next steps fill. */
+export function beginFrames(addressCount: u32): usize {
   const frames = changetype<Frames>(allocate(offsetof<Frames>()));
-  const rows = newIndex();
-  frames.ofAddress = newColumn(count);
+  frames.locationRows = newIndex();
+  frames.ofAddress = allocateDirty(4 * u64(addressCount));
   frames.addresses = newVector();
-  for (let at: u32 = 0; at < count; at++) set(frames.ofAddress, at, locationOf(frames, rows, getWide(addresses, at)));
+  return changetype<usize>(frames);
+}
+
+/** `addresses` holds those from `first` up to `end`. */
+export function numberAddresses(address: usize, addresses: usize, first: u32, end: u32): void {
+  const frames = changetype<Frames>(address);
+  for (let at = first; at < end; at++) set(frames.ofAddress, at, locationOf(frames, getWide(addresses, at - first)));
+}
+
+/** Gives the address of each location. */
+export function giveLocations(address: usize): void {
+  const frames = changetype<Frames>(address);
   frames.answers = newColumn(frames.locationCount);
   frames.answerRows = newColumn(frames.locationCount);
   frames.isRuntime = newColumn(frames.locationCount);
   frames.isStandIn = newColumn(frames.locationCount);
   giveVector(frames.addresses);
-  return changetype<usize>(frames);
 }
 
-function locationOf(frames: Frames, rows: U64Index, address: u64): u32 {
-  const location = rows.add(address, frames.locationCount);
+function locationOf(frames: Frames, address: u64): u32 {
+  const location = frames.locationRows.add(address, frames.locationCount);
   if (location === frames.locationCount) {
     store<u64>(frames.addresses.extend(8), address);
     frames.locationCount++;

@@ -1,18 +1,44 @@
-// Lays out call stacks as versions 3 and 4 store them, in LLVM's order.
-import { allocateDirty, heapTop, release } from "@profkit/primitives/kernel/heap";
+// Lays out call stacks as versions 3 and 4 store them, in LLVM's order. A stack with all that it calls takes one run of the
+// array: its own depth and jump if it is used, its callees' runs by rising rank, and then its frame. Each callee's run
+// but the last ends in a jump to that frame. Every step sweeps the rows in order, as walking the tree would miss the cache.
+import { allocateDirty, allocateFilled, heapTop, release } from "@profkit/primitives/kernel/heap";
+import { inSteps } from "@profkit/primitives/kernel/steps";
+import { Vector } from "@profkit/primitives/kernel/vector";
 import { get, getWide, give, lengthOf, newColumn, newVector, newWideColumn, set, setWide } from "./columns";
+
+@unmanaged
+class Run {
+  /** How many used stacks pass through it. */
+  passing: u32;
+  /** Its elements, without the jump that may follow. 0 if no used stack passes through it. */
+  length: u32;
+  /** Where it starts: among its siblings at first, and then in the array. */
+  start: u32;
+  /** How much of it has been handed to its callees. */
+  taken: u32;
+}
+
+const RUN_BYTES: u32 = 16;
 
 // The stack table.
 let stackCount: u32 = 0;
 let frameOf: usize = 0;
 let callerOf: usize = 0;
 let depthOf: usize = 0;
-/** By stack: how many used stacks pass through it. */
-let passing: usize = 0;
+let isUsed: usize = 0;
+let runs: usize = 0;
 // By frame: its id, how many used stacks hold it, and the sum of its distances from their leaves.
 let ids: usize = 0;
 let uses: usize = 0;
 let distances: usize = 0;
+/** By frame: first its rank, and then its index in the frame array. */
+let places: usize = 0;
+/** Pairs of a stack that has siblings and its frame's rank. */
+let forks = changetype<Vector>(0);
+let rankStarts: usize = 0;
+let forksByRank: usize = 0;
+let elements: usize = 0;
+let starts: usize = 0;
 
 /** Gives the frame array, as rows of the frame table; the radix array; and where each stack that is `used` starts in it. */
 export function buildRadixTree(
@@ -28,35 +54,47 @@ export function buildRadixTree(
   frameOf = frame;
   callerOf = caller;
   depthOf = depth;
+  isUsed = used;
   ids = frameIds;
-  measureFrames(used, frameCount);
+  runs = allocateFilled(u64(RUN_BYTES) * stackCount);
+  uses = newWideColumn(frameCount);
+  distances = newWideColumn(frameCount);
+  inSteps(stackCount - 1, measure);
   const frames = newVector();
   for (let row: u32 = 0; row < frameCount; row++) if (getWide(uses, row) > 0) frames.push(row);
   const usedCount = lengthOf(frames);
-  const ranks = ranksOf(sortFrames(frames.start, usedCount, false), usedCount, frameCount);
-  const order = calleesBeforeCallers(ranks, usedCount);
+  places = ranksOf(sortFrames(frames.start, usedCount, false), usedCount, frameCount);
+  placeSiblings(usedCount);
   const frameArray = sortFrames(frames.start, usedCount, true);
   give(frameArray, 4 * usedCount);
-  encode(used, order, ranksOf(frameArray, usedCount, frameCount));
+  places = ranksOf(frameArray, usedCount, frameCount);
+  giveElements();
 }
 
-function measureFrames(used: usize, frameCount: u32): void {
-  passing = newColumn(stackCount);
-  uses = newWideColumn(frameCount);
-  distances = newWideColumn(frameCount);
-  const mark = heapTop();
-  const below = newWideColumn(stackCount);
-  for (let row = stackCount - 1; row > 0; row--) {
+function runOf(stack: u32): Run {
+  return changetype<Run>(runs + RUN_BYTES * stack);
+}
+
+// Until a row is measured, its `start` and `taken` hold the sum of its distances from the leaves below it.
+function measure(first: u32, end: u32): void {
+  for (let row = stackCount - 1 - first; row > stackCount - 1 - end; row--) {
+    const run = runOf(row);
+    const used = u32(load<u8>(isUsed + row));
+    const passing = run.passing + used;
+    if (passing === 0) continue;
     const frame = get(frameOf, row);
     const caller = get(callerOf, row);
-    const through = get(passing, row) + load<u8>(used + row);
-    set(passing, row, through);
-    set(passing, caller, get(passing, caller) + through);
-    setWide(uses, frame, getWide(uses, frame) + through);
-    setWide(distances, frame, getWide(distances, frame) + getWide(below, row));
-    setWide(below, caller, getWide(below, caller) + getWide(below, row) + through);
+    const above = runOf(caller);
+    const distance = load<u64>(changetype<usize>(run), 8);
+    run.passing = passing;
+    run.length += 2 * used;
+    store<u64>(changetype<usize>(run), 0, 8);
+    above.passing += passing;
+    above.length += run.length + u32(caller !== 0);
+    store<u64>(changetype<usize>(above), load<u64>(changetype<usize>(above), 8) + distance + passing, 8);
+    setWide(uses, frame, getWide(uses, frame) + passing);
+    setWide(distances, frame, getWide(distances, frame) + distance);
   }
-  release(mark);
 }
 
 function comesFirst(a: u32, b: u32, mostUsedFirst: bool): bool {
@@ -94,77 +132,82 @@ function ranksOf(sorted: usize, count: u32, frameCount: u32): usize {
   return ranks;
 }
 
-/** The stacks in post-order, with the callee of the highest rank first. The last is the empty one. */
-function calleesBeforeCallers(ranks: usize, rankCount: u32): usize {
-  const order = newColumn(stackCount);
+function placeSiblings(rankCount: u32): void {
   const mark = heapTop();
-  const firstOfRank = newColumn(rankCount);
-  // A row leaves the list of its rank as it joins that of its siblings, so one column links both.
-  const next = newColumn(stackCount);
-  const firstCallee = newColumn(stackCount);
-  for (let row: u32 = 1; row < stackCount; row++) {
-    if (get(passing, row) === 0) continue;
-    // Most stacks are their caller's only callee, and need no rank.
-    if (get(passing, row) === get(passing, get(callerOf, row))) {
-      set(firstCallee, get(callerOf, row), row);
-      continue;
-    }
-    const rank = get(ranks, get(frameOf, row));
-    set(next, row, get(firstOfRank, rank));
-    set(firstOfRank, rank, row);
+  runOf(0).taken = 0;
+  rankStarts = newColumn(rankCount + 1);
+  forks = newVector(8 * u64(stackCount));
+  inSteps(stackCount - 1, listForks);
+  for (let rank: u32 = 1; rank < rankCount; rank++)
+    set(rankStarts, rank, get(rankStarts, rank) + get(rankStarts, rank - 1));
+  const count = lengthOf(forks) / 2;
+  forksByRank = allocateDirty(4 * u64(count));
+  for (let fork: u32 = 0; fork < count; fork++) {
+    const rank = get(forks.start, 2 * fork + 1);
+    set(forksByRank, get(rankStarts, rank), get(forks.start, 2 * fork));
+    set(rankStarts, rank, get(rankStarts, rank) + 1);
   }
-  for (let rank: u32 = 0; rank < rankCount; rank++) {
-    for (let row = get(firstOfRank, rank); row !== 0; ) {
-      const following = get(next, row);
-      set(next, row, get(firstCallee, get(callerOf, row)));
-      set(firstCallee, get(callerOf, row), row);
-      row = following;
-    }
-  }
-  listInPostOrder(order, firstCallee, next);
+  inSteps(count, placeForks);
   release(mark);
-  return order;
 }
 
-function listInPostOrder(order: usize, firstCallee: usize, sibling: usize): void {
-  let count: u32 = 0;
-  let row: u32 = 0;
-  do {
-    while (get(firstCallee, row) !== 0) row = get(firstCallee, row);
-    set(order, count++, row);
-    while (row !== 0 && get(sibling, row) === 0) {
-      row = get(callerOf, row);
-      set(order, count++, row);
-    }
-    row = get(sibling, row);
-  } while (row !== 0);
-}
-
-// The array is filled from its end, so that a stack can jump forward to the callers that an earlier one wrote.
-function encode(used: usize, order: usize, frameIndexes: usize): void {
-  const capacity = 3 * stackCount;
-  const elements = allocateDirty(4 * u64(capacity));
-  const places = newColumn(stackCount);
-  const starts = newColumn(stackCount);
-  let free = capacity;
-  for (let index: u32 = 0, stack: u32 = 1; stack !== 0; index++) {
-    stack = get(order, index);
-    if (load<u8>(used + stack) === 0) continue;
-    let shared = stack;
-    while (shared !== 0 && get(places, shared) === 0) shared = get(callerOf, shared);
-    if (shared !== 0) {
-      free--;
-      set(elements, free, free - get(places, shared));
-    }
-    free -= get(depthOf, stack) - get(depthOf, shared);
-    for (let row = stack, at = free; row !== shared; row = get(callerOf, row)) {
-      set(elements, at, get(frameIndexes, get(frameOf, row)));
-      set(places, row, at++);
-    }
-    set(elements, --free, get(depthOf, stack));
-    set(starts, stack, free);
+// Most stacks are their caller's only callee, and need no rank.
+function listForks(first: u32, end: u32): void {
+  const list = forks.start;
+  let count = lengthOf(forks) / 2;
+  for (let row = stackCount - 1 - first; row > stackCount - 1 - end; row--) {
+    const passing = runOf(row).passing;
+    const isFork = u32(passing !== 0) & u32(passing !== runOf(get(callerOf, row)).passing);
+    const rank = get(places, get(frameOf, row));
+    setWide(list, count, u64(row) | (u64(rank) << 32));
+    count += isFork;
+    set(rankStarts, rank + 1, get(rankStarts, rank + 1) + isFork);
   }
-  for (let stack: u32 = 0; stack < stackCount; stack++) set(starts, stack, get(starts, stack) - free);
-  give(elements + 4 * free, 4 * (capacity - free));
+  forks.byteLength = 8 * count;
+}
+
+function placeForks(first: u32, end: u32): void {
+  for (let fork = first; fork < end; fork++) {
+    const run = runOf(get(forksByRank, fork));
+    const caller = get(callerOf, get(forksByRank, fork));
+    const above = runOf(caller);
+    run.start = above.taken;
+    above.taken += run.length + u32(caller !== 0);
+  }
+}
+
+// The empty stack has no frame, and so no jump either.
+function giveElements(): void {
+  const length = runOf(0).length + load<u8>(isUsed);
+  elements = allocateDirty(4 * u64(length + 1));
+  starts = allocateDirty(4 * u64(stackCount));
+  set(starts, 0, 0);
+  set(elements, 0, 0);
+  runOf(0).taken = load<u8>(isUsed);
+  inSteps(stackCount - 1, encode);
+  give(elements, 4 * length);
   give(starts, 4 * stackCount);
+}
+
+// Once a row is written, its `taken` is where its callees' runs start and its `start` is its frame's place.
+function encode(first: u32, end: u32): void {
+  for (let row = first + 1; row <= end; row++) {
+    const run = runOf(row);
+    const caller = get(callerOf, row);
+    const above = runOf(caller);
+    const start = run.start + above.taken;
+    set(starts, row, start);
+    if (run.length === 0) continue;
+    const used = u32(load<u8>(isUsed + row));
+    const place = start + run.length - 1;
+    run.taken = start + 2 * used;
+    run.start = place;
+    if (used !== 0) {
+      set(elements, start, get(depthOf, row));
+      // A leaf's frame comes in place of this jump.
+      set(elements, start + 1, start + 1 - place);
+    }
+    set(elements, place, get(places, get(frameOf, row)));
+    if (caller !== 0 && place + 1 !== above.start) set(elements, place + 1, place + 1 - above.start);
+  }
 }

@@ -14,55 +14,43 @@ import {
 } from "../src/protocol";
 import { get, getWide, give, giveVector, newColumn, newIndex, newVector, newWideColumn, set, setWide } from "./columns";
 
-// Positions count from the dump's start.
+// Positions count from the dump's start. Only the table at hand is in memory.
 let dump: usize = 0;
-let dumpBytes: u32 = 0;
+let tableEnd: u32 = 0;
 let position: u32 = 0;
-let stackTable: usize = 0;
-let stackStarts: usize = 0;
 let blocks: usize = 0;
 let blockPositions: usize = 0;
 let blockCount: u32 = 0;
 
-/**
- * Gives the blocks' stacks, their positions from `blocksAt` on and those of them with a histogram; then where each stack
- * starts.
- */
-export function readRawTables(
-  start: usize,
-  byteLength: u32,
-  stacksAt: u32,
-  blocksAt: u32,
-  blockBytes: u32,
-  cellCountAt: u32,
-  cellBytes: u32,
-): void {
-  dump = start;
-  dumpBytes = byteLength;
-  position = stacksAt;
-  const stackCount = readCount(STACKS, 16);
-  const ids = newWideColumn(stackCount);
-  const starts = newColumn(stackCount + 1);
-  let total: u32 = 0;
-  for (let row: u32 = 0; row < stackCount; row++) {
-    setWide(ids, row, readWord(STACKS));
-    const depth = readCount(ADDRESSES, 8);
-    if (depth > u32(MAX_ADDRESSES)) fail(TOO_MANY_ADDRESSES, position, depth, 0);
-    position += 8 * depth;
-    total += depth;
-    set(starts, row + 1, total);
-  }
-  position = blocksAt;
-  readBlocks(ids, stackCount, blockBytes, cellCountAt, cellBytes);
-  stackTable = dump + stacksAt + 8;
-  stackStarts = starts;
-  give(starts, 4 * (stackCount + 1));
+/** Gives each stack's id, where its addresses start, and all addresses, which move down over the table. */
+export function readStackTable(table: usize, start: u32, end: u32): void {
+  openTable(table, start, end);
+  const count = readCount(STACKS, 16);
+  const ids = newWideColumn(count);
+  const starts = newColumn(count + 1);
+  for (let row: u32 = 0; row < count; row++) set(starts, row + 1, readStack(table, ids + 8 * row, get(starts, row)));
+  give(ids, 8 * count);
+  give(starts, 4 * (count + 1));
+  give(table, 8 * get(starts, count));
 }
 
-/** Gives the addresses of all stacks. They move down over the stack table, so this comes last. */
-export function giveAddresses(stackCount: u32): void {
-  for (let row: u32 = 0; row < stackCount; row++) moveDown(stackTable, stackStarts + 4 * row, 16 * (row + 1));
-  give(stackTable, 8 * get(stackStarts, stackCount));
+function openTable(table: usize, start: u32, end: u32): void {
+  dump = table - start;
+  position = start;
+  tableEnd = end;
+}
+
+/** Returns how many addresses there are with this stack's. */
+function readStack(addresses: usize, id: usize, addressCount: u32): u32 {
+  store<u64>(id, readWord(STACKS));
+  const depth = readCount(ADDRESSES, 8);
+  if (depth > u32(MAX_ADDRESSES)) fail(TOO_MANY_ADDRESSES, position, depth, 0);
+  const source = dump + position;
+  const target = addresses + 8 * addressCount;
+  // The distance is more than a vector, so the last one's excess falls on what has been read.
+  for (let at: usize = 0; at < 8 * depth; at += 16) v128.store(target + at, v128.load(source + at));
+  position += 8 * depth;
+  return addressCount + depth;
 }
 
 /** Gives some fields of the blocks that were just read. `fields` has the offset and the size of each. */
@@ -78,18 +66,22 @@ export function giveBlockFields(fields: usize, fieldCount: u32): void {
   for (let field: u32 = 0; field < fieldCount; field++) give(columns + 8 * field * blockCount, 8 * blockCount);
 }
 
-function moveDown(table: usize, bounds: usize, distance: usize): void {
-  const end = table + 8 * load<u32>(bounds, 4);
-  // The distance is at least a vector, so the last one's excess falls on what has been read.
-  for (let at = table + 8 * load<u32>(bounds); at < end; at += 16) v128.store(at, v128.load(at + distance));
-}
-
-function readBlocks(ids: usize, stackCount: u32, blockBytes: u32, cellCountAt: u32, cellBytes: u32): void {
-  const tableStart = position;
+/** Gives the blocks' stacks, their positions in the table, and those of them with a histogram. */
+export function readBlockTable(
+  table: usize,
+  tableStart: u32,
+  end: u32,
+  ids: usize,
+  stackCount: u32,
+  blockBytes: u32,
+  cellCountAt: u32,
+  cellBytes: u32,
+): void {
+  openTable(table, tableStart, end);
   const count = readCount(BLOCKS, 8 + blockBytes);
   const stacks = newColumn(count);
   const positions = newColumn(count);
-  blocks = dump + tableStart;
+  blocks = table;
   blockPositions = positions;
   blockCount = count;
   const stackRows = newIndex();
@@ -123,7 +115,7 @@ function findStack(rows: U64Index, ids: usize, count: u32, id: u64): i32 {
 }
 
 function need(what: u32, count: u64, itemBytes: u32): void {
-  if (count > u64((dumpBytes - position) / itemBytes)) fail(TRUNCATED, position, what, count);
+  if (count >> 32 !== 0 || count * itemBytes > u64(tableEnd - position)) fail(TRUNCATED, position, what, count);
 }
 
 function readWord(what: u32): u64 {

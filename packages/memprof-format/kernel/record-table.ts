@@ -31,7 +31,7 @@ const PIECE_BYTES: usize = 1 << 17;
 let tables = changetype<Tables>(0);
 let out = changetype<Vector>(0);
 let stackForm: u32 = 0;
-/** The packed block of each context. */
+/** The packed block of each context. In the radix form, it opens with the index of its stack. */
 let blocks: usize = 0;
 let blockBytes: u32 = 0;
 let withCallees = false;
@@ -51,6 +51,18 @@ export function packField(column: usize, count: u32, target: usize, blockByteLen
     else store<u32>(at, u32(value));
   }
   return isWide || bits >> 32 === 0;
+}
+
+export function countFilledBuckets(guids: usize, count: u32): u32 {
+  const mask = u64(bucketCountFor(count) - 1);
+  const isFilled = allocate(mask + 1);
+  let filled: u32 = 0;
+  for (let row: u32 = 0; row < count; row++) {
+    const cell = isFilled + usize(getWide(guids, row) & mask);
+    filled += 1 - load<u8>(cell);
+    store<u8>(cell, 1);
+  }
+  return filled;
 }
 
 export function beginRecordTable(
@@ -73,6 +85,13 @@ export function beginRecordTable(
   bucket = 0;
   offsets = newWideColumn(bucketCount);
   out = newVector();
+}
+
+/** Opens each block with the radix index of its context's stack. */
+export function packStackIndexes(contextCount: u32): void {
+  for (let row: u32 = 0; row < contextCount; row++) {
+    store<u32>(blocks + row * blockBytes, get(tables.references, get(tables.contextStack, row)));
+  }
 }
 
 /** Gives the next items, which are to lie at `fileOffset`. After the last it gives each bucket's offset, and is false. */
@@ -114,17 +133,23 @@ function writeWord(word: u64): void {
 
 function writeAllocSites(start: u32, end: u32): void {
   writeWord(end - start);
-  const indexBytes: u32 = stackForm === BY_RADIX_INDEX ? 4 : 0;
+  if (stackForm === BY_RADIX_INDEX) {
+    out.reserve(u64(out.byteLength) + u64(end - start) * blockBytes + 16);
+    const first = out.extend((end - start) * blockBytes);
+    for (let site = start; site < end; site++) copyBlock(site, first + (site - start) * blockBytes);
+    return;
+  }
   for (let site = start; site < end; site++) {
-    const context = get(tables.allocSiteContext, site);
-    const stack = get(tables.contextStack, context);
-    if (indexBytes === 0) writeStack(stack);
-    const target = inline.always(out.extend(indexBytes + blockBytes + 16)) + indexBytes;
-    if (indexBytes > 0) store<u32>(target - 4, get(tables.references, stack));
-    const block = blocks + context * blockBytes;
-    for (let at: u32 = 0; at < blockBytes; at += 16) v128.store(target + at, v128.load(block + at));
+    writeStack(get(tables.contextStack, get(tables.allocSiteContext, site)));
+    copyBlock(site, out.extend(blockBytes + 16));
     out.byteLength -= 16;
   }
+}
+
+/** It may write 15 bytes more. */
+function copyBlock(site: u32, target: usize): void {
+  const block = blocks + get(tables.allocSiteContext, site) * blockBytes;
+  for (let at: u32 = 0; at < blockBytes; at += 16) v128.store(target + at, v128.load(block + at));
 }
 
 function writeCallSites(start: u32, end: u32): void {

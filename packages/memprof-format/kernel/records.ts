@@ -1,4 +1,5 @@
 // Turns a dump's blocks into contexts and the records of functions, in the order that LLVM gives them.
+import { inSteps } from "@profkit/primitives/kernel/steps";
 import { Vector } from "@profkit/primitives/kernel/vector";
 import { NO_CALLER, NO_GAP } from "../src/protocol";
 import { get, getWide, giveVector, lengthOf, newColumn, newVector, newWideColumn, set } from "./columns";
@@ -25,47 +26,67 @@ let metInRound: usize = 0;
 let round: u32 = 0;
 /** By location: the stack that it was last reached from plus 1, and the stack that this gave. Most have one caller. */
 let lastSteps: usize = 0;
+// The blocks.
+let blockStacks: usize = 0;
+let stackStart: usize = 0;
+let keepsAll = false;
+/** By block: its first address that has frames. */
+let leaves: usize = 0;
+let kept = changetype<Vector>(0);
+let keptStacks = changetype<Vector>(0);
+let gaps = changetype<Vector>(0);
 
 /**
  * Gives the blocks that are kept and their stacks; the stack table; the record table; and, for the blocks with a gap,
- * triples of the block, the cause and whether nothing of it was placed. Those are kept only with `keepsAll`.
+ * triples of the block, the cause and whether nothing of it was placed. Those are kept only with `everyBlock`.
  */
 export function buildRecords(
   address: usize,
-  blockStacks: usize,
+  stacks: usize,
   blockCount: u32,
-  stackStart: usize,
-  keepsAll: bool,
+  stackStarts: usize,
+  everyBlock: bool,
 ): void {
   start(changetype<Frames>(address));
+  blockStacks = stacks;
+  stackStart = stackStarts;
+  keepsAll = everyBlock;
   // A block or a location adds at most one fork to the tree.
   tree.reserve(min(ROWS_A_BLOCK * blockCount, MOST_ROWS_RESERVED), blockCount + frames.locationCount);
   allocSites.reserve(8 * u64(min(ROWS_A_BLOCK * blockCount, MOST_ROWS_RESERVED)));
-  const kept = newVector();
-  const stacks = newVector();
-  const gaps = newVector();
-  const leaves = newColumn(blockCount);
-  for (let block: u32 = 0; block < blockCount; block++) {
-    const first = get(stackStart, get(blockStacks, block));
-    const end = get(stackStart, get(blockStacks, block) + 1);
-    const leaf = findLeaf(first, end);
-    set(leaves, block, leaf);
-    noteGap(gaps, block, first, leaf, leaf === end);
-    if (leaf === end && !keepsAll) continue;
-    if (leaf < end) addAllocSites(get(frames.ofAddress, leaf), lengthOf(kept));
-    kept.push(block);
-    stacks.push(stackOfAddresses(leaf, keepsAll ? endOfSource(leaf, end) : end));
-  }
-  for (let block: u32 = 0; block < blockCount; block++) {
-    addCallSites(get(leaves, block), get(stackStart, get(blockStacks, block) + 1));
-  }
+  kept = newVector(4 * u64(blockCount));
+  keptStacks = newVector(4 * u64(blockCount));
+  gaps = newVector(12 * u64(blockCount));
+  leaves = newColumn(blockCount);
+  inSteps(blockCount, addBlocks);
+  inSteps(blockCount, listCallSites);
   giveVector(kept);
-  giveVector(stacks);
+  giveVector(keptStacks);
   tree.giveColumns();
   giveVector(recordGuids);
   giveByRecord(allocSites, lengthOf(recordGuids) / 2, 0);
   giveByRecord(callSites, lengthOf(recordGuids) / 2, 0);
   giveVector(gaps);
+}
+
+function addBlocks(firstBlock: u32, endBlock: u32): void {
+  for (let block = firstBlock; block < endBlock; block++) {
+    const first = get(stackStart, get(blockStacks, block));
+    const end = get(stackStart, get(blockStacks, block) + 1);
+    const leaf = findLeaf(first, end);
+    set(leaves, block, leaf);
+    noteGap(block, first, leaf, leaf === end);
+    if (leaf === end && !keepsAll) continue;
+    if (leaf < end) addAllocSites(get(frames.ofAddress, leaf), lengthOf(kept));
+    kept.push(block);
+    keptStacks.push(stackOfAddresses(leaf, keepsAll ? endOfSource(leaf, end) : end));
+  }
+}
+
+function listCallSites(firstBlock: u32, endBlock: u32): void {
+  for (let block = firstBlock; block < endBlock; block++) {
+    addCallSites(get(leaves, block), get(stackStart, get(blockStacks, block) + 1));
+  }
 }
 
 function start(built: Frames): void {
@@ -106,7 +127,7 @@ function endOfSource(leaf: u32, end: u32): u32 {
   return end;
 }
 
-function noteGap(gaps: Vector, block: u32, first: u32, leaf: u32, isLost: bool): void {
+function noteGap(block: u32, first: u32, leaf: u32, isLost: bool): void {
   let cause = isLost ? NO_CALLER : NO_GAP;
   // The first address is always in the runtime's allocator.
   for (let at = first + 1; at < leaf && cause < 0; at++) {

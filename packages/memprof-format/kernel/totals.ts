@@ -2,7 +2,7 @@
 import { allocateFilled } from "@profkit/primitives/kernel/heap";
 import { U64Index } from "@profkit/primitives/kernel/u64-index";
 import { Vector } from "@profkit/primitives/kernel/vector";
-import { checkBlock, joinBlock, SUM_BYTES } from "./block-sums";
+import { checkBlock, joinBlock } from "./block-sums";
 import {
   get,
   getWide,
@@ -62,6 +62,7 @@ let contexts = changetype<Occurrences>(0);
 let contextStacks = changetype<Vector>(0);
 /** The address of each page of sums. They are most of the memory, and so never move. */
 let sumPages = changetype<Vector>(0);
+let sumBytes: u32 = 0;
 let recordGuids = changetype<Vector>(0);
 let allocSiteRows = changetype<Occurrences>(0);
 let callSiteRows = changetype<Occurrences>(0);
@@ -88,6 +89,11 @@ export function beginTotals(): void {
   recordGuids = newVector();
   allocSites = newVector();
   callSites = newVector();
+}
+
+/** Call this only while the sum has no context. */
+export function setFieldCount(count: u32): void {
+  sumBytes = 8 * count;
 }
 
 /** Room for an input, in place of the last one's. */
@@ -146,7 +152,7 @@ function keyOf(low: u32, high: u32): u64 {
 }
 
 function sumAt(row: u32): usize {
-  return get(sumPages.start, row / SUMS_A_PAGE) + SUM_BYTES * (row % SUMS_A_PAGE);
+  return get(sumPages.start, row / SUMS_A_PAGE) + sumBytes * (row % SUMS_A_PAGE);
 }
 
 function stackInSum(stack: u32): u32 {
@@ -179,7 +185,7 @@ export function addContexts(sources: usize, sourceCount: u32, weight: u64): void
 
 function addContext(stack: u32): u32 {
   contextStacks.push(stack);
-  if (contexts.length % SUMS_A_PAGE === 0) sumPages.push(u32(allocateFilled(SUMS_A_PAGE * SUM_BYTES)));
+  if (contexts.length % SUMS_A_PAGE === 0) sumPages.push(u32(allocateFilled(SUMS_A_PAGE * sumBytes)));
   return contexts.add(stack);
 }
 

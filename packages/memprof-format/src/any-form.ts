@@ -2,7 +2,7 @@ import { RELEASE_VERSIONS } from "@profkit/instrprof-format";
 import { FormatError, withoutBom } from "@profkit/primitives";
 import { IndexedHeapReader, isIndexedHeapProfile } from "./indexed/reader.js";
 import type { HeapProfile } from "./model/heap-profile.js";
-import { isRawHeapProfile, type RawHeapProfile, readRawHeapProfile } from "./raw/reader.js";
+import { isRawHeapProfile, type RawHeapProfile, type RawHeapReadOptions, readRawHeapProfile } from "./raw/reader.js";
 import { HeapSymbolizer, type SymbolizedHeapProfile } from "./symbolize/symbolizer.js";
 import { isHeapYaml } from "./yaml/detect.js";
 import { readHeapYaml } from "./yaml/reader.js";
@@ -19,7 +19,7 @@ export type HeapProfileFile =
   | { readonly format: "yaml"; readonly profile: HeapProfile; readonly llvmRelease?: undefined };
 
 /** What {@link readHeapProfile} needs for a raw profile. */
-export interface HeapReadOptions {
+export interface HeapReadOptions extends RawHeapReadOptions {
   readonly symbolizer?: HeapSymbolizer;
   readonly onProgress?: (done: number, total: number) => void;
 }
@@ -32,7 +32,7 @@ export function isHeapProfile(bytes: Uint8Array): boolean {
 /** Reads a raw, indexed or YAML heap profile, going by its content. Only its `reader` keeps a view of `bytes`. */
 export function readHeapProfile(bytes: Uint8Array, options: HeapReadOptions = {}): HeapProfileFile {
   if (isRawHeapProfile(bytes)) {
-    const raw = readRawHeapProfile(bytes);
+    const raw = readRawHeapProfile(bytes, options);
     const symbolized = (options.symbolizer ?? new HeapSymbolizer([])).symbolize(raw, options);
     return { format: "raw", raw, llvmRelease: raw.dumps[0].writers.oldest, ...symbolized };
   }

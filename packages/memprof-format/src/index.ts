@@ -37,6 +37,7 @@ export {
   isRawHeapProfile,
   type RawDump,
   type RawHeapProfile,
+  type RawHeapReadOptions,
   type RawSegment,
   readRawHeapProfile,
 } from "./raw/reader.js";

@@ -20,7 +20,6 @@ export const MAX_ADDRESSES = 1024;
 export const MAX_STACK_DEPTH = 16_384;
 
 export const FRAME_BYTES = 17;
-export const FIELD_COUNT = 27;
 
 // How two runs' values of a field combine, and the cells that say where an input has one.
 export const BY_SUM = 0;
@@ -32,6 +31,7 @@ export const SOURCE_CELLS = 6;
 // The cause of a block's gap, where it is not a location.
 export const NO_GAP = -1;
 export const NO_CALLER = -2;
+export const GAP_CELLS = 5;
 
 // The verdicts.
 export const NOT_COLD = 0;

@@ -33,6 +33,9 @@ export class Totals {
   private readonly callees = new Map<number, readonly bigint[]>();
   /** The fields that every input had. */
   private schema = ALL_FIELDS;
+  /** Those of the first input with contexts, for which each sum has room. */
+  private summedFields = ALL_FIELDS;
+  private hasContexts = false;
   private dataAccess: DataAccessProfile | undefined;
   private weight = 1n;
   private failure: unknown;
@@ -40,7 +43,7 @@ export class Totals {
   constructor() {
     this.kernel = createKernel({
       failure: (reason, field, total, added) =>
-        reason === SUM_TOO_LARGE ? sumTooLarge(ALL_FIELDS[field], total + added * this.weight) : stackTooDeep(),
+        reason === SUM_TOO_LARGE ? sumTooLarge(this.summedFields[field], total + added * this.weight) : stackTooDeep(),
       overflow: (): Error => Object.assign(new RangeError(SUM_IS_FULL), { code: "ENOMEM" }),
     });
     this.kernel.exports.beginTotals();
@@ -68,7 +71,11 @@ export class Totals {
     const { frames, contexts, records } = profile;
     const schema = contexts.length === 0 ? this.schema : this.schema.filter((field) => hasField(contexts, field));
     const fields = contexts.length === 0 ? [] : schema;
-    const { input, sources } = putInput(kernel, profile, fields);
+    if (!this.hasContexts) {
+      this.summedFields = schema;
+      kernel.exports.setFieldCount(schema.length);
+    }
+    const { input, sources } = putInput(kernel, profile, fields, this.summedFields);
     this.weight = weight;
     kernel.exports.addStacks(input);
     const [frameRows] = viewRows(kernel);
@@ -79,6 +86,7 @@ export class Totals {
       kernel.exports.addContexts(sources, fields.length, weight);
       const [contextRows, callSiteRows] = viewRows(kernel);
       this.schema = schema;
+      this.hasContexts ||= contexts.length > 0;
       this.dataAccess = dataAccess ?? this.dataAccess;
       for (const [context, cells] of contexts.histograms) {
         const row = contextRows[context];
@@ -97,7 +105,7 @@ export class Totals {
     const [lineOffset, column, frame, caller, depth, ...more] = rest.map((buffer) => new Uint32Array(buffer));
     const [allocSiteStart, allocSiteContext, callSiteStart, callSiteStack, stack, places] = more;
     const fields = mapColumns(this.schema, (field) => {
-      const [values] = this.copiesFrom(() => this.kernel.exports.giveField(ALL_FIELDS.indexOf(field)));
+      const [values] = this.copiesFrom(() => this.kernel.exports.giveField(this.summedFields.indexOf(field)));
       return new BigUint64Array(values);
     });
     const guid = new BigUint64Array(recordGuids);
@@ -139,6 +147,7 @@ function putInput(
   kernel: HeapKernel,
   { frames, stacks, contexts, records }: HeapProfile,
   fields: readonly MemInfoField[],
+  summedFields: readonly MemInfoField[],
 ): { input: number; sources: number } {
   const columns = [
     ...[frames.guid, frames.lineOffset, frames.column, frames.isInline, stacks.frame, stacks.caller, contexts.stack],
@@ -158,7 +167,7 @@ function putInput(
     const packing = packingOf(contexts.fields, field);
     const [start, offsets = 0] = stores[index].map((store) => addresses[columns.length + shared.indexOf(store)]);
     const place = packing ? [fieldByteLength(field), start + offsetInBlock(packing.schema, field)] : [8, start];
-    cells.push(ALL_FIELDS.indexOf(field), RULES[mergeRule(field)], fieldByteLength(field), ...place, offsets);
+    cells.push(summedFields.indexOf(field), RULES[mergeRule(field)], fieldByteLength(field), ...place, offsets);
   }
   kernel.view(Uint32Array, input, cells.length).set(cells);
   return { input, sources };

@@ -1,4 +1,6 @@
-import { expectOnlyFormatErrors, PROPERTY_RUNS, thrownBy } from "@profkit/testing";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expectOnlyFormatErrors, lacks, PROPERTY_RUNS, run, scratchFolder, thrownBy } from "@profkit/testing";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
@@ -13,7 +15,7 @@ import {
 } from "../src/index.js";
 import { frameIds } from "../src/indexed/frame-ids.js";
 import { buildRadixTree } from "../src/indexed/radix-tree.js";
-import { anySites, fixture, PANTRY, profileOf, recordsOf, symbolized, textOf } from "./samples.js";
+import { anySites, fixture, fromYaml, PANTRY, profileOf, recordsOf, symbolized, textOf } from "./samples.js";
 
 const read = (bytes) => openIndexedHeapProfile(bytes).readAll();
 
@@ -108,6 +110,22 @@ describe("writing", () => {
   test("callee GUIDs and a data-access profile get version 4, with the bytes of llvm-profdata's", () => {
     const ours = writeIndexedHeapProfile(readHeapYaml(fixture("annotated/source.yaml")), { llvmRelease: 22 });
     expect(Buffer.from(ours)).toEqual(fixture("annotated/v4.profdata"));
+  });
+
+  test.skipIf(lacks("llvm-profdata-22"))("any tree of stacks has the bytes of llvm-profdata's", () => {
+    const cwd = scratchFolder();
+    const check = (lists) => {
+      const profile = profileOf(lists.flat());
+      const yaml = textOf(heapYamlLines(profile));
+      writeFileSync(join(cwd, "in"), yaml);
+      run("llvm-profdata-22", ["merge", "--memprof-version=3", "in", "-o", "out"], { cwd });
+      const ours = writeIndexedHeapProfile(fromYaml(yaml), { version: 3, llvmRelease: 22 });
+      expect(Buffer.from(ours)).toEqual(readFileSync(join(cwd, "out")));
+    };
+    fc.assert(fc.property(fc.array(anySites, { minLength: 1, maxLength: 6 }), check), {
+      ...PROPERTY_RUNS,
+      numRuns: 20,
+    });
   });
 
   test("an older version says what it drops", () => {

@@ -40,6 +40,22 @@ test("a field that one input lacks is left out, unless that input has no context
   expect(merged(full, fromYaml("HeapProfileRecords: []")).contexts.fields).toEqual(full.contexts.fields);
 });
 
+test("the fields that remain have the same sums in whichever order wide and narrow inputs come", () => {
+  const [full, short] = [loaded("llvm22/v4-full.profdata"), loaded("llvm22/v4.profdata")];
+  const expected = merged(short, short, short).contexts.fields;
+  expect(expected.TotalSize.reduce((sum, size) => sum + size)).toBe(3n * PANTRY.bytes);
+  const none = fromYaml("HeapProfileRecords: []");
+  for (const inputs of [
+    [full, short, full],
+    [short, full, full],
+    [none, none, full, full, short],
+  ]) {
+    const { fields } = merged(...inputs).contexts;
+    expect(Object.keys(fields)).toEqual(Object.keys(expected));
+    for (const field of Object.keys(fields)) expect(fields[field].toSorted()).toEqual(expected[field].toSorted());
+  }
+});
+
 test("histograms add up cell by cell", () => {
   const { profile } = symbolized("llvm22-histogram");
   const sum = merged(profile, { profile, weight: 2n });

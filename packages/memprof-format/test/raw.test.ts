@@ -251,3 +251,11 @@ test("with everyByte, code with no debug info is named by its symbol or its offs
     unnamed.frames.source.some((each) => each.library === "app" && app.dwarf.framesAt(each.libraryOffset).length > 0),
   ).toBe(true);
 });
+
+test("hintFieldsOnly keeps those four fields, with the same values", () => {
+  const bytes = fixture("llvm22/app.memprofraw");
+  const { AllocCount, TotalSize, TotalLifetime, TotalLifetimeAccessDensity } =
+    readRawHeapProfile(bytes).dumps[0].blocks.fields;
+  const { fields } = readRawHeapProfile(bytes, { hintFieldsOnly: true }).dumps[0].blocks;
+  expect(fields).toEqual({ AllocCount, TotalSize, TotalLifetime, TotalLifetimeAccessDensity });
+});

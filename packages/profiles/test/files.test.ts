@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { writeIndexedHeapProfile } from "@profkit/memprof-format";
 import { scratchFolder } from "@profkit/testing";
 import { expect, test } from "vitest";
 import { FileMerge, Files } from "../src/files.node.js";
-import { stacksOf } from "../src/index.js";
+import { createMerge, stacksOf } from "../src/index.js";
 import { identityOf } from "../src/node/file-identity.js";
 import { diffFiles, loadFiles, mergeFiles } from "../src/node.js";
 import { pathOf } from "./fixtures.js";
@@ -23,6 +24,39 @@ test("a merge returns its report, and its result can stay in memory", async () =
   expect(report).toMatchObject({ succeeded: true, runs: 2, inputs: [{ fate: "merged" }, { weight: 3n }] });
   expect(await totalOf(at("sum"))).toBe(31n);
   expect(await diffFiles(at("a"), at())).toMatchObject({ oldTotal: 1n, newTotal: 42n });
+});
+
+const targetOf = (folder, { memprofVersion, llvmRelease, memprofFullSchema }) => ({
+  madeBy: Number(folder.slice("llvm".length)),
+  ...{ version: memprofVersion, llvmRelease, fullSchema: memprofFullSchema },
+});
+
+// To a file, the records are streamed and only the fields that it holds are summed. In memory neither is so.
+test.each([
+  ["llvm22", {}],
+  ["llvm22", { memprofVersion: 4 }],
+  ["llvm22", { memprofVersion: 2 }],
+  ["llvm22", { memprofVersion: 0 }],
+  ["llvm22", { llvmRelease: 17 }],
+  ["llvm22", { memprofFullSchema: true }],
+  ["llvm22", { format: "text" }],
+  ["llvm16", {}],
+  ["llvm16", { memprofVersion: 3 }],
+])("heap profiles of %s with %o give one file on disk and in memory", async (folder, options) => {
+  const [app, raw] = ["app", "app.memprofraw"].map((name) => pathOf("memprof-format", `${folder}/${name}`));
+  const paths = [
+    raw,
+    ...(options.memprofVersion === 4 ? [pathOf("memprof-format", "annotated/source.yaml")] : []),
+    raw,
+  ];
+  const output = join(scratchFolder(), "sum");
+  await mergeFiles(paths, { ...options, profiledBinary: [app], output });
+  const merge = createMerge({ ...options, profiledBinary: [{ bytes: readFileSync(app), label: app }] });
+  for (const path of paths) merge.add(readFileSync(path));
+  const inMemory = merge.profile().profile;
+  expect(readFileSync(output)).toEqual(
+    Buffer.from(options.format ? merge.finish() : writeIndexedHeapProfile(inMemory, targetOf(folder, options))),
+  );
 });
 
 test("merges that add to one output at once wait for each other", async () => {

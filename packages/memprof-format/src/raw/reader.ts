@@ -53,6 +53,12 @@ export interface RawHeapProfile {
   readonly dumps: readonly RawDump[];
 }
 
+/** Options of {@link readRawHeapProfile}. */
+export interface RawHeapReadOptions {
+  /** Keeps only the four fields that clang 19 and later read, which saves time and memory. */
+  readonly hintFieldsOnly?: boolean;
+}
+
 interface RawLayout {
   readonly writers: RawDump["writers"];
   readonly fieldCount: number;
@@ -89,15 +95,15 @@ export function rawVersionOf(bytes: Uint8Array): VersionFacts {
 /**
  * Reads raw versions 1 to 5. The result holds addresses: a `HeapSymbolizer` turns them into frames.
  */
-export function readRawHeapProfile(bytes: Uint8Array): RawHeapProfile {
+export function readRawHeapProfile(bytes: Uint8Array, options: RawHeapReadOptions = {}): RawHeapProfile {
   const cursor = new Cursor(bytes);
   if (!isRawHeapProfile(bytes)) throw cursor.error("unrecognized", "not a raw heap profile");
   const dumps: RawDump[] = [];
-  while (!cursor.atEnd) dumps.push(readDump(cursor));
+  while (!cursor.atEnd) dumps.push(readDump(cursor, options));
   return { dumps };
 }
 
-function readDump(file: Cursor): RawDump {
+function readDump(file: Cursor, options: RawHeapReadOptions): RawDump {
   const start = file.position;
   if (!startsWithBytes(file.data.subarray(start), MAGIC.slice(0, file.remaining))) {
     throw file.error(
@@ -120,7 +126,13 @@ function readDump(file: Cursor): RawDump {
   const [segmentsAt, blocksAt, stacksAt] = [dump.u64AsNumber(), dump.u64AsNumber(), dump.u64AsNumber()];
   const segments = readSegments(dump.seek(segmentsAt, "the segment table"), version >= OLDEST_WITH_BUILD_IDS);
   dump.seek(stacksAt, "the stack table").seek(blocksAt, "the block table");
-  return { version, writers: layout.writers, byteLength, segments, ...readTables(dump, layout, stacksAt, blocksAt) };
+  return {
+    version,
+    writers: layout.writers,
+    byteLength,
+    segments,
+    ...readTables(dump, layout, stacksAt, blocksAt, options),
+  };
 }
 
 function needWritten(file: Cursor, byteLength: number): void {
@@ -153,6 +165,7 @@ function readTables(
   layout: RawLayout,
   stacksAt: number,
   blocksAt: number,
+  { hintFieldsOnly }: RawHeapReadOptions,
 ): Pick<RawDump, "blocks" | "stacks"> {
   const { data, view } = dump;
   const { cellBytes } = layout;
@@ -160,39 +173,41 @@ function readTables(
   const blockBytes = blockByteLength(schema);
   const cellCountAt = offsetInBlock(ALL_FIELDS, "AccessHistogramSize");
   const hints = HINT_FIELDS.filter((field) => schema.includes(field));
-  const [tables, hintColumns, [addresses]] = withKernel(
-    (kernel) => {
-      const { exports } = kernel;
-      exports.readRawTables(kernel.put(data), data.length, stacksAt, blocksAt, blockBytes, cellCountAt, cellBytes);
-      const columns = takeResults(kernel).map((buffer) => new Uint32Array(buffer));
-      const places = hints.flatMap((field) => [offsetInBlock(schema, field), fieldByteLength(field)]);
-      exports.giveBlockFields(kernel.put(Uint32Array.from(places)), hints.length);
-      const fields = takeResults(kernel);
-      exports.giveAddresses(columns[3].length - 1);
-      return [columns, fields, takeResults(kernel)] as const;
-    },
-    (reason, at, first, second) => tableError(dump.seek(at), reason, first, second),
-  );
-  const [stack, offsets, withHistogram, start] = tables;
+  const toError = (reason: number, at: number, first: bigint, second: bigint): FormatError =>
+    tableError(dump.seek(at), reason, first, second);
+  const [ids, starts, addresses] = withKernel((kernel) => {
+    kernel.exports.readStackTable(kernel.put(data.subarray(stacksAt)), stacksAt, data.length);
+    return takeResults(kernel);
+  }, toError);
+  const start = new Uint32Array(starts);
+  const blocksEnd = blocksAt < stacksAt ? stacksAt : data.length;
+  const [tables, hintColumns] = withKernel((kernel) => {
+    const { exports } = kernel;
+    const [table, stackIds] = [data.subarray(blocksAt, blocksEnd), new Uint8Array(ids)].map((part) => kernel.put(part));
+    exports.readBlockTable(table, blocksAt, blocksEnd, stackIds, start.length - 1, blockBytes, cellCountAt, cellBytes);
+    const columns = takeResults(kernel).map((buffer) => new Uint32Array(buffer));
+    const places = hints.flatMap((field) => [offsetInBlock(schema, field), fieldByteLength(field)]);
+    exports.giveBlockFields(kernel.put(Uint32Array.from(places)), hints.length);
+    return [columns, takeResults(kernel)] as const;
+  }, toError);
+  const [stack, offsets, withHistogram] = tables;
   const histograms = new Map<number, BigUint64Array>();
   for (const row of withHistogram) {
     const cellCount = view.getUint32(blocksAt + offsets[row] + cellCountAt, true);
     histograms.set(row, readHistogram(dump.seek(blocksAt + offsets[row] + blockBytes), cellCount, cellBytes));
   }
-  const bytes = new Uint8Array(data.subarray(blocksAt, blocksAt + (offsets.at(-1) ?? 0) + blockBytes));
+  const blocks = data.subarray(blocksAt, blocksAt + (offsets.at(-1) ?? 0) + blockBytes);
   const known = mapColumns(hints, (field) => new BigUint64Array(hintColumns[hints.indexOf(field)]));
+  const fields = hintFieldsOnly ? known : columnsOfBlocks({ bytes: new Uint8Array(blocks), offsets, schema }, known);
   return {
-    blocks: { length: stack.length, stack, fields: columnsOfBlocks({ bytes, offsets, schema }, known), histograms },
+    blocks: { length: stack.length, stack, fields, histograms },
     stacks: { length: start.length - 1, start, addresses: new BigUint64Array(addresses) },
   };
 }
 
 function tableError(cursor: Cursor, reason: number, first: bigint, second: bigint): FormatError {
   if (reason === TRUNCATED) {
-    return cursor.error(
-      "truncated",
-      `truncated: ${cursor.remaining} bytes remain for ${second} ${ITEMS[Number(first)]}`,
-    );
+    return cursor.error("truncated", `truncated: the table has no room for ${second} ${ITEMS[Number(first)]}`);
   }
   if (reason === TOO_MANY_ADDRESSES) return cursor.error("limit", `a stack has ${first} addresses; the limit is 1,024`);
   return cursor.error("malformed", "a block's call stack is not in the stack table");

@@ -1,6 +1,6 @@
-import { halvesOf } from "@profkit/primitives";
+import { takeResults, withKernel } from "../heap-kernel.js";
 import type { MemInfoColumns } from "../model/mem-info.js";
-import { NO_CALLER } from "../protocol.js";
+import { GAP_CELLS, NO_CALLER } from "../protocol.js";
 
 /** Allocations whose call could not be placed in the source, for one reason and one binary. */
 export interface AttributionGap {
@@ -41,47 +41,29 @@ export function sumAttributions(parts: readonly Attribution[]): Attribution {
   };
 }
 
-/** Why an address has no frames. Addresses with one cause share the object. */
+/** Why an address has no frames. */
 export type Gap = Pick<AttributionGap, "reason" | "binary">;
 
-// A number holds the sum of this many halves.
-const EXACT_TERMS = 2 ** 20;
 const NO_STACK: Gap = { reason: "no-stack", binary: undefined };
 
 /** `gaps` has three cells for each block with a gap: the block, the location at fault, and 1 if the block is lost. */
 export function attribute(fields: MemInfoColumns, gaps: Uint32Array, gapOf: (location: number) => Gap): Attribution {
   const { AllocCount = new BigUint64Array(), TotalSize = new BigUint64Array() } = fields;
-  const causes = new Map([[NO_CALLER >>> 0, NO_STACK]]);
-  const [moved, lost] = [new Map<Gap, number[]>(), new Map<Gap, number[]>()];
-  for (let at = 0; at < gaps.length; at += 3) {
-    const gap = causes.get(gaps[at + 1]) ?? gapOf(gaps[at + 1]);
-    causes.set(gaps[at + 1], gap);
-    const lists = gaps[at + 2] ? lost : moved;
-    if (!lists.get(gap)?.push(gaps[at])) lists.set(gap, [gaps[at]]);
-  }
-  const totalsOf = (rows?: readonly number[]): Pick<Attribution, "allocations" | "bytes"> => ({
-    allocations: sum(AllocCount, rows),
-    bytes: sum(TotalSize, rows),
+  const rows = withKernel((kernel) => {
+    const [triples, counts, sizes] = [gaps, AllocCount, TotalSize].map((column) => kernel.put(column));
+    kernel.exports.sumGaps(triples, gaps.length / 3, counts, sizes, AllocCount.length);
+    return new BigUint64Array(takeResults(kernel)[0]);
   });
-  const listed = (["lost", "moved"] as const).flatMap((fate) =>
-    Array.from({ lost, moved }[fate], ([gap, rows]): AttributionGap => ({ ...gap, fate, ...totalsOf(rows) })),
-  );
-  return sumAttributions([{ ...totalsOf(), gaps: listed }]);
-}
-
-/** Of the given rows, or of all. */
-function sum(column: BigUint64Array, rows: readonly number[] | undefined): bigint {
-  const halves = halvesOf(column);
-  const { length } = rows ?? column;
-  let total = 0n;
-  for (let first = 0; first < length; first += EXACT_TERMS) {
-    let [low, high] = [0, 0];
-    for (let i = first, end = Math.min(first + EXACT_TERMS, length); i < end; i++) {
-      const at = 2 * (rows ? rows[i] : i);
-      low += halves[at];
-      high += halves[at + 1];
-    }
-    total += (BigInt(high) << 32n) + BigInt(low);
+  const totalsAt = (at: number): Pick<Attribution, "allocations" | "bytes"> => ({
+    allocations: rows[at + 1] + (rows[at + 2] << 32n),
+    bytes: rows[at + 3] + (rows[at + 4] << 32n),
+  });
+  const [lost, moved]: AttributionGap[][] = [[], []];
+  const keys = new Int32Array(rows.buffer);
+  for (let at = GAP_CELLS; at < rows.length; at += GAP_CELLS) {
+    const gap = keys[2 * at] === NO_CALLER ? NO_STACK : gapOf(keys[2 * at]);
+    if (keys[2 * at + 1]) lost.push({ ...gap, fate: "lost", ...totalsAt(at) });
+    else moved.push({ ...gap, fate: "moved", ...totalsAt(at) });
   }
-  return total;
+  return sumAttributions([{ ...totalsAt(0), gaps: [...lost, ...moved] }]);
 }

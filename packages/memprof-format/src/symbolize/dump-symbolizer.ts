@@ -17,6 +17,7 @@ export interface DumpOptions {
 
 type SymbolizedDump = { profile: HeapProfile; attribution: Attribution };
 
+const ADDRESSES_A_STEP = 8192;
 const SEVERAL_PLACES = 0xffff_ffff;
 
 /** Turns the addresses of one dump into frames and records, in the order that LLVM gives them. */
@@ -43,7 +44,14 @@ class DumpSymbolizer {
     this.dump = dump;
     this.mappings = mappings;
     this.stackStart = kernel.put(start);
-    this.state = kernel.exports.numberAddresses(kernel.put(addresses), addresses.length);
+    this.state = kernel.exports.beginFrames(addresses.length);
+    const room = kernel.allocate(8 * ADDRESSES_A_STEP);
+    for (let first = 0; first < addresses.length; first += ADDRESSES_A_STEP) {
+      const some = addresses.subarray(first, first + ADDRESSES_A_STEP);
+      kernel.view(BigUint64Array, room, some.length).set(some);
+      kernel.exports.numberAddresses(this.state, room, first, first + some.length);
+    }
+    kernel.exports.giveLocations(this.state);
     this.locations = new BigUint64Array(takeResults(kernel)[0]);
   }
 

@@ -17,8 +17,6 @@ const FRAME_KEYS = ["Function", "LineOffset", "Column", "IsInlineFrame"];
 // LLVM takes YAML 1.1's spellings.
 const TRUE = /^(y|yes|true|on)$/i;
 const FALSE = /^(n|no|false|off)$/i;
-// LLVM would hash the stray character with the rest, and so make a GUID that no function has.
-const INVISIBLE = /^ | $|(?! )[\p{Z}\p{Cf}\t]/u;
 const FRAME_ALIAS = "~frame";
 const PRINTED_FRAME =
   /^( *(?:- )+)\{ Function: (0x[\da-f]{1,16}), LineOffset: (0|[1-9]\d{0,8}), Column: (0|[1-9]\d{0,8}), IsInlineFrame: (true|false) \}$/gm;
@@ -168,7 +166,8 @@ class RecordsReader {
     const text = this.yaml.scalar("a GUID");
     const guid = /^0x/i.test(text) ? parseUnsigned(text, 0) : undefined;
     if (guid !== undefined) return { guid };
-    const stray = INVISIBLE.exec(text)?.[0].codePointAt(0);
+    // LLVM would hash a stray invisible character with the rest, and so make a GUID that no function has.
+    const stray = /^ | $|(?! )[\p{Z}\p{Cf}\t]/u.exec(text)?.[0].codePointAt(0);
     if (stray !== undefined) {
       const code = stray.toString(16).toUpperCase().padStart(4, "0");
       throw this.yaml.error(`the GUID '${text}' holds the invisible character U+${code}`, "Remove that character.");

@@ -35,9 +35,9 @@ export class HeapReader {
     });
   }
 
-  read({ bytes, label }: LabelledInput): HeapProfileFile {
+  read({ bytes, label }: LabelledInput, hintFieldsOnly = false): HeapProfileFile {
     const onProgress = progressOf(this.options, "symbolizing");
-    return withInput(label, () => readHeapProfile(bytes, { symbolizer: this.symbolizer, onProgress }));
+    return withInput(label, () => readHeapProfile(bytes, { symbolizer: this.symbolizer, onProgress, hintFieldsOnly }));
   }
 
   /** Counts a file that was used towards {@link findings}. */

@@ -1,13 +1,16 @@
+import type { IndexedWriteOptions } from "@profkit/instrprof-format";
 import {
   HeapMerger,
   type HeapProfile,
   type HeapWriteOptions,
   type HeapWritePlan,
+  heapVersionOf,
   heapYamlLines,
+  isRawHeapProfile,
   planHeapWrite,
   writeHeapSection,
 } from "@profkit/memprof-format";
-import { type ByteWriter, type Diagnostic, FormatError } from "@profkit/primitives";
+import { type Diagnostic, FormatError } from "@profkit/primitives";
 import { type OnDiagnostic, OptionError, type SummedHeap } from "../job/job.js";
 import { type Addend, type CommonMergeOptions, filterOption } from "../job/sum.js";
 import { type Content, terminated } from "../text/content.js";
@@ -19,10 +22,13 @@ export interface HeapMergeOptions extends CommonMergeOptions, HeapReadOptions {
   readonly memprofVersion?: number;
   /** Keeps every field, not only the four that clang reads. */
   readonly memprofFullSchema?: boolean;
+  /** Leaves out of the sum the fields that its file will not hold, which saves time and memory. `mergeFiles` always does. */
+  readonly writtenFieldsOnly?: boolean;
 }
 
 /** The whole output as text, or the section for an indexed file. Without `version`, the counters or the release decide. */
-export type HeapOutput = { readonly text: Content } | { readonly version?: number; write(out: ByteWriter): void };
+export type HeapOutput =
+  { readonly text: Content } | { readonly version?: number; readonly write: IndexedWriteOptions["writeMemProf"] };
 
 interface FinishContext {
   /** The container version that the counters would get by default, if there are any. */
@@ -67,7 +73,7 @@ export class HeapSum {
    * between the two, the same file's counters are added.
    */
   prepare(input: Addend): () => void {
-    const file = this.reader.read(input);
+    const file = this.reader.read(input, this.needsOnlyHints(input.bytes));
     const add = this.merger.prepare(file.profile, { weight: input.weight });
     return (): void => {
       add();
@@ -78,6 +84,14 @@ export class HeapSum {
       if (file.llvmRelease !== undefined) this.madeBy = Math.max(this.madeBy ?? 0, file.llvmRelease);
       for (const field of Object.keys(file.profile.contexts.fields)) this.fieldsMet.add(field);
     };
+  }
+
+  // The newest release among the inputs decides the schema, so one that calls for the short schema settles it.
+  private needsOnlyHints(bytes: Uint8Array): boolean {
+    const { writtenFieldsOnly, format, memprofFullSchema } = this.options;
+    if (!writtenFieldsOnly || format === "text" || memprofFullSchema || !isRawHeapProfile(bytes)) return false;
+    const madeBy = heapVersionOf(bytes).writers?.oldest;
+    return planHeapWrite(new HeapMerger().finish(), { ...this.target, madeBy }).version > 0;
   }
 
   /** The sum, with its frames named. */
@@ -124,7 +138,7 @@ export class HeapSum {
     if (text) return { text: terminated(heapYamlLines(profile, { llvmRelease: target.llvmRelease })) };
     return {
       version: target.llvmRelease === undefined ? containerFor(plan, countersVersion) : undefined,
-      write: (out: ByteWriter): void => writeHeapSection(out, profile, target),
+      write: (out, later): void => writeHeapSection(out, profile, target, later),
     };
   }
 }

@@ -33,7 +33,7 @@ export async function mergeFiles(inputs: readonly PathInput[], options: MergeFil
   try {
     return await sumFiles(
       inputs,
-      { ...options, files },
+      { ...options, files, writtenFieldsOnly: true },
       {
         consequence: "nothing was written",
         async prepare(listed): Promise<void> {
