@@ -1,5 +1,5 @@
 // The rows of one input. They are checked whole before any is added, so that a bad file adds nothing.
-import { reallocate } from "@profkit/primitives/kernel/heap";
+import { reallocateDirty } from "@profkit/primitives/kernel/heap";
 import { KIND_BITS, ROW_BYTES } from "../src/rows/constants";
 import { intern, nameAt } from "./names";
 
@@ -62,15 +62,15 @@ export function internUsed(start: usize, end: usize): u32 {
   return id;
 }
 
-function grow(): void {
-  const larger = capacity + min<u32>(max<u32>(capacity, 1024), 1 << 23);
-  rows = reallocate(rows, capacity * ROW_BYTES, u64(larger) * ROW_BYTES);
-  capacity = larger;
+export function reserveRows(count: u32): void {
+  if (count <= capacity) return;
+  rows = reallocateDirty(rows, capacity * ROW_BYTES, u64(count) * ROW_BYTES);
+  capacity = count;
 }
 
 /** Returns the row's number. The rows may move. */
 export function appendRow(kind: u32, parent: u32, name: u32, line: u32, discriminator: u32, count: u64): u32 {
-  if (rowCount === capacity) grow();
+  if (rowCount === capacity) reserveRows(capacity + min<u32>(max<u32>(capacity, 1024), 1 << 23));
   const row = rowAt(rowCount);
   row.parent = parent;
   row.nameAndKind = (name << KIND_BITS) | kind;

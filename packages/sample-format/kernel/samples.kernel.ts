@@ -17,7 +17,7 @@ export {
 } from "./binary";
 export { openInput } from "./input";
 export { nameLength, nameStart } from "./names";
-export { appendRow, setMetadata } from "./rows";
+export { appendRow, reserveRows, setMetadata } from "./rows";
 export { addRows, findSeveralChecksums, hashNamesOfSum, mayContradictItself } from "./sum";
 export { summarize } from "./summary";
 export { readText } from "./text";

@@ -5,7 +5,6 @@ import { CALL, CONDITIONAL, EXTERNAL, NOT_CODE, PLAIN, RETURN } from "../src/bin
 import {
   ADDRESS_TABLE,
   ADDRESSES,
-  BRANCH_BYTES,
   BRANCHES,
   COUNTED,
   MAX_BRANCHES,
@@ -16,7 +15,7 @@ import {
   STACKS,
 } from "../src/recording/layout";
 import { callBefore, fallsThrough, isInstruction, kindAt } from "./code";
-import { enterProcess, offsetOf } from "./regions";
+import { enterProcess, offsetOf, translate } from "./regions";
 import { sample } from "./sample";
 import { allocateStacks, contextOf, EMPTY_STACK, forgetStacksIfMany, pop, push } from "./stacks";
 import { Slot, Table } from "./table";
@@ -42,8 +41,9 @@ class Binary {
   start: i32;
   byteLength: u32;
 
+  /** The offset if it is in this binary, and else `EXTERNAL`, which has all bits set. */
   own(offset: i32): i32 {
-    return u32(offset - this.start) < this.byteLength ? offset : EXTERNAL;
+    return offset | (i32(u32(offset - this.start) < this.byteLength) - 1);
   }
 }
 
@@ -122,7 +122,7 @@ export function countSample(): void {
   hadStacks = hadStacks || sample.hasStack;
   total += sample.repeats;
   enterProcess(sample.pid);
-  translateBranches();
+  const mayBeOwn = translate(sample.branches, 2 * sample.branchCount, allBranches);
   let leaf = EXTERNAL;
   if (sample.frameCount > 0) leaf = offsetOf(load<u64>(sample.frames));
   else if (sample.branchCount > 0) leaf = branchAt(allBranches, 0).target;
@@ -132,7 +132,7 @@ export function countSample(): void {
     const binary = binaryAt(index);
     if (binary.own(leaf) !== EXTERNAL) binary.running += sample.repeats;
     if (kind === ADDRESSES) countAddress(binary, binary.own(leaf));
-    else if (isComplete) countBranches(binary, binary.own(leaf));
+    else if (isComplete && mayBeOwn) countBranches(binary, binary.own(leaf));
   }
   sample.clear();
 }
@@ -151,15 +151,6 @@ function startBranches(): void {
   for (let index = 0; index < binaryCount; index++) {
     const binary = binaryAt(index);
     binary.used = binary.checked = binary.misfits = 0;
-  }
-}
-
-function translateBranches(): void {
-  for (let index = 0, count = sample.branchCount; index < count; index++) {
-    const record = sample.branches + index * BRANCH_BYTES;
-    const branch = branchAt(allBranches, index);
-    branch.source = inline.always(offsetOf(load<u64>(record)));
-    branch.target = inline.always(offsetOf(load<u64>(record, 8)));
   }
 }
 
@@ -197,15 +188,19 @@ function keepOwnBranches(binary: Binary): i32 {
     const target = binary.own(branchAt(allBranches, index).target);
     const sourceKind = inline.always(kindAt(source));
     const targetKind = inline.always(kindAt(target));
-    if (sourceKind === NOT_CODE && targetKind === NOT_CODE) continue;
+    // No branch could foresee any of these, so they are 0 or 1.
+    const leavesCode = i32(sourceKind !== NOT_CODE);
+    const entersCode = i32(targetKind !== NOT_CODE);
+    const isSourceOwn = i32(sourceKind >= PLAIN);
+    const isTargetOwn = i32(targetKind >= PLAIN);
     // An interrupt can leave from any instruction, but only a branch leads to the binary's own code.
-    const sourceFits = sourceKind === NOT_CODE || sourceKind >= (targetKind === NOT_CODE ? PLAIN : CONDITIONAL);
-    checked++;
-    if (!sourceFits || (targetKind !== NOT_CODE && targetKind < PLAIN)) misfits++;
-    if (sourceKind < PLAIN && targetKind < PLAIN) continue;
-    const own = branchAt(ownBranches, kept++);
-    own.source = sourceKind < PLAIN ? EXTERNAL : source;
-    own.target = targetKind < PLAIN ? EXTERNAL : target;
+    const isSourceUnfit = leavesCode & i32(sourceKind < PLAIN + entersCode * (CONDITIONAL - PLAIN));
+    checked += leavesCode | entersCode;
+    misfits += isSourceUnfit | (entersCode & ~isTargetOwn);
+    const own = branchAt(ownBranches, kept);
+    own.source = source | (isSourceOwn - 1);
+    own.target = target | (isTargetOwn - 1);
+    kept += isSourceOwn | isTargetOwn;
   }
   binary.checked += checked;
   binary.misfits += misfits;
@@ -223,7 +218,7 @@ function addFlat(count: i32): void {
   let end = EXTERNAL;
   for (let index = 0; index < count; index++) {
     const branch = branchAt(ownBranches, index);
-    if (branch.target !== EXTERNAL) add(steps.slotOf(end, branch.source, branch.target), sample.repeats);
+    add(steps.slotOf(end, branch.source, branch.target), sample.repeats);
     end = branch.source;
   }
 }
@@ -232,7 +227,7 @@ function addFlat(count: i32): void {
 export function settleSteps(): void {
   for (let index: u32 = 0; index < u32(1) << steps.bits; index++) {
     const step = changetype<Slot>(steps.slots + index * offsetof<Slot>());
-    if (step.value === 0) continue;
+    if (step.value === 0 || step.third === EXTERNAL) continue;
     add(branches.slotOf(ROOT_CONTEXT, step.second, step.third), step.count);
     if (step.first !== EXTERNAL) addRange(ROOT_CONTEXT, step.third, step.first, step.count);
   }

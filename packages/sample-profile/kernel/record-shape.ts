@@ -17,13 +17,13 @@ class Shape {
 export const shape = changetype<Shape>(memory.data<u32>([17, 0, 0, 0, 0]));
 
 export function learnShape(sourceDigits: usize, targetDigits: usize, wordBytes: usize, byteLength: usize): void {
-  const flags = 5 + sourceDigits + targetDigits;
+  const flags = sourceDigits + targetDigits + 5;
   if (byteLength - flags >= 16) return;
   shape.sourceDigits = sourceDigits;
   shape.targetDigits = targetDigits;
   shape.byteLength = byteLength;
-  shape.tailMask = i32((2 << (byteLength - flags)) - 1);
-  shape.tailBlanks = i32((1 << (byteLength - flags)) - (1 << (wordBytes - flags)));
+  shape.tailMask = (2 << i32(byteLength - flags)) - 1;
+  shape.tailBlanks = (1 << i32(byteLength - flags)) - (1 << i32(wordBytes - flags));
 }
 
 /** Stores the addresses of the record at `at`, if it has the shape and another word follows it on its line. */

@@ -57,6 +57,32 @@ export function offsetOf(address: u64): i32 {
   return address - recentOther.start < recentOther.byteLength ? EXTERNAL : lookUp(address);
 }
 
+/**
+ * Writes the code offsets of some addresses, and returns whether any may be in a binary. Code runs in and out of that,
+ * which no branch could foresee.
+ */
+export function translate(addresses: usize, count: usize, offsets: usize): bool {
+  const ownStart = recentOwn.start;
+  const ownBytes = recentOwn.byteLength;
+  const ownOffset = recentOwn.offset;
+  const otherStart = recentOther.start;
+  const otherBytes = recentOther.byteLength;
+  let own: usize = 0;
+  let other: usize = 0;
+  for (let index: usize = 0; index < count; index++) {
+    const address = load<u64>(addresses + 8 * index);
+    const isOwn = i32(address - ownStart < ownBytes);
+    own += isOwn;
+    other += i32(address - otherStart < otherBytes) & ~isOwn;
+    store<i32>(offsets + 4 * index, (ownOffset + i32(address - ownStart)) | (isOwn - 1));
+  }
+  if (own + other === count) return own > 0;
+  for (let index: usize = 0; index < count; index++) {
+    store<i32>(offsets + 4 * index, inline.always(offsetOf(load<u64>(addresses + 8 * index))));
+  }
+  return true;
+}
+
 function lookUp(address: u64): i32 {
   if (address === NOWHERE) return EXTERNAL;
   const region = regionAt(address);

@@ -20,11 +20,11 @@ export class PartWriter {
     this.kernel = kernel;
     this.profile = profile;
     // Each time that a large memory grows, V8 collects the whole heap, which holds the profile. So it grows once.
-    const expectedBytes = profile.functions.reduce(
-      (sum, entry) => sum + workingBytes(entry) + FRAME_BYTES * entry.callers.length,
-      0,
-    );
-    kernel.kernel.scoped(() => kernel.kernel.allocate(Math.min(expectedBytes, MOST_EXPECTED_BYTES)));
+    const rowCount = profile.functions.reduce((sum, entry) => sum + expectedRows(entry), 0);
+    const frameCount = profile.functions.reduce((sum, entry) => sum + entry.callers.length, 0);
+    const expectedBytes = Math.min(ROW_WORKING_BYTES * rowCount + FRAME_BYTES * frameCount, MOST_EXPECTED_BYTES);
+    kernel.kernel.scoped(() => kernel.kernel.allocate(expectedBytes));
+    kernel.exports.reserveRows(Math.min(rowCount, MOST_EXPECTED_BYTES / ROW_WORKING_BYTES));
     loadRows(kernel, { functions: profile.functions, symbols: [] });
     const summary = kernel.kernel.scoped(() => summaryOfRows(kernel, profile));
     const { totalCount, maxCount, maxFunctionCount, counts, functions, cutoffs } = summary;
@@ -62,8 +62,8 @@ export class PartWriter {
   }
 }
 
-function workingBytes({ body, inlinees }: Samples): number {
-  let bytes = ROW_WORKING_BYTES * (body.length + 2);
-  for (const inlinee of inlinees) bytes += workingBytes(inlinee);
-  return bytes;
+function expectedRows({ body, inlinees }: Samples): number {
+  let count = body.length + 2;
+  for (let index = 0; index < inlinees.length; index++) count += expectedRows(inlinees[index]);
+  return count;
 }

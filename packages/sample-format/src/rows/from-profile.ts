@@ -14,11 +14,17 @@ export function loadRows(
 
   function appendContents(row: number, samples: Samples): void {
     if (samples.checksum !== 0n || samples.attributes !== 0) setMetadata(row, samples.checksum, samples.attributes);
-    for (const sample of samples.body) {
-      const sampleRow = appendRow(BODY, row, 0, sample.line, sample.discriminator, sample.count);
-      for (const { name, count } of sample.targets) appendRow(TARGET, sampleRow, kernel.idOf(name), 0, 0, count);
+    // An iterator for each of these short lists would cost more than their items do.
+    const { body, inlinees } = samples;
+    for (let index = 0; index < body.length; index++) {
+      const { line, discriminator, count, targets } = body[index];
+      const sampleRow = appendRow(BODY, row, 0, line, discriminator, count);
+      for (let at = 0; at < targets.length; at++) {
+        appendRow(TARGET, sampleRow, kernel.idOf(targets[at].name), 0, 0, targets[at].count);
+      }
     }
-    for (const inlinee of samples.inlinees) {
+    for (let index = 0; index < inlinees.length; index++) {
+      const inlinee = inlinees[index];
       appendContents(
         appendRow(INLINEE, row, kernel.idOf(inlinee.name), inlinee.line, inlinee.discriminator, inlinee.total),
         inlinee,

@@ -1,9 +1,10 @@
 import type { IndexedDwarf } from "@profkit/dwarf";
 import { type ElfSymbols, SymbolType } from "@profkit/elf-sections";
 import { canonicalName } from "@profkit/llvm-support";
-import { decodeName, partitionPoint } from "@profkit/primitives";
+import { decodeName } from "@profkit/primitives";
 import { EXTERNAL } from "./byte-kinds.js";
 import type { Span } from "./code.js";
+import { countBelow } from "./count-below.js";
 import type { Image } from "./image.js";
 
 /** The code of a function, or of one part of a function that was split. */
@@ -21,10 +22,12 @@ const PART_SUFFIX = /\.(cold(\.0)?|warm|eh|__part\.\d+)$/;
 export class Functions {
   /** By rising offset. */
   readonly ranges: readonly FunctionRange[];
+  private readonly starts: Int32Array;
   private readonly byName = new Map<string, FunctionRange[]>();
 
   constructor(ranges: Iterable<FunctionRange>) {
     this.ranges = [...ranges].sort((a, b) => a.start - b.start);
+    this.starts = new Int32Array(this.ranges.map(({ start }) => start));
     for (const range of this.ranges) {
       for (const name of range.names) {
         const namesakes = this.byName.get(name);
@@ -35,8 +38,7 @@ export class Functions {
   }
 
   at(offset: number): FunctionRange | undefined {
-    const { ranges } = this;
-    const range = ranges[partitionPoint(ranges.length, (index) => ranges[index].start <= offset) - 1];
+    const range = this.ranges[countBelow(this.starts, this.starts.length, offset + 1) - 1];
     return range && offset < range.end ? range : undefined;
   }
 
@@ -64,14 +66,15 @@ export class Functions {
 
 export function functionsOfSymbols(symbols: ElfSymbols, image: Image): Functions {
   const byStart = new Map<number, FunctionRange>();
-  for (const [row, start] of codeSymbols(symbols, image)) {
+  visitCodeSymbols(symbols, image, (row, start) => {
     const symbol = decodeName(symbols.nameBytes(row));
-    const whole = symbol.replace(PART_SUFFIX, "");
+    const hasSuffix = symbol.includes(".");
+    const whole = hasSuffix ? symbol.replace(PART_SUFFIX, "") : symbol;
     const end = Math.min(start + symbols.byteLength[row], image.byteLength);
-    const range = byStart.get(start) ?? { start, end, names: [], isEntry: whole === symbol };
-    byStart.set(start, range);
-    range.names.push(canonicalName(whole));
-  }
+    const name = hasSuffix ? canonicalName(whole) : symbol;
+    if (!byStart.get(start)?.names.push(name))
+      byStart.set(start, { start, end, names: [name], isEntry: whole === symbol });
+  });
   return new Functions(byStart.values());
 }
 
@@ -88,19 +91,19 @@ export function functionsOfDwarf(dwarf: IndexedDwarf, symbols: ElfSymbols, image
   }
   const functions = new Functions(byStart.values());
   // Of a function with several parts, the entry is the one whose symbol has the function's own name.
-  for (const [row, start] of codeSymbols(symbols, image)) {
+  visitCodeSymbols(symbols, image, (row, start) => {
     const range = byStart.get(start);
-    if (!range) continue;
+    if (!range) return;
     const [name] = range.names;
     range.isEntry ||= functions.named(name).length === 1 || canonicalName(decodeName(symbols.nameBytes(row))) === name;
-  }
+  });
   return functions;
 }
 
-function* codeSymbols(symbols: ElfSymbols, image: Image): Generator<[row: number, offset: number]> {
+function visitCodeSymbols(symbols: ElfSymbols, image: Image, visit: (row: number, offset: number) => void): void {
   for (let row = 0; row < symbols.length; row++) {
     const isCode = symbols.type[row] === SymbolType.function || symbols.type[row] === SymbolType.none;
     const start = isCode && symbols.byteLength[row] > 0 ? image.offsetOfAddress(symbols.address[row]) : EXTERNAL;
-    if (start !== EXTERNAL) yield [row, start];
+    if (start !== EXTERNAL) visit(row, start);
   }
 }

@@ -137,6 +137,7 @@ function symbolsOf(file: ElfFile): ElfSymbols {
 
 // The parts of a coroutine, such as `f.resume`, hold the records of `f`.
 function withShorterNames(name: string): string[] {
+  if (!name.includes(".")) return [name];
   return name.split(".").map((_, index, parts) => parts.slice(0, index + 1).join("."));
 }
 

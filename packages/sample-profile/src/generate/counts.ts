@@ -100,7 +100,9 @@ export class Counts {
     row.total = exactCount(this.total);
     row.checksum = this.checksum;
     row.attributes = this.attributes;
-    row.body = sites.map((site, index): BodySample => {
+    const body = new Array<BodySample>(sites.length);
+    for (let index = 0; index < sites.length; index++) {
+      const site = sites[index];
       let called: CallTarget[] | undefined;
       for (; targets && nextTarget < targets.length && targets[nextTarget].site === site; nextTarget++) {
         const target = { name: targets[nextTarget].name, count: exactCount(targets[nextTarget].count) };
@@ -108,8 +110,9 @@ export class Counts {
         else called = [target];
       }
       const count = exactCount(counts[index]);
-      return { line: lineOf(site), discriminator: discriminatorOf(site), count, targets: called ?? NO_TARGETS };
-    });
+      body[index] = { line: lineOf(site), discriminator: discriminatorOf(site), count, targets: called ?? NO_TARGETS };
+    }
+    row.body = body;
     return row;
   }
 

@@ -27,7 +27,7 @@ interface Size {
 
 function measure({ body, inlinees }: Samples, size: Size): Size {
   size.locations += body.length;
-  for (const { count } of body) size.samples += Number(count);
-  for (const inlinee of inlinees) measure(inlinee, size);
+  for (let row = 0; row < body.length; row++) if (body[row].count !== 0n) size.samples += Number(body[row].count);
+  for (let row = 0; row < inlinees.length; row++) measure(inlinees[row], size);
   return size;
 }

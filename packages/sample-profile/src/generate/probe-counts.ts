@@ -162,8 +162,12 @@ function entriesOf(copies: Copies, names: readonly string[], countsOf: (copy: nu
 
   function inlineesOf(copy: number): InlineeSamples[] {
     const own = new Array<InlineeSamples>(starts[copy + 1] - starts[copy]);
-    for (let index = 0; index < own.length; index++) own[index] = inlinees[children[starts[copy] + index]];
-    return own.length > 1 ? own.sort(byCallSite) : own;
+    let isSorted = true;
+    for (let index = 0; index < own.length; index++) {
+      own[index] = inlinees[children[starts[copy] + index]];
+      if (index > 0 && own[index - 1].line >= own[index].line) isSorted = false;
+    }
+    return isSorted ? own : own.sort(byCallSite);
   }
 
   for (let copy = copies.length - 1; copy > ROOT; copy--) addRow(copy);

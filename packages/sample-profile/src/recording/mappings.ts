@@ -92,10 +92,12 @@ export class Mappings {
   /** A region around an address, in all of which a process has the same. */
   regionAround(pid: number, address: number): Region {
     if (this.isLeftOut(pid)) return EVERYWHERE_ELSE;
+    const { start, end, origin } = this.anyProcess.around(address);
+    // No process has a binary's code there, so one region stands for all the other libraries.
+    if (origin === ELSEWHERE) return { start, end, origin };
     const process = pid === NO_PID ? undefined : this.byProcess.get(pid);
     const gap = process?.around(address) ?? EVERYWHERE_ELSE;
     if (process?.find(address)) return gap;
-    const { start, end, origin } = this.anyProcess.around(address);
     return { start: Math.max(start, gap.start), end: Math.min(end, gap.end), origin };
   }
 }
