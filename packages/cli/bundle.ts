@@ -108,7 +108,9 @@ async function buildBundle(name: string): Promise<Metafile> {
   });
   // esbuild leaves regular expressions and comments as they are.
   const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  writeFileSync(`dist/${name}.js`, outputFiles[0].text.replace(/[\x80-\uffff]/g, escaped));
+  const source = outputFiles[0].text.replace(/[\x80-\uffff]/g, escaped);
+  // The compiled code follows a copy of it, and V8 would copy code that is not aligned.
+  writeFileSync(`dist/${name}.js`, source + "\n".repeat(-source.length & 7));
   return metafile;
 }
 

@@ -5,7 +5,6 @@ const VALUE_COLUMN = 17;
 const PLAIN = /^[\w^.][\w^., -]*(?<! )$/;
 const OTHER_TYPE = /^(null|true|false|\.nan|\.inf|0o[0-7]+|0x[\da-f]+|(\d+\.?\d*|\.\d+)(e-?\d+)?)$/i;
 const PRINTABLE_ASCII = /^[ -~]*$/;
-const NEEDS_ESCAPE = /["\\\p{C}\u2028\u2029]/gu;
 
 /** The metadata as `llvm-profdata show --debug-info --show-format=yaml` prints it. */
 export function writeMetadataYaml({ descriptions }: DebugInfoMetadata): string {
@@ -34,7 +33,8 @@ function hex(value: bigint | number): string {
 function scalar(text: string): string {
   if (PLAIN.test(text) && !OTHER_TYPE.test(text)) return text;
   if (PRINTABLE_ASCII.test(text)) return `'${text.replaceAll("'", "''")}'`;
-  return `"${text.replace(NEEDS_ESCAPE, escapeCharacter)}"`;
+  // As a constant, this pattern would cost every start a millisecond or two.
+  return `"${text.replace(/["\\\p{C}\u2028\u2029]/gu, escapeCharacter)}"`;
 }
 
 function escapeCharacter(character: string): string {
