@@ -28,7 +28,7 @@ class Columns {
   length: u32;
 }
 
-const columns = changetype<Columns>(memory.data(32, 8));
+const columns = changetype<Columns>(memory.data(offsetof<Columns>(), 8));
 let byName = changetype<KeyIndex>(0);
 let units = changetype<KeyIndex>(0);
 let section: usize = 0;

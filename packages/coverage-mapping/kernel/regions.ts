@@ -86,7 +86,7 @@ export class Decoded {
   expressionCount: u32;
 }
 
-export const decoded = changetype<Decoded>(memory.data(24, 8));
+export const decoded = changetype<Decoded>(memory.data(offsetof<Decoded>(), 8));
 
 const GAP_BIT: u32 = 1 << 31;
 const EXPANSION_BIT: u32 = 4;

@@ -5,7 +5,7 @@ import { List } from "./list";
 import { pushSegment, segmentAt, segments } from "./segments";
 import { fileAt, functionAt, lineOf, partAt, regionAt, siblingOf } from "./store";
 
-const before = changetype<List>(memory.data(12, 4));
+const before = changetype<List>(memory.data(offsetof<List>(), 4));
 
 /** Takes a file's table of exclusions, and marks the regions that start on its lines, with all they expand to. */
 export function exclude(file: usize, table: usize, length: u32): void {

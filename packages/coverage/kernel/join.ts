@@ -50,9 +50,9 @@ class Mapping {
   keepsNames: u32;
 }
 
-const input = changetype<List>(memory.data(12, 4));
+const input = changetype<List>(memory.data(offsetof<List>(), 4));
 /** For each function, a hash of its name and its files. */
-const identities = changetype<List>(memory.data(12, 4));
+const identities = changetype<List>(memory.data(offsetof<List>(), 4));
 let byIdentity = changetype<KeyIndex>(0);
 /** One mapping has each name once, so the index waits for a second mapping or for a name that is shortened. */
 let mayRepeat: bool = false;

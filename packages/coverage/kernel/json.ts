@@ -31,10 +31,10 @@ const COMMA: u8 = 0x2c;
 const OPEN: u8 = 0x5b;
 const CLOSE: u8 = 0x5d;
 
-const branches = changetype<List>(memory.data(12, 4));
+const branches = changetype<List>(memory.data(offsetof<List>(), 4));
 /** Each expansion repeats its function's file names and regions, so these are made once. */
-const filenamesText = changetype<List>(memory.data(12, 4));
-const regionsText = changetype<List>(memory.data(12, 4));
+const filenamesText = changetype<List>(memory.data(offsetof<List>(), 4));
+const regionsText = changetype<List>(memory.data(offsetof<List>(), 4));
 
 let isListEmpty: bool = true;
 

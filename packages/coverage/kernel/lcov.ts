@@ -41,9 +41,9 @@ const LISTED_BYTES: usize = 24;
 const COMMA: u8 = 0x2c;
 const NEWLINE: u8 = 0x0a;
 
-const listed = changetype<List>(memory.data(12, 4));
-const order = changetype<List>(memory.data(12, 4));
-const expanded = changetype<List>(memory.data(12, 4));
+const listed = changetype<List>(memory.data(offsetof<List>(), 4));
+const order = changetype<List>(memory.data(offsetof<List>(), 4));
+const expanded = changetype<List>(memory.data(offsetof<List>(), 4));
 
 export function putFunctionLines(file: usize, withCounts: bool): void {
   for (let part = fileAt(file).firstPart; part !== 0; part = partAt(part).nextInFile) {

@@ -17,7 +17,7 @@ export class Run {
 
 const COUNTED_ENTRY: u32 = HAS_COUNT | IS_REGION_ENTRY;
 
-export const runs = changetype<List>(memory.data(12, 4));
+export const runs = changetype<List>(memory.data(offsetof<List>(), 4));
 
 export function runAt(address: usize): Run {
   return changetype<Run>(address);

@@ -25,12 +25,12 @@ class Range {
 const RANGE_BYTES: usize = 32;
 const AFTER_ALL: u64 = u64.MAX_VALUE;
 
-export const segments = changetype<List>(memory.data(12, 4));
-const chosen = changetype<List>(memory.data(12, 4));
-const ranges = changetype<List>(memory.data(12, 4));
+export const segments = changetype<List>(memory.data(offsetof<List>(), 4));
+const chosen = changetype<List>(memory.data(offsetof<List>(), 4));
+const ranges = changetype<List>(memory.data(offsetof<List>(), 4));
 /** The ranges that have started and not ended, outermost first. */
-const open = changetype<List>(memory.data(12, 4));
-const closing = changetype<List>(memory.data(12, 4));
+const open = changetype<List>(memory.data(offsetof<List>(), 4));
+const closing = changetype<List>(memory.data(offsetof<List>(), 4));
 
 export function segmentAt(address: usize): Segment {
   return changetype<Segment>(address);

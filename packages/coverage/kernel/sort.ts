@@ -1,6 +1,6 @@
 import { List } from "./list";
 
-const spare = changetype<List>(memory.data(12, 4));
+const spare = changetype<List>(memory.data(offsetof<List>(), 4));
 const INSERTION_BYTES: usize = 4 * 8;
 
 /** A stable sort of the addresses from `start` to `end`. It takes one pass if they are in order. */

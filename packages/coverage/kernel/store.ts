@@ -52,7 +52,7 @@ export class Func {
   isReplaced: bool;
 }
 
-export const functions = changetype<List>(memory.data(12, 4));
+export const functions = changetype<List>(memory.data(offsetof<List>(), 4));
 
 let rules: u32 = 0;
 

@@ -7,7 +7,7 @@ import { segments } from "./segments";
 import { sortAddresses } from "./sort";
 import { Func, fileAt, functionAt, isBody, isBranch, isExcluded, lineOf, parentOf, partAt, regionAt } from "./store";
 
-const members = changetype<List>(memory.data(12, 4));
+const members = changetype<List>(memory.data(offsetof<List>(), 4));
 const sums = memory.data(40, 4);
 const group = memory.data(40, 4);
 

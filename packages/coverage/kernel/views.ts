@@ -6,9 +6,9 @@ import { List } from "./list";
 import { segments } from "./segments";
 import { fileAt, isBody, isBranch, isExpansion, listsBranchesInFile, partAt, regionAt, siblingOf } from "./store";
 
-const rows = changetype<List>(memory.data(12, 4));
-const keptSegments = changetype<List>(memory.data(12, 4));
-const column = changetype<List>(memory.data(12, 4));
+const rows = changetype<List>(memory.data(offsetof<List>(), 4));
+const keptSegments = changetype<List>(memory.data(offsetof<List>(), 4));
+const column = changetype<List>(memory.data(offsetof<List>(), 4));
 
 export function clearRows(): void {
   rows.clear();

@@ -29,7 +29,7 @@ export class Abbreviation {
   ranges: usize;
   lowPc: usize;
   highPc: usize;
-  /** If those are an address index at a fixed place and then a 4-byte size, as clang has them: that place plus 1. */
+  /** 0 unless those are an address index and a 4-byte size, as clang has them, at a fixed offset in the values: that plus 1. */
   indexedPcAt: u32;
 
   /** The address of its first attribute with a name, or 0. */

@@ -10,7 +10,7 @@ import { Unit } from "./unit";
 const RECENT_KEYS: u32 = 256;
 const RECENT_KEY_BYTES: u32 = 16;
 
-export const variableRows = changetype<Vector>(memory.data(16));
+export const variableRows = changetype<Vector>(memory.data(offsetof<Vector>()));
 const entry = entryAt(memory.data(ENTRY_BYTES));
 const recentKeys = memory.data(RECENT_KEYS * RECENT_KEY_BYTES);
 

@@ -33,9 +33,9 @@ enum DW_OP {
   GNU_addr_index = 0xfb,
 }
 
-const NO_ENTRY = changetype<Abbreviation>(memory.data(32));
+const NO_ENTRY = changetype<Abbreviation>(memory.data(offsetof<Abbreviation>()));
 
-export const ENTRY_BYTES = 64;
+export const ENTRY_BYTES = offsetof<Entry>();
 
 /** The entry that lives in `memory.data(ENTRY_BYTES)`. */
 export function entryAt(address: usize): Entry {

@@ -39,8 +39,8 @@ export class LineRow {
 const ROW_BYTES: u32 = 32;
 const ROWS_A_CHECKPOINT = 16;
 const program = readerAt(memory.data(READER_BYTES));
-const machine = changetype<LineRow>(memory.data(32));
-const found = changetype<LineRow>(memory.data(32));
+const machine = changetype<LineRow>(memory.data(ROW_BYTES));
+const found = changetype<LineRow>(memory.data(ROW_BYTES));
 
 /** Finds rows of a line program. It keeps the machine's state at a few of them, and replays from the nearest. */
 @unmanaged

@@ -24,10 +24,10 @@ class Location {
   offset: u32;
 }
 
-export const locationRows = changetype<Vector>(memory.data(16));
-export const scopeRows = changetype<Vector>(memory.data(16));
-const unlisted = changetype<Vector>(memory.data(16));
-const functionRows = changetype<U64Index>(memory.data(16));
+export const locationRows = changetype<Vector>(memory.data(offsetof<Vector>()));
+export const scopeRows = changetype<Vector>(memory.data(offsetof<Vector>()));
+const unlisted = changetype<Vector>(memory.data(offsetof<Vector>()));
+const functionRows = changetype<U64Index>(memory.data(offsetof<U64Index>()));
 const entry = entryAt(memory.data(ENTRY_BYTES));
 
 let scopeCount: u32 = 0;

@@ -15,7 +15,7 @@ export const RANGE_BYTES: u32 = 24;
 const SCANS_BEFORE_SORTING = 48;
 
 /** The ranges of the index that is being made. */
-export const pendingRanges = changetype<Vector>(memory.data(16));
+export const pendingRanges = changetype<Vector>(memory.data(offsetof<Vector>()));
 
 export function addRange(start: u64, end: u64, value: u64): void {
   if (start >= end) return;

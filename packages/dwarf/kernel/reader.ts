@@ -133,4 +133,4 @@ export function readerAt(address: usize): Reader {
   return changetype<Reader>(address);
 }
 
-export const READER_BYTES = 16;
+export const READER_BYTES = offsetof<Reader>();

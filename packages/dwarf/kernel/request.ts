@@ -5,7 +5,7 @@ import { countUpTo, pendingRanges, RANGE_BYTES, Range } from "./range-index";
 /** Counts from 1. */
 export let request: u32 = 0;
 /** Rising. It is empty if they are not known. */
-export const expected = changetype<Vector>(memory.data(16));
+export const expected = changetype<Vector>(memory.data(offsetof<Vector>()));
 /** How many of them lay below the last range. */
 let passed: u32 = 0;
 

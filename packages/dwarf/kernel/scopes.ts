@@ -28,7 +28,7 @@ export class Subprogram extends Scope {
 const entry = entryAt(memory.data(ENTRY_BYTES));
 
 /** While entries are walked: an address for each depth. */
-export const byDepth = changetype<Vector>(memory.data(16));
+export const byDepth = changetype<Vector>(memory.data(offsetof<Vector>()));
 
 export function setAtDepth(depth: i32, address: usize): void {
   if (depth < 0) return;

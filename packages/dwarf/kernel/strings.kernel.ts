@@ -4,7 +4,7 @@ import { stringLength } from "@profkit/primitives/kernel/strings";
 import { Vector } from "@profkit/primitives/kernel/vector";
 import { NO_STRING, TOO_MANY_REREADS } from "../src/protocol";
 
-const text = changetype<Vector>(memory.data(16));
+const text = changetype<Vector>(memory.data(offsetof<Vector>()));
 /** An f64 for each string. */
 let offsets: usize = 0;
 let count: usize = 0;

@@ -125,6 +125,21 @@ test("reads every kind of range list entry", () => {
   expect(covered).toEqual([11, 20, 21, 30, 40, 50, 60, 61]);
 });
 
+test("a unit with no entry hides nothing of the others", () => {
+  const code = [
+    [DW_AT.low_pc, 0x01, u64(16)],
+    [DW_AT.high_pc, 0x06, u32(8)],
+  ];
+  const unit = (values) => [...u32(8 + values.length), 5, 0, 1, 8, ...u32(0), ...values];
+  const values = code.flatMap((attribute) => attribute[2]);
+  const entries = [
+    { children: true, attributes: code },
+    { tag: DW_TAG.subprogram, attributes: code },
+  ];
+  const dwarf = dwarfOf(entries, { info: [...unit([1, ...values, 2, ...values, 0]), ...unit([0]), ...unit([0, 0])] });
+  expect([15n, 16n, 24n].map((address) => dwarf.framesAt(address).length)).toEqual([0, 1, 0]);
+});
+
 test("walks entries nested a hundred thousand deep", () => {
   const depth = 100_000;
   const body = [5, 0, 1, 8, ...u32(0), ...new Array(depth).fill(1)];

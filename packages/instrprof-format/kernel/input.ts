@@ -34,7 +34,7 @@ class Input {
   }
 }
 
-export const input = changetype<Input>(memory.data(8));
+export const input = changetype<Input>(memory.data(offsetof<Input>()));
 
 export function beginInput(fileStart: usize, littleEndian: bool): void {
   input.fileStart = fileStart;
