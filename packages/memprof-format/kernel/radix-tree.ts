@@ -1,6 +1,6 @@
 // Lays out call stacks as versions 3 and 4 store them, in LLVM's order. A stack with all that it calls takes one run of the
 // array: its own depth and jump if it is used, its callees' runs by rising rank, and then its frame. Each callee's run
-// but the last ends in a jump to that frame. Every step sweeps the rows in order, as walking the tree would miss the cache.
+// but the last ends in a jump to that frame. The steps sweep columns, as walking the tree would miss the cache at each row.
 import { allocateDirty, allocateFilled, heapTop, release } from "@profkit/primitives/kernel/heap";
 import { inSteps } from "@profkit/primitives/kernel/steps";
 import { Vector } from "@profkit/primitives/kernel/vector";
@@ -12,10 +12,19 @@ class Run {
   passing: u32;
   /** Its elements, without the jump that may follow. 0 if no used stack passes through it. */
   length: u32;
-  /** Where it starts: among its siblings at first, and then in the array. */
+  /** Where it starts among its siblings. Once it is written: its frame's place in the array. */
   start: u32;
-  /** How much of it has been handed to its callees. */
+  /** How much its callees have been given so far. Once it is written: where their runs start. */
   taken: u32;
+
+  /** Until it is measured, those two hold the sum of its distances from the leaves below it. */
+  @inline get distance(): u64 {
+    return load<u64>(changetype<usize>(this), offsetof<Run>("start"));
+  }
+
+  @inline set distance(sum: u64) {
+    store<u64>(changetype<usize>(this), sum, offsetof<Run>("start"));
+  }
 }
 
 const RUN_BYTES: u32 = 16;
@@ -33,7 +42,7 @@ let uses: usize = 0;
 let distances: usize = 0;
 /** By frame: first its rank, and then its index in the frame array. */
 let places: usize = 0;
-/** Pairs of a stack that has siblings and its frame's rank. */
+/** Pairs of a stack that shares its caller's run with a sibling or with the caller's own use, and its frame's rank. */
 let forks = changetype<Vector>(0);
 let rankStarts: usize = 0;
 let forksByRank: usize = 0;
@@ -75,7 +84,6 @@ function runOf(stack: u32): Run {
   return changetype<Run>(runs + RUN_BYTES * stack);
 }
 
-// Until a row is measured, its `start` and `taken` hold the sum of its distances from the leaves below it.
 function measure(first: u32, end: u32): void {
   for (let row = stackCount - 1 - first; row > stackCount - 1 - end; row--) {
     const run = runOf(row);
@@ -85,13 +93,13 @@ function measure(first: u32, end: u32): void {
     const frame = get(frameOf, row);
     const caller = get(callerOf, row);
     const above = runOf(caller);
-    const distance = load<u64>(changetype<usize>(run), 8);
+    const distance = run.distance;
     run.passing = passing;
     run.length += 2 * used;
-    store<u64>(changetype<usize>(run), 0, 8);
+    run.distance = 0;
     above.passing += passing;
     above.length += run.length + u32(caller !== 0);
-    store<u64>(changetype<usize>(above), load<u64>(changetype<usize>(above), 8) + distance + passing, 8);
+    above.distance += distance + passing;
     setWide(uses, frame, getWide(uses, frame) + passing);
     setWide(distances, frame, getWide(distances, frame) + distance);
   }
@@ -189,7 +197,6 @@ function giveElements(): void {
   give(starts, 4 * stackCount);
 }
 
-// Once a row is written, its `taken` is where its callees' runs start and its `start` is its frame's place.
 function encode(first: u32, end: u32): void {
   for (let row = first + 1; row <= end; row++) {
     const run = runOf(row);

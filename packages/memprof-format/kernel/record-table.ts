@@ -4,7 +4,7 @@ import { allocate } from "@profkit/primitives/kernel/heap";
 import { fail } from "@profkit/primitives/kernel/host";
 import { Vector } from "@profkit/primitives/kernel/vector";
 import { BY_RADIX_INDEX, BY_ROW, CROWDED_BUCKET } from "../src/protocol";
-import { get, getWide, give, giveVector, newColumn, newVector, newWideColumn, setWide } from "./columns";
+import { get, getWide, give, giveVector, newColumn, newVector, newWideColumn, set, setWide } from "./columns";
 
 /** The columns to write from, in the order that the host lists them. */
 @unmanaged
@@ -53,15 +53,19 @@ export function packField(column: usize, count: u32, target: usize, blockByteLen
   return isWide || bits >> 32 === 0;
 }
 
+/** It fails where the table cannot be written, and so before a stream has passed on any of the file. */
 export function countFilledBuckets(guids: usize, count: u32): u32 {
   const mask = u64(bucketCountFor(count) - 1);
-  const isFilled = allocate(mask + 1);
+  const lengths = newColumn(u32(mask) + 1);
   let filled: u32 = 0;
+  let longest: u32 = 0;
   for (let row: u32 = 0; row < count; row++) {
-    const cell = isFilled + usize(getWide(guids, row) & mask);
-    filled += 1 - load<u8>(cell);
-    store<u8>(cell, 1);
+    const length = get(lengths, u32(getWide(guids, row) & mask)) + 1;
+    set(lengths, u32(getWide(guids, row) & mask), length);
+    filled += u32(length === 1);
+    longest = max(longest, length);
   }
+  if (longest > u32(u16.MAX_VALUE)) fail(CROWDED_BUCKET, 0, longest, 0);
   return filled;
 }
 
@@ -110,7 +114,6 @@ export function writeRecords(fileOffset: u32): bool {
 function writeBucket(head: u32): void {
   let length: u32 = 0;
   for (let link = head; link !== 0; link = get(next, link - 1)) length++;
-  if (length > u32(u16.MAX_VALUE)) fail(CROWDED_BUCKET, 0, length, 0);
   store<u16>(out.extend(2), u16(length));
   for (let link = head; link !== 0; link = get(next, link - 1)) writeRecord(link - 1);
 }

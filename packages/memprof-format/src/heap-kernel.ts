@@ -2,7 +2,7 @@ import { createKernel } from "./kernels/heap-profile.wasm.js";
 
 export type HeapKernel = ReturnType<typeof createKernel>;
 
-type Failure = (reason: number, at: number, first: bigint, second: bigint) => Error;
+export type Failure = (reason: number, at: number, first: bigint, second: bigint) => Error;
 
 let shared: HeapKernel | undefined;
 let failure: Failure | undefined;

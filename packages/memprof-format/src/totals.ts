@@ -22,7 +22,8 @@ const ALIGNMENT = 16;
 // The kernel's `Input`, and a source for each field.
 const LIST_BYTES = 4 * (17 + SOURCE_CELLS * ALL_FIELDS.length);
 
-const SUM_IS_FULL = "out of memory: a sum of heap profiles holds 4 GiB, which is about 3 million contexts";
+const SUM_IS_FULL =
+  "out of memory: a sum of heap profiles holds 4 GiB, which is about 3 million contexts with every field";
 
 /** The running sum of heap profiles. Its tables are in a kernel; what few profiles have is kept here. */
 export class Totals {

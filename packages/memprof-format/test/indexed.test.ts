@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { ProfileMerger, streamIndexedProfile } from "@profkit/instrprof-format";
 import { expectOnlyFormatErrors, lacks, PROPERTY_RUNS, run, scratchFolder, thrownBy } from "@profkit/testing";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -11,6 +12,7 @@ import {
   planHeapWrite,
   readHeapYaml,
   sumTotals,
+  writeHeapSection,
   writeIndexedHeapProfile,
 } from "../src/index.js";
 import { frameIds } from "../src/indexed/frame-ids.js";
@@ -161,6 +163,21 @@ describe("writing", () => {
     const { length } = build(undefined).elements;
     expect(build(length).elements).toHaveLength(length);
     expect(thrownBy(() => build(length - 1))).toMatchObject({ code: "limit" });
+  });
+
+  test("a hash bucket that is too full is refused before any of a stream is written", () => {
+    const length = 65_536;
+    const none = new Uint32Array(length + 1);
+    const profile = profileOf([{ frames: [{ name: "f" }], block: {} }]);
+    const guid = new BigUint64Array(length).map((_, row) => BigInt(row) << 32n);
+    const records = { ...profile.records, length, guid, allocSiteStart: none, callSiteStart: none };
+    const stream = streamIndexedProfile(new ProfileMerger().view(), {
+      version: 12,
+      writeMemProf: (out, later) => writeHeapSection(out, { ...profile, records }, {}, later),
+    });
+    const pieces = [];
+    expect(thrownBy(() => stream((piece) => pieces.push(piece)))).toMatchObject({ code: "limit" });
+    expect(pieces).toEqual([]);
   });
 
   test("a stack may have 16,384 frames, and a version that would list it too often is refused", () => {

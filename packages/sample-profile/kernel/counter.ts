@@ -188,7 +188,7 @@ function keepOwnBranches(binary: Binary): i32 {
     const target = binary.own(branchAt(allBranches, index).target);
     const sourceKind = inline.always(kindAt(source));
     const targetKind = inline.always(kindAt(target));
-    // No branch could foresee any of these, so they are 0 or 1.
+    // The processor could predict none of these, so they are numbers, 0 or 1.
     const leavesCode = i32(sourceKind !== NOT_CODE);
     const entersCode = i32(targetKind !== NOT_CODE);
     const isSourceOwn = i32(sourceKind >= PLAIN);

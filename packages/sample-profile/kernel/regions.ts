@@ -58,8 +58,8 @@ export function offsetOf(address: u64): i32 {
 }
 
 /**
- * Writes the code offsets of some addresses, and returns whether any may be in a binary. Code runs in and out of that,
- * which no branch could foresee.
+ * Writes the code offsets of some addresses, and returns whether any may be in a binary. A program enters and leaves
+ * the binary too irregularly for the processor to predict, so the first pass only computes.
  */
 export function translate(addresses: usize, count: usize, offsets: usize): bool {
   const ownStart = recentOwn.start;

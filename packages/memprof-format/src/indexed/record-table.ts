@@ -18,6 +18,9 @@ export interface RecordForm {
 }
 
 const INDEX_BYTES = 4;
+const BUCKET_HEAD_BYTES = 2;
+// The numbers of buckets and of records.
+const TABLE_HEAD_BYTES = 16;
 // A hash, two sizes, a key, and the numbers of both kinds of sites.
 const RECORD_HEAD_BYTES = 48;
 
@@ -25,19 +28,26 @@ const RECORD_HEAD_BYTES = 48;
 export function writeRecordTable(out: ByteWriter, profile: HeapProfile, form: RecordForm, later?: Later): number {
   const { records } = profile;
   const start = out.byteLength;
-  const [bucketCount, filledCount] = withKernel((kernel) => [
-    kernel.exports.bucketCountFor(records.length),
-    kernel.exports.countFilledBuckets(kernel.put(records.guid), records.length),
-  ]);
-  const tableBytes = 16 + 8 * bucketCount;
+  const [bucketCount, filledCount] = withKernel(
+    (kernel) => [
+      kernel.exports.bucketCountFor(records.length),
+      kernel.exports.countFilledBuckets(kernel.put(records.guid), records.length),
+    ],
+    crowdedBucket,
+  );
+  const tableBytes = TABLE_HEAD_BYTES + 8 * bucketCount;
   const stream = (write: Write): void => streamRecordTable(write, start, profile, form);
   if (later && form.references.form === BY_RADIX_INDEX) {
-    const end = start + 2 * filledCount + radixRecordBytes(records, form);
+    const end = start + BUCKET_HEAD_BYTES * filledCount + radixRecordBytes(records, form);
     later(end + (-end & 7) + tableBytes - start, stream);
   } else {
     stream((bytes) => out.bytes(bytes));
   }
   return out.byteLength - tableBytes;
+}
+
+function crowdedBucket(_reason: number, _at: number, count: bigint): FormatError {
+  return new FormatError({ code: "limit", message: `${count} keys share a hash bucket; the format allows 65,535` });
 }
 
 /** What the records take where their sites name stacks by radix index. */
@@ -59,8 +69,6 @@ function streamRecordTable(
 ): void {
   const sites = [records.allocSiteStart, records.allocSiteContext, records.callSiteStart, records.callSiteStack];
   const columns = [records.guid, ...sites, contexts.stack, ...calleeColumns(records)];
-  const crowdedBucket = (_reason: number, _at: number, count: bigint): FormatError =>
-    new FormatError({ code: "limit", message: `${count} keys share a hash bucket; the format allows 65,535` });
   withKernel((kernel) => {
     const indexBytes = references.form === BY_RADIX_INDEX ? INDEX_BYTES : 0;
     const blockBytes = indexBytes + blockByteLength(schema);
@@ -82,7 +90,7 @@ function streamRecordTable(
     table.u64(records.length);
     table.bytes(bucketOffsets);
     write(table.finish());
-  }, crowdedBucket);
+  });
 }
 
 /** Where the callees of each call site start, and all of them. */

@@ -1,6 +1,6 @@
 import type { ReleaseRange, VersionFacts } from "@profkit/llvm-support";
 import { Cursor, type FormatError, startsWithBytes } from "@profkit/primitives";
-import { takeResults, withKernel } from "../heap-kernel.js";
+import { type Failure, takeResults, withKernel } from "../heap-kernel.js";
 import {
   ALL_FIELDS,
   blockByteLength,
@@ -173,12 +173,14 @@ function readTables(
   const blockBytes = blockByteLength(schema);
   const cellCountAt = offsetInBlock(ALL_FIELDS, "AccessHistogramSize");
   const hints = HINT_FIELDS.filter((field) => schema.includes(field));
-  const toError = (reason: number, at: number, first: bigint, second: bigint): FormatError =>
-    tableError(dump.seek(at), reason, first, second);
+  const failureBefore =
+    (end: number): Failure =>
+    (reason, at, first, second) =>
+      tableError(dump.seek(at), end - at, reason, first, second);
   const [ids, starts, addresses] = withKernel((kernel) => {
     kernel.exports.readStackTable(kernel.put(data.subarray(stacksAt)), stacksAt, data.length);
     return takeResults(kernel);
-  }, toError);
+  }, failureBefore(data.length));
   const start = new Uint32Array(starts);
   const blocksEnd = blocksAt < stacksAt ? stacksAt : data.length;
   const [tables, hintColumns] = withKernel((kernel) => {
@@ -189,7 +191,7 @@ function readTables(
     const places = hints.flatMap((field) => [offsetInBlock(schema, field), fieldByteLength(field)]);
     exports.giveBlockFields(kernel.put(Uint32Array.from(places)), hints.length);
     return [columns, takeResults(kernel)] as const;
-  }, toError);
+  }, failureBefore(blocksEnd));
   const [stack, offsets, withHistogram] = tables;
   const histograms = new Map<number, BigUint64Array>();
   for (const row of withHistogram) {
@@ -205,9 +207,9 @@ function readTables(
   };
 }
 
-function tableError(cursor: Cursor, reason: number, first: bigint, second: bigint): FormatError {
+function tableError(cursor: Cursor, remaining: number, reason: number, first: bigint, second: bigint): FormatError {
   if (reason === TRUNCATED) {
-    return cursor.error("truncated", `truncated: the table has no room for ${second} ${ITEMS[Number(first)]}`);
+    return cursor.error("truncated", `truncated: ${remaining} bytes remain for ${second} ${ITEMS[Number(first)]}`);
   }
   if (reason === TOO_MANY_ADDRESSES) return cursor.error("limit", `a stack has ${first} addresses; the limit is 1,024`);
   return cursor.error("malformed", "a block's call stack is not in the stack table");

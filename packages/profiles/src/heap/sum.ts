@@ -86,7 +86,7 @@ export class HeapSum {
     };
   }
 
-  // The newest release among the inputs decides the schema, so one that calls for the short schema settles it.
+  // Unless the options decide the schema, the newest input does, so one that calls for the short schema settles it.
   private needsOnlyHints(bytes: Uint8Array): boolean {
     const { writtenFieldsOnly, format, memprofFullSchema } = this.options;
     if (!writtenFieldsOnly || format === "text" || memprofFullSchema || !isRawHeapProfile(bytes)) return false;

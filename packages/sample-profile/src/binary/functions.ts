@@ -72,8 +72,9 @@ export function functionsOfSymbols(symbols: ElfSymbols, image: Image): Functions
     const whole = hasSuffix ? symbol.replace(PART_SUFFIX, "") : symbol;
     const end = Math.min(start + symbols.byteLength[row], image.byteLength);
     const name = hasSuffix ? canonicalName(whole) : symbol;
-    if (!byStart.get(start)?.names.push(name))
-      byStart.set(start, { start, end, names: [name], isEntry: whole === symbol });
+    const aliased = byStart.get(start);
+    if (aliased) aliased.names.push(name);
+    else byStart.set(start, { start, end, names: [name], isEntry: whole === symbol });
   });
   return new Functions(byStart.values());
 }
