@@ -103,6 +103,8 @@ async function buildBundle(name: string): Promise<Metafile> {
     banner: { js: "(function (module, require, __dirname) {" },
     footer: { js: "})" },
     plugins: [leanStart, ...(name in SMALL_BUNDLES ? [onlyCommands(SMALL_BUNDLES[name])] : [])],
+    // Short names load faster. The whole program keeps its own, for `PROFKIT_DEBUG`.
+    minifyIdentifiers: name in SMALL_BUNDLES,
     metafile: true,
     write: false,
   });

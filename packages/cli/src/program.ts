@@ -27,7 +27,8 @@ type Read = (path: string) => Buffer;
 /** Runs the command line of a process that was started as `program`. */
 export function start(program: string, folder: string, read: Read, require: NodeJS.Require): Promise<void> {
   const words = [...(STAND_INS.find(({ name }) => name.test(program))?.words ?? []), ...process.argv.slice(2)];
-  const bundle = Object.keys(SMALL_BUNDLES).find((name) => SMALL_BUNDLES[name].includes(words[0])) ?? "main";
+  const small = Object.keys(SMALL_BUNDLES).find((name) => SMALL_BUNDLES[name].includes(words[0]));
+  const bundle = small && !process.env.PROFKIT_DEBUG ? small : "main";
   return loadProgram(folder, bundle, read, require).main(words);
 }
 

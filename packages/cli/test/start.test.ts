@@ -25,6 +25,14 @@ test("compiled code is not used for a bundle that was edited to the same length"
   expect(run(process.execPath, [join(folder, "profkit.js"), "merge", RAW], { env })).toMatch(/^:ir$/m);
 });
 
+test("with PROFKIT_DEBUG, a merge runs in the bundle that has its functions' names", () => {
+  const folder = scratchFolder();
+  cpSync(dirname(PROFKIT), folder, { recursive: true, filter: (path) => !path.endsWith("merge.js") });
+  const merge = (env) => spawnSync(process.execPath, [join(folder, "profkit.js"), "merge", "--text", RAW], { env });
+  expect([merge({}).status, merge({ PROFKIT_DEBUG: "1" }).status]).toEqual([1, 0]);
+  expect(readFileSync(join(folder, "main.js"), "latin1")).toContain("function mergeFiles(");
+});
+
 // The build's Node may not be the one that runs the tests, and then V8 refuses them all.
 test("V8 takes the compiled code of every bundle, or of none", () => {
   const script = `for (const name of process.argv.slice(1)) {

@@ -5,7 +5,7 @@ import type { MergeInput } from "./inputs.js";
 import { takeLock } from "./lock.js";
 import { lockPathOf } from "./output.js";
 import { STANDARD_OUTPUT } from "./output-checks.js";
-import { realPlaceOf } from "./paths.js";
+import { leadsTo, realPlaceOf } from "./paths.js";
 
 /** An output that is also an input, while a merge adds to it. */
 export interface HeldOutput {
@@ -27,7 +27,7 @@ export async function holdIfInput(
   const place = realPlaceOf(output);
   // Another merge can have replaced the file since the inputs were listed, so its name counts too.
   const isOutput = ({ identity, path, isNamed }: MergeInput): boolean =>
-    identity === identityOf(existing) || (isNamed === true && realPlaceOf(path) === place);
+    identity === identityOf(existing) || (isNamed === true && leadsTo(path, place));
   if (!inputs.some(isOutput)) return undefined;
   const release = await takeLock(lockPathOf(place), (pid, attempt) => {
     signal?.throwIfAborted();

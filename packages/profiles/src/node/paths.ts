@@ -24,3 +24,8 @@ export function realPlaceOf(path: string): string {
   const target = followLinks(path);
   return join(realpathSync.native(dirname(target)), basename(target));
 }
+
+/** Whether `realPlaceOf(path)` is `place`. Most names differ, which spares resolving their folders. */
+export function leadsTo(path: string, place: string): boolean {
+  return basename(followLinks(path)) === basename(place) && realPlaceOf(path) === place;
+}
