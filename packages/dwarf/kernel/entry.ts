@@ -35,7 +35,7 @@ enum DW_OP {
 
 const NO_ENTRY = changetype<Abbreviation>(memory.data(offsetof<Abbreviation>()));
 
-export const ENTRY_BYTES = offsetof<Entry>();
+export const ENTRY_BYTES = i32(offsetof<Entry>());
 
 /** The entry that lives in `memory.data(ENTRY_BYTES)`. */
 export function entryAt(address: usize): Entry {

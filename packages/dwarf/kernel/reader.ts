@@ -133,4 +133,4 @@ export function readerAt(address: usize): Reader {
   return changetype<Reader>(address);
 }
 
-export const READER_BYTES = offsetof<Reader>();
+export const READER_BYTES = i32(offsetof<Reader>());

@@ -52,14 +52,14 @@ export function placeBuckets(arena: Arena, index: Vector, fileOffset: usize): f6
   places = arena.zeros(4 * u64(table.length));
   bucketSizes = arena.zeros(2 * u64(table.length));
   sizes = arena.vector().extend(4 * u64(table.length));
-  inSteps(table.length, measureRows);
+  inSteps(u32(table.length), measureRows);
   written = end = fileOffset;
   largestItem = 0;
   index.reserve(8 * (u64(order.bucketCount) + 2));
   index.push64(order.bucketCount);
   index.push64(order.nameCount);
   bucketOffsets = index.extend(8 * u64(order.bucketCount));
-  inSteps(order.bucketCount, placeSome);
+  inSteps(u32(order.bucketCount), placeSome);
   pieceBytes = max(LEAST_PIECE_BYTES, (end - written) / MOST_PIECES);
   return f64(end);
 }

@@ -20,6 +20,7 @@ function containerOf({ littleEndian, sections }: StoredContainer): DwarfContaine
 
 function useDwarf([binary, ...splitFiles]: DwarfContainer[], addresses: readonly bigint[]): void {
   const dwarf = openDwarf(binary, { findSplitFiles: () => splitFiles });
+  attempt(() => dwarf.locate(BigUint64Array.from(addresses)));
   for (const address of addresses) attempt(() => dwarf.framesAt(address));
   attempt(() => drain(dwarf.functions()));
   attempt(() => dwarf.locateRanges([{ start: addresses[0], end: addresses[0] + 4096n }]));
