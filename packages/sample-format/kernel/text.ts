@@ -18,6 +18,7 @@ import {
   INLINEE,
   LINE_TOO_LARGE,
   LOCATED_LEAF,
+  MAX_CALLER_LINE,
   MAX_INLINE_DEPTH,
   MAX_LINE,
   MIXED_CHECKSUMS,
@@ -139,8 +140,7 @@ function readCallers(contextEnd: usize): u32 {
     const name = internUsed(at, colon);
     at = colon + 1;
     const line = readU32();
-    // LLVM would read a larger one as 0.
-    if (line > u32(i32.MAX_VALUE)) refuse(LINE_TOO_LARGE);
+    if (line > u32(MAX_CALLER_LINE)) refuse(LINE_TOO_LARGE);
     caller = appendRow(CALLER, caller, name, line, readDiscriminator(), 0);
     at = sign + 2;
   }

@@ -252,6 +252,18 @@ test("a line offset is written only where LLVM reads it back", () => {
     expect(thrownBy(() => asText(profile))).toMatchObject(refusal);
 });
 
+test("a caller's line offset is written as text only where that can be read back", () => {
+  const text = "[main:2147483647 @ f]:10:1\n 1: 10\n";
+  const profile = parse(text);
+  expect(asText(profile)).toBe(text);
+  Object.assign(profile.functions[0].callers[0], { line: 2 ** 31 });
+  expect(readSampleProfile(writeSampleProfile(profile)).functions[0].callers[0].line).toBe(2 ** 31);
+  expect(thrownBy(() => asText(profile))).toMatchObject({
+    code: "unsupported",
+    message: expect.stringMatching(/^main calls/),
+  });
+});
+
 test("a checksum of 0 is a checksum", () => {
   const text = "f:2:0\n 1: 2\n !CFGChecksum: 5\ng:1:0\n 1: 1\n !CFGChecksum: 0\n";
   expect(asText(parse(text))).toBe(text);

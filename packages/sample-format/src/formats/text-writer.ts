@@ -1,8 +1,15 @@
 import { ByteWriter, FormatError } from "@profkit/primitives";
-import { contextText, locationText, type SampleLocation, type SampleProfile, type Samples } from "../model.js";
+import {
+  type ContextFrame,
+  contextText,
+  locationText,
+  type SampleLocation,
+  type SampleProfile,
+  type Samples,
+} from "../model.js";
 import { distinctNames } from "../names.js";
 import { compareLocations, hottestFirst, hottestTargetsFirst, inFileOrder, runsByLocation } from "../order.js";
-import { MAX_LINE } from "../rows/constants.js";
+import { MAX_CALLER_LINE, MAX_LINE } from "../rows/constants.js";
 import { unwritableLine } from "../rows/faults.js";
 
 // Names that would read back as something else: anywhere, and at the end of a context.
@@ -15,6 +22,7 @@ export function writeSampleText(profile: SampleProfile, marksFlat: boolean): Uin
   const out = new ByteWriter();
   for (const samples of hottestFirst(profile)) {
     if (profile.contextSensitive && AMBIGUOUS_LEAF.test(samples.name)) refuseName(samples.name);
+    for (const caller of samples.callers) if (caller.line > MAX_CALLER_LINE) refuseCaller(caller);
     const name = profile.contextSensitive ? `[${contextText(samples)}]` : samples.name;
     out.text(`${name}:${samples.total}:${samples.head}\n`);
     writeLines(out, profile, samples, " ");
@@ -25,6 +33,11 @@ export function writeSampleText(profile: SampleProfile, marksFlat: boolean): Uin
 
 function refuseName(name: string): never {
   const message = `the text form cannot hold the name ${JSON.stringify(name)}`;
+  throw new FormatError({ code: "unsupported", message, remedy: "Write the extbinary form." });
+}
+
+function refuseCaller({ name, line }: ContextFrame): never {
+  const message = `${name} calls from the line offset or probe index ${line}, and the text form holds none above 2^31 - 1`;
   throw new FormatError({ code: "unsupported", message, remedy: "Write the extbinary form." });
 }
 

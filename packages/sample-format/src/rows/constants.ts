@@ -4,6 +4,8 @@
 export const MAX_INLINE_DEPTH = 1000;
 /** clang refuses a whole profile for one larger line offset or probe index. */
 export const MAX_LINE = 0xffff;
+/** In a context of the text form. LLVM would read a larger one as 0. */
+export const MAX_CALLER_LINE = 0x7fff_ffff;
 export const MAX_NAME_BYTES = 1 << 28;
 
 export const ROW_BYTES = 40;
