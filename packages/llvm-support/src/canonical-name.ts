@@ -5,6 +5,7 @@ const FIRST_RELEASE_WITH_PART_RULE = 18;
  * later). `.__uniq.N` always stays, since it is what tells static functions apart.
  */
 export function canonicalName(name: string, llvmRelease: number = FIRST_RELEASE_WITH_PART_RULE): string {
+  if (!name.includes(".")) return name;
   if (llvmRelease < FIRST_RELEASE_WITH_PART_RULE) return name.split(".llvm.", 1)[0];
   return withoutFinalSuffix(withoutFinalSuffix(name, ".llvm."), ".part.");
 }

@@ -218,7 +218,7 @@ function addFlat(count: i32): void {
   let end = EXTERNAL;
   for (let index = 0; index < count; index++) {
     const branch = branchAt(ownBranches, index);
-    add(steps.slotOf(end, branch.source, branch.target), sample.repeats);
+    if (branch.target !== EXTERNAL) add(steps.slotOf(end, branch.source, branch.target), sample.repeats);
     end = branch.source;
   }
 }
@@ -227,7 +227,7 @@ function addFlat(count: i32): void {
 export function settleSteps(): void {
   for (let index: u32 = 0; index < u32(1) << steps.bits; index++) {
     const step = changetype<Slot>(steps.slots + index * offsetof<Slot>());
-    if (step.value === 0 || step.third === EXTERNAL) continue;
+    if (step.value === 0) continue;
     add(branches.slotOf(ROOT_CONTEXT, step.second, step.third), step.count);
     if (step.first !== EXTERNAL) addRange(ROOT_CONTEXT, step.third, step.first, step.count);
   }

@@ -31,7 +31,7 @@ export function identify(
   const names: string[] = [];
   const hashed = functions.map(({ name: fullName }) => {
     const text = decodeText(fullName);
-    const name = text.includes(".") ? canonicalName(text, llvmRelease) : text;
+    const name = canonicalName(text, llvmRelease);
     names.push(name);
     return name === text ? fullName : encodeText(name);
   });

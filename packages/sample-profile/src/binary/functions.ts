@@ -1,10 +1,9 @@
 import type { IndexedDwarf } from "@profkit/dwarf";
 import { type ElfSymbols, SymbolType } from "@profkit/elf-sections";
 import { canonicalName } from "@profkit/llvm-support";
-import { decodeName } from "@profkit/primitives";
+import { decodeName, partitionPoint } from "@profkit/primitives";
 import { EXTERNAL } from "./byte-kinds.js";
 import type { Span } from "./code.js";
-import { countBelow } from "./count-below.js";
 import type { Image } from "./image.js";
 
 /** The code of a function, or of one part of a function that was split. */
@@ -22,12 +21,10 @@ const PART_SUFFIX = /\.(cold(\.0)?|warm|eh|__part\.\d+)$/;
 export class Functions {
   /** By rising offset. */
   readonly ranges: readonly FunctionRange[];
-  private readonly starts: Int32Array;
   private readonly byName = new Map<string, FunctionRange[]>();
 
   constructor(ranges: Iterable<FunctionRange>) {
     this.ranges = [...ranges].sort((a, b) => a.start - b.start);
-    this.starts = new Int32Array(this.ranges.map(({ start }) => start));
     for (const range of this.ranges) {
       for (const name of range.names) {
         const namesakes = this.byName.get(name);
@@ -38,7 +35,8 @@ export class Functions {
   }
 
   at(offset: number): FunctionRange | undefined {
-    const range = this.ranges[countBelow(this.starts, this.starts.length, offset + 1) - 1];
+    const { ranges } = this;
+    const range = ranges[partitionPoint(ranges.length, (index) => ranges[index].start <= offset) - 1];
     return range && offset < range.end ? range : undefined;
   }
 
@@ -68,10 +66,9 @@ export function functionsOfSymbols(symbols: ElfSymbols, image: Image): Functions
   const byStart = new Map<number, FunctionRange>();
   visitCodeSymbols(symbols, image, (row, start) => {
     const symbol = decodeName(symbols.nameBytes(row));
-    const hasSuffix = symbol.includes(".");
-    const whole = hasSuffix ? symbol.replace(PART_SUFFIX, "") : symbol;
+    const whole = symbol.includes(".") ? symbol.replace(PART_SUFFIX, "") : symbol;
     const end = Math.min(start + symbols.byteLength[row], image.byteLength);
-    const name = hasSuffix ? canonicalName(whole) : symbol;
+    const name = canonicalName(whole);
     const aliased = byStart.get(start);
     if (aliased) aliased.names.push(name);
     else byStart.set(start, { start, end, names: [name], isEntry: whole === symbol });

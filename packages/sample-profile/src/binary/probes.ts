@@ -1,8 +1,7 @@
-import { FormatError } from "@profkit/primitives";
+import { FormatError, partitionPoint } from "@profkit/primitives";
 import { type ProbeMap, ProbeType } from "@profkit/pseudo-probe";
 import { MAX_INLINE_DEPTH } from "@profkit/sample-format";
 import type { Code } from "./code.js";
-import { countBelow } from "./count-below.js";
 import type { FunctionRange } from "./functions.js";
 import { type Groups, groupRows } from "./groups.js";
 import type { Image } from "./image.js";
@@ -81,7 +80,8 @@ export class Probes {
 
   /** The first row at or after an offset. */
   firstFrom(offset: number): number {
-    return countBelow(this.offset, this.length, offset);
+    const offsets = this.offset;
+    return partitionPoint(this.length, (row) => offsets[row] < offset);
   }
 
   /** The row of the probe of a call. */
