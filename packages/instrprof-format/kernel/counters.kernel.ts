@@ -5,9 +5,9 @@ export { beginIndexed, countItemsRead, hasUniformity, readBuckets, readRecords }
 export { beginBuckets, placeBuckets, writeBuckets } from "./indexed-writer";
 export { beginInput } from "./input";
 export { beginListing, listCounts, listHead, listPlainRows } from "./listing";
-export { newNumbering, numberKeys, rankedRows } from "./matching";
 export { bytesOfNames, expectNames, learnAppendedNames, learnJoinedNames, nameRows, newNameTable } from "./names";
 export { makePlan, tableFits } from "./plan";
+export { rankedRows } from "./ranking";
 export { countOrphans, declaresSites, hasLongHash, leadOf, readCounters, settleLayout } from "./raw-layout";
 export { decodeRecords, sameRecords } from "./raw-records";
 export { nameCallTargets, nameVtables, noValues, readValues } from "./raw-values";

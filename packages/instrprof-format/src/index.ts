@@ -1,5 +1,6 @@
 export type { CompareOptions } from "./compare/comparable.js";
 export { type ChangeGroup, diffInGroups, diffProfiles, type GroupedDiff } from "./compare/diff.js";
+export { unsharedRows } from "./compare/matching.js";
 export {
   type FunctionOverlap,
   type Overlap,

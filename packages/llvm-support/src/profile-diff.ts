@@ -118,6 +118,10 @@ function commonPart(before: Entry<unknown>, after: Entry<unknown>, oldScale: big
 }
 
 /** What a diff's changes are ranked by. */
-export function shareAtStake({ status, oldShare, newShare }: ProfileChange<unknown>): number {
+export function shareAtStake({
+  status,
+  oldShare,
+  newShare,
+}: Pick<ProfileChange<unknown>, "status" | "oldShare" | "newShare">): number {
   return status === "changed" ? Math.max(oldShare, newShare) : Math.abs(newShare - oldShare);
 }

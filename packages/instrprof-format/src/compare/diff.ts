@@ -2,11 +2,11 @@ import { changeOf, type ProfileChange, type ProfileDiff, shareAtStake } from "@p
 import { decodeName, FormatError, halvesOf } from "@profkit/primitives";
 import { profileKindOf } from "../flags.js";
 import type { FunctionTable } from "../function-table.js";
-import { nameAt, packNames, withColumns } from "../layout.js";
+import { nameAt, withColumns } from "../layout.js";
 import type { InstrProfile } from "../profile.js";
-import { COLUMN } from "../table-columns.js";
-import { withKernel } from "../table-kernel.js";
 import { approximate, type CompareOptions, pairTables, sumOfRow, type TablePair } from "./comparable.js";
+import { CountSum } from "./count-sum.js";
+import { ranked } from "./ranking.js";
 
 /** The changes that have one status. */
 export interface ChangeGroup<Subject> {
@@ -33,7 +33,23 @@ interface Side {
   readonly firstRows: Uint32Array;
   readonly nextRows: Uint32Array;
   readonly total: bigint;
+  /** Each name's count, as the nearest doubles add up. */
+  readonly counts: Float64Array;
 }
+
+type Status = ProfileChange<unknown>["status"];
+
+/** The names that have one status. */
+interface Members {
+  readonly status: Status;
+  readonly names: Uint32Array;
+  count: number;
+  oldShare: number;
+  newShare: number;
+}
+
+/** Shares that differ by more than this part of them do so whatever was rounded. */
+const CLEAR_DIFFERENCE = 1e-6;
 
 // Clang 22 cuts front-end hashes to 60 bits, which is no change of the function.
 const FRONT_END_HIGH_BITS = 0x0fff_ffff;
@@ -57,7 +73,8 @@ export function diffInGroups(
   checkKinds(older, newer);
   const pair = pairTables(withComparableHashes(older), withComparableHashes(newer), options);
   const { tables, names } = pair;
-  const [before, after] = [sideOf(tables[0], names.first, names.count), sideOf(tables[1], names.second, names.count)];
+  const nameCount = names.leads.length;
+  const [before, after] = [sideOf(tables[0], names.first, nameCount), sideOf(tables[1], names.second, nameCount)];
   const totals = { oldTotal: before.total, newTotal: after.total };
   const changeAt = (name: number, subject: string): ProfileChange<string> | undefined =>
     changeOf(subject, countOf(before, name), countOf(after, name), hashesDiffer(pair, before, after, name), totals);
@@ -65,34 +82,57 @@ export function diffInGroups(
     const { table, firstRows } = before.firstRows[name] > 0 ? before : after;
     return nameAt(table.layout, firstRows[name] - 1);
   };
-  const stakes = new Float64Array(names.count);
-  const groups = new Map<ChangeGroup<string>["status"], { members: number[]; oldShare: number; newShare: number }>();
-  for (let name = 0; name < names.count; name++) {
-    const change = changeAt(name, "");
-    if (!change) continue;
-    const group = groups.get(change.status) ?? { members: [], oldShare: 0, newShare: 0 };
-    if (group.members.push(name) === 1) groups.set(change.status, group);
-    group.oldShare += change.oldShare;
-    group.newShare += change.newShare;
-    stakes[name] = shareAtStake(change);
-  }
-  const first = (members: readonly number[], count: number): ProfileChange<string>[] =>
+  const { groups, stakes } = groupNames(pair, before, after, (name) => changeAt(name, "")?.status);
+  const first = (members: Uint32Array, count: number): ProfileChange<string>[] =>
     ranked(members, count, stakes, nameOf).map(
       (name) => changeAt(name, decodeName(nameOf(name))) as ProfileChange<string>,
     );
-  const memberLists = [...groups.values()].map(({ members }) => members);
+  const memberLists = groups.map((group) => group.names.subarray(0, group.count));
   return {
     ...totals,
     similarity: similarityOf(pair, before.total, after.total),
-    unchanged: memberLists.reduce((left, members) => left - members.length, names.count),
-    groups: [...groups].map(([status, { members, ...shares }]) => ({
+    unchanged: groups.reduce((left, { count }) => left - count, nameCount),
+    groups: groups.map(({ status, count, oldShare, newShare }, index) => ({
       status,
-      count: members.length,
-      ...shares,
-      first: (count: number) => first(members, count),
+      count,
+      oldShare,
+      newShare,
+      first: (count: number) => first(memberLists[index], count),
     })),
-    allChanges: () => first(memberLists.flat(), names.count),
+    allChanges: () => first(Uint32Array.from(memberLists.flatMap((members) => [...members])), nameCount),
   };
+}
+
+/** Doubles settle which way most names moved, and `exactStatusOf` is asked of the rest. */
+function groupNames(
+  pair: TablePair,
+  before: Side,
+  after: Side,
+  exactStatusOf: (name: number) => Status | undefined,
+): { groups: Members[]; stakes: Float64Array } {
+  const [oldTotal, newTotal] = [Number(before.total) || 1, Number(after.total) || 1];
+  const stakes = new Float64Array(before.counts.length);
+  const groups: Members[] = [];
+  for (let name = 0; name < stakes.length; name++) {
+    const [oldShare, newShare] = [before.counts[name] / oldTotal, after.counts[name] / newTotal];
+    const isSameCode = !hashesDiffer(pair, before, after, name);
+    if (isSameCode && oldShare + newShare === 0) continue;
+    const hasMoved = isSameCode && Math.abs(newShare - oldShare) > CLEAR_DIFFERENCE * oldShare;
+    const status = hasMoved ? (newShare > oldShare ? "hotter" : "colder") : exactStatusOf(name);
+    if (!status) continue;
+    const group = groupOf(groups, status, stakes.length);
+    group.names[group.count++] = name;
+    group.oldShare += oldShare;
+    group.newShare += newShare;
+    stakes[name] = shareAtStake({ status, oldShare, newShare });
+  }
+  return { groups, stakes };
+}
+
+function groupOf(groups: Members[], status: Status, nameCount: number): Members {
+  for (let i = 0; i < groups.length; i++) if (groups[i].status === status) return groups[i];
+  groups.push({ status, names: new Uint32Array(nameCount), count: 0, oldShare: 0, newShare: 0 });
+  return groups[groups.length - 1];
 }
 
 function checkKinds(older: InstrProfile, newer: InstrProfile): void {
@@ -118,13 +158,20 @@ function withComparableHashes(profile: InstrProfile): InstrProfile {
 function sideOf(table: FunctionTable, nameOfRow: Uint32Array, nameCount: number): Side {
   const firstRows = new Uint32Array(nameCount);
   const nextRows = new Uint32Array(nameOfRow.length);
-  let total = 0n;
+  const counts = new Float64Array(nameCount);
+  const { counterStarts, counterCounts } = table.layout;
+  const halves = halvesOf(table.counters);
+  const sum = new CountSum();
   for (let row = 0; row < nameOfRow.length; row++) {
-    nextRows[row] = firstRows[nameOfRow[row]];
-    firstRows[nameOfRow[row]] = row + 1;
-    total += sumOfRow(table, row);
+    const name = nameOfRow[row];
+    nextRows[row] = firstRows[name];
+    firstRows[name] = row + 1;
+    for (let i = counterStarts[row], end = i + counterCounts[row]; i < end; i++) {
+      sum.add(halves, i);
+      counts[name] += approximate(halves, i);
+    }
   }
-  return { table, firstRows, nextRows, total };
+  return { table, firstRows, nextRows, total: sum.total(), counts };
 }
 
 function countOf({ table, firstRows, nextRows }: Side, name: number): bigint | undefined {
@@ -134,60 +181,33 @@ function countOf({ table, firstRows, nextRows }: Side, name: number): bigint | u
   return count;
 }
 
-function hashesDiffer({ functions }: TablePair, before: Side, after: Side, name: number): boolean {
+function hashesDiffer({ partners }: TablePair, before: Side, after: Side, name: number): boolean {
   let unmatched = 0;
   for (let link = before.firstRows[name]; link > 0; link = before.nextRows[link - 1]) unmatched++;
   for (let link = after.firstRows[name]; link > 0; link = after.nextRows[link - 1], unmatched--) {
-    if (functions.second[link - 1] >= functions.first.length) return true;
+    if (partners[link - 1] >= before.nextRows.length) return true;
   }
   return unmatched > 0;
 }
 
 // Doubles only choose the smaller share of each pair. The sums are exact, so that equal profiles give exactly 1.
-function similarityOf({ tables: [older, newer], functions }: TablePair, oldTotal: bigint, newTotal: bigint): number {
+function similarityOf({ tables: [older, newer], partners }: TablePair, oldTotal: bigint, newTotal: bigint): number {
   if (oldTotal === 0n || newTotal === 0n) return 0;
   const [oldHalves, newHalves] = [halvesOf(older.counters), halvesOf(newer.counters)];
   const ratio = Number(newTotal) / Number(oldTotal);
-  let oldPart = 0n;
-  let newPart = 0n;
-  functions.second.forEach((oldRow, newRow) => {
-    if (oldRow >= older.layout.length) return;
+  const [oldPart, newPart] = [new CountSum(), new CountSum()];
+  for (let newRow = 0; newRow < partners.length; newRow++) {
+    const oldRow = partners[newRow];
+    if (oldRow >= older.layout.length) continue;
     const oldStart = older.layout.counterStarts[oldRow];
     const newStart = newer.layout.counterStarts[newRow];
     for (let i = Math.min(older.layout.counterCounts[oldRow], newer.layout.counterCounts[newRow]) - 1; i >= 0; i--) {
       if (ratio * approximate(oldHalves, oldStart + i) < approximate(newHalves, newStart + i)) {
-        oldPart += older.counters[oldStart + i];
+        oldPart.add(oldHalves, oldStart + i);
       } else {
-        newPart += newer.counters[newStart + i];
+        newPart.add(newHalves, newStart + i);
       }
     }
-  });
-  return Number(oldPart * newTotal + newPart * oldTotal) / Number(oldTotal * newTotal);
-}
-
-/** The first `count` of some names: the most share at stake first, and then by their bytes. */
-function ranked(
-  names: readonly number[],
-  count: number,
-  stakes: Float64Array,
-  nameOf: (name: number) => Uint8Array,
-): number[] {
-  const least = count < names.length ? pickStakes(names, stakes).sort()[names.length - count] : 0;
-  const candidates = names.filter((name) => stakes[name] >= least);
-  const { bytes, spans } = packNames(candidates.length, (index) => nameOf(candidates[index]));
-  return withKernel((kernel, arena) => {
-    const table = kernel.exports.newTable(arena);
-    kernel.fill(kernel.column(table, COLUMN.nameBytes), bytes);
-    kernel.fill(kernel.column(table, COLUMN.nameSpans), spans);
-    // The bits of a double that is not negative rise as it does.
-    kernel.fill(kernel.column(table, COLUMN.hashes), pickStakes(candidates, stakes));
-    const order = kernel.view(Uint32Array, kernel.exports.rankedRows(arena, table));
-    return candidates.slice(0, count).map((_, rank) => candidates[order[rank]]);
-  });
-}
-
-function pickStakes(names: readonly number[], stakes: Float64Array): Float64Array {
-  const picked = new Float64Array(names.length);
-  for (let i = 0; i < names.length; i++) picked[i] = stakes[names[i]];
-  return picked;
+  }
+  return Number(oldPart.total() * newTotal + newPart.total() * oldTotal) / Number(oldTotal * newTotal);
 }

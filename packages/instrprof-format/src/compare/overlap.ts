@@ -63,15 +63,14 @@ interface Side {
 
 /** Measures how alike two profiles are, as `llvm-profdata overlap` does. Scaling either one changes no share. */
 export function overlapProfiles(base: InstrProfile, test: InstrProfile, options: OverlapOptions = {}): ProfileOverlap {
-  const { tables, names, functions: numbers } = pairTables(base, test, options);
+  const { tables, names, partners } = pairTables(base, test, options);
   const [baseSide, testSide] = tables.map((table) => sideOf(table, 0, table.layout.length));
-  const baseNameCount = names.first.reduce((most, name) => Math.max(most, name), -1) + 1;
   const shared = [0, 0, 0, 0];
   const [mismatched, testOnly] = [0, 0].map(() => ({ count: 0, totals: [0n, 0n, 0n, 0n] }));
   const functions: FunctionOverlap[] = [];
 
-  numbers.second.forEach((baseRow, row) => {
-    const hasName = names.second[row] < baseNameCount;
+  partners.forEach((baseRow, row) => {
+    const hasName = names.second[row] < names.countInFirst;
     if (hasName && !hasCounts(testSide, row)) return;
     if (baseRow < tables[0].layout.length && sameShape(tables[0], baseRow, tables[1], row)) {
       addSharesInCommon(shared, baseSide, baseRow, testSide, row);

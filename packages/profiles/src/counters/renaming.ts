@@ -1,5 +1,11 @@
-import { type FunctionLayout, type InstrProfile, nameAt, renameFunctions } from "@profkit/instrprof-format";
-import { decodeName, halvesOf, U64Index } from "@profkit/primitives";
+import {
+  type FunctionLayout,
+  type InstrProfile,
+  nameAt,
+  renameFunctions,
+  unsharedRows,
+} from "@profkit/instrprof-format";
+import { decodeName } from "@profkit/primitives";
 import { carriedOver, type MatchOptions } from "../job/fit.js";
 import type { OnDiagnostic } from "../job/job.js";
 import { withSeparator } from "../pairing/name-parts.js";
@@ -47,28 +53,6 @@ function spellingsFor({ flags, functions, targetNames }: InstrProfile, llvmRelea
   for (let row = 0; row < functions.layout.length; row++) respell(nameAt(functions.layout, row));
   targetNames.forEach(respell);
   return spellings;
-}
-
-/** For each of two layouts, the first row of each name that the other lacks. */
-function unsharedRows(older: FunctionLayout, newer: FunctionLayout): [gone: number[], added: number[]] {
-  const [before, after] = [halvesOf(older.nameHashes), halvesOf(newer.nameHashes)];
-  const known = new U64Index(newer.length);
-  const isAdded = new Uint8Array(newer.length);
-  for (let row = 0; row < newer.length; row++) isAdded[known.add(after[2 * row], after[2 * row + 1], row)] = 1;
-  const gone: number[] = [];
-  // Most names come in the same order on both sides, which spares a miss of the cache for each.
-  for (let row = 0, next = 0; row < older.length; row++) {
-    const [low, high] = [before[2 * row], before[2 * row + 1]];
-    const isNext = isAdded[next] === 1 && after[2 * next] === low && after[2 * next + 1] === high;
-    const found = isNext ? next : known.add(low, high, newer.length + row);
-    if (found === newer.length + row) gone.push(row);
-    if (found >= newer.length) continue;
-    isAdded[found] = 0;
-    next = found + 1;
-  }
-  const added: number[] = [];
-  for (let row = isAdded.indexOf(1); row >= 0; row = isAdded.indexOf(1, row + 1)) added.push(row);
-  return [gone, added];
 }
 
 // A name is decoded each time that it is visited, so that a million of them are never held at once.
