@@ -13,6 +13,11 @@ const MAX_ITEMS_IN_BUCKET: usize = 0xffff;
 const ITEM_HEAD_BYTES: u64 = 24;
 const LEAST_PIECE_BYTES: usize = 1 << 20;
 const MOST_PIECES: usize = 16;
+const ROWS_AHEAD: usize = 32;
+
+const listed = memory.data(4 * 32);
+const sink = memory.data(8, 8);
+let listedCount: usize = 0;
 
 let version: i32 = 0;
 let table = changetype<Table>(0);
@@ -115,16 +120,42 @@ export function writeBuckets(out: Vector): bool {
   out.reserve(u64(pieceBytes) + largestItem + 16);
   let filled: usize = 0;
   const wanted = min(pieceBytes, end - written);
-  for (let row: usize = 0, count = table.length; row < count; row++) {
-    const offset = load<usize>(places + 4 * row) - written;
-    if (offset >= wanted) continue;
-    out.byteLength = offset;
-    writeItem(out, row);
-    filled = max(filled, out.byteLength);
+  for (let row: usize = 0; row < table.length; ) {
+    row = listRows(row, wanted);
+    touchListed();
+    for (let i: usize = 0; i < listedCount; i++) {
+      const listedRow = load<usize>(listed + 4 * i);
+      out.byteLength = load<usize>(places + 4 * listedRow) - written;
+      writeItem(out, listedRow);
+      filled = max(filled, out.byteLength);
+    }
   }
   out.byteLength = filled;
   written += filled;
   return true;
+}
+
+/** Lists the next few rows, from `row` on, that begin in the next `byteLength` bytes. Returns where to go on. */
+function listRows(row: usize, byteLength: usize): usize {
+  let count: usize = 0;
+  for (const limit = table.length; row < limit && count < ROWS_AHEAD; row++) {
+    store<usize>(listed + 4 * count, row);
+    count += usize(load<usize>(places + 4 * row) - written < byteLength);
+  }
+  listedCount = count;
+  return row;
+}
+
+/** Reads what the listed rows need together, so that the cache's misses overlap. */
+function touchListed(): void {
+  let touched: u64 = 0;
+  for (let i: usize = 0; i < listedCount; i++) {
+    const row = load<usize>(listed + 4 * i);
+    const name = table.nameAt(row);
+    touched |= load<u8>(name) | load<u8>(name + table.nameLength(row)) | load<u64>(table.countersAt(row));
+  }
+  // A load whose value is unused would be compiled away.
+  store<u64>(sink, touched);
 }
 
 // `append` may write 15 bytes too many, which must not reach the next item. Each is followed by enough of this one.

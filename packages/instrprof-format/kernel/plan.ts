@@ -12,11 +12,39 @@ export function makePlan(arena: Arena, totals: Totals, table: Table, skipBitmaps
   plan.sites = arena.vector();
   plan.mismatches = arena.vector();
   if (totals.index.length === 0) reserveFor(totals, table);
-  for (let row: usize = 0, seen: usize = 0; row < table.length; row++) {
-    if (row === seen) seen = totals.index.lookAhead(table.nameHashes.data, table.hashes.data, row, table.length);
-    planRow(plan, totals, table, row, skipBitmaps);
+  for (let row: usize = 0, seen: usize = 0; row < table.length; ) {
+    if (row >= seen) seen = totals.index.lookAhead(table.nameHashes.data, table.hashes.data, row, table.length);
+    planRow(plan, totals, table, row++, skipBitmaps);
+    if (row >= seen) row += planFollowingRows(plan, totals, table, row);
   }
   return plan;
+}
+
+/**
+ * Binaries share objects, whose functions lie in the same order in each. This plans the rows from `first` on as one run
+ * while they are the totals' next functions and have only plain counters. Returns how many it took.
+ */
+function planFollowingRows(plan: Plan, totals: Totals, table: Table, first: usize): usize {
+  const sums = totals.table;
+  const firstId = totals.index.expected;
+  const most = min(table.length - first, sums.length - firstId);
+  if (most === 0) return 0;
+  const source = table.counterStarts.get32(first);
+  const target = sums.counterStarts.get32(firstId);
+  let counters: usize = 0;
+  let row = first;
+  for (let id = firstId; row - first < most; row++, id++) {
+    const count = table.counterCounts.get32(row);
+    if (table.nameHashes.get64(row) !== sums.nameHashes.get64(id) || table.hashes.get64(row) !== sums.hashes.get64(id))
+      break;
+    if (count !== sums.counterCounts.get32(id) || table.counterStarts.get32(row) !== source + counters) break;
+    if (table.bitmapLengths.get32(row) > 0 || table.hasSites(row)) break;
+    if (max(table.counters.get64(source + counters), sums.counters.get64(target + counters)) > totals.maxCount) break;
+    counters += count;
+  }
+  if (row > first) addRun(plan.counters, source, target, counters);
+  totals.index.expected += row - first;
+  return row - first;
 }
 
 /** Whether adding the table would give no mismatch, and no counter is near enough to the limit to overflow. */
