@@ -112,6 +112,15 @@ export function isShortInlinee(position: usize, limit: usize): bool {
   return ((u32(load<u8>(position)) | u32(load<u16>(position, 9))) & 0x8080) === 0;
 }
 
+export function readLength(): u64 {
+  return readLeb(false);
+}
+
+export function skip(byteLength: u64, field: u32): void {
+  if (u64(end - at) < byteLength) fail(TRUNCATED, at, field, byteLength);
+  at += usize(byteLength);
+}
+
 function readCounts(): void {
   probeCount = readU32(PROBE_COUNT);
   inlineeCount = readU32(INLINEE_COUNT);
@@ -123,8 +132,7 @@ function readByte(): u32 {
 }
 
 function readWord(byteLength: usize, field: u32): u64 {
-  if (end - at < byteLength) fail(TRUNCATED, at, field, byteLength);
-  at += byteLength;
+  skip(byteLength, field);
   if (byteLength === GUID_BYTES) return guidAt(at - GUID_BYTES);
   return isBigEndian ? bswap<u32>(load<u32>(at - 4)) : load<u32>(at - 4);
 }

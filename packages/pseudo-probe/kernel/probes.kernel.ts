@@ -1,4 +1,5 @@
 export { decodeRecord, setNodeColumns } from "./decode";
+export { descriptorsEnd, findDescriptors, foundDescriptors, startDescriptors, wantDescriptors } from "./descriptors";
 export { functionCount, startFunctions } from "./functions";
 export { setEncoding } from "./input";
 export { setProbeColumns, sortRows } from "./rows";

@@ -3,6 +3,7 @@ import { resized } from "./columns.js";
 import { DESCRIPTOR_SECTION, type OnProgress } from "./encoding.js";
 import { GuidTable } from "./guid-table.js";
 import { borrowedNames, type NameStore, OwnedNames } from "./name-store.js";
+import { type ProbeKernel, withSession } from "./probe-kernel.js";
 import { forEachWindow } from "./section-window.js";
 
 /** The contents of a `DescriptorTable` as plain data, which can come from a thread. */
@@ -28,24 +29,19 @@ interface ReadOptions {
 const ENTRIES_AT_ONCE = 1024;
 
 export function readDescriptorColumns(source: ByteSource, options: ReadOptions, wanted?: GuidTable): DescriptorColumns {
-  const { names, littleEndian, onProgress } = options;
+  const { names, littleEndian = true, onProgress } = options;
   const borrowed = names === "borrow" ? source.read(0, source.byteLength) : undefined;
-  const reader = new EntryReader(borrowed ? borrowedNames(borrowed) : new OwnedNames(), wanted);
-  const window = { section: DESCRIPTOR_SECTION, littleEndian };
-  const load = loaderOf(toByteSource(borrowed ?? source));
-  forEachWindow(source.byteLength, load, window, (cursor) => reader.readEntries(cursor), onProgress);
-  return reader.finish();
-}
-
-/** Reads each window of a file into the same array. */
-function loaderOf(source: ByteSource): (byteOffset: number, byteLength: number) => Uint8Array {
-  let bytes = new Uint8Array();
-  return (byteOffset: number, byteLength: number): Uint8Array => {
-    if (!source.readInto) return source.read(byteOffset, byteLength);
-    if (bytes.length !== byteLength) bytes = new Uint8Array(byteLength);
-    source.readInto(bytes, byteOffset);
-    return bytes;
-  };
+  const section = toByteSource(borrowed ?? source);
+  return withSession({ littleEndian, pointerSize: 8 }, (session) => {
+    const { kernel } = session;
+    const reader = new EntryReader(kernel, borrowed ? borrowedNames(borrowed) : new OwnedNames(), wanted);
+    // The next window takes this one's place: nothing else is allocated meanwhile.
+    const load = (byteOffset: number, byteLength: number): Uint8Array =>
+      kernel.scoped(() => session.load(section, byteOffset, byteLength, DESCRIPTOR_SECTION));
+    const window = { section: DESCRIPTOR_SECTION, littleEndian };
+    forEachWindow(source.byteLength, load, window, (cursor) => reader.readEntries(cursor), onProgress);
+    return reader.finish();
+  });
 }
 
 class EntryReader {
@@ -64,29 +60,31 @@ class EntryReader {
   #checksumHalves = halvesOf(this.#checksum);
   #namePlace = new Float64Array(0);
   #nameLength = new Uint32Array(0);
-  // Of the entries that have been found but not yet added.
-  readonly #foundGuids = new BigUint64Array(ENTRIES_AT_ONCE);
-  readonly #foundHalves = halvesOf(this.#foundGuids);
-  readonly #foundNames = new Uint32Array(ENTRIES_AT_ONCE);
-  readonly #foundStarts = new Uint32Array(ENTRIES_AT_ONCE + 1);
-  #foundCount = 0;
+  readonly #kernel: ProbeKernel;
+  // The addresses at which the kernel lists the entries that it finds.
+  readonly #foundGuids: number;
+  readonly #foundPlaces: number;
 
-  constructor(names: NameStore, wanted: GuidTable | undefined) {
+  constructor(kernel: ProbeKernel, names: NameStore, wanted: GuidTable | undefined) {
     this.#keys = wanted ?? new GuidTable();
     this.#rowOfKey = wanted && new Int32Array(wanted.length).fill(-1);
     this.#names = names;
     this.#reserve(wanted?.length ?? 0);
+    this.#kernel = kernel;
+    this.#foundGuids = kernel.allocate(8 * ENTRIES_AT_ONCE);
+    this.#foundPlaces = kernel.allocate(12 * ENTRIES_AT_ONCE);
+    kernel.exports.startDescriptors(this.#foundGuids, this.#foundPlaces);
+    if (wanted) kernel.exports.wantDescriptors(kernel.put(wanted.guids), wanted.length);
   }
 
   readEntries(cursor: Cursor): void {
+    const { exports } = this.#kernel;
     while (!cursor.atEnd) {
       try {
-        this.#findEntries(cursor);
+        exports.findDescriptors(cursor.data.byteOffset, cursor.position, cursor.data.length, ENTRIES_AT_ONCE);
       } finally {
-        cursor.position = this.#foundStarts[this.#foundCount];
-        const guids = this.#foundGuids.subarray(0, this.#foundCount);
-        const keys = this.#rowOfKey ? this.#keys.getAll(guids) : this.#keys.addAll(guids);
-        for (let entry = 0; entry < keys.length; entry++) if (keys[entry] >= 0) this.#add(cursor, entry, keys[entry]);
+        this.#addFound(cursor, exports.foundDescriptors());
+        cursor.position = exports.descriptorsEnd();
       }
     }
   }
@@ -106,27 +104,17 @@ class EntryReader {
     };
   }
 
-  #findEntries(cursor: Cursor): void {
-    const { view, littleEndian } = cursor;
-    const low = littleEndian ? 0 : 4;
-    this.#foundCount = 0;
-    this.#foundStarts[0] = cursor.position;
-    for (let entry = 0; entry < ENTRIES_AT_ONCE && !cursor.atEnd; this.#foundCount = ++entry) {
-      const start = cursor.position;
-      cursor.skip(16, "a GUID and a checksum");
-      const nameLength = cursor.uleb();
-      this.#foundNames[entry] = cursor.position;
-      cursor.skip(nameLength, "a function's name");
-      this.#foundStarts[entry + 1] = cursor.position;
-      this.#foundHalves[2 * entry] = view.getInt32(start + low, littleEndian);
-      this.#foundHalves[2 * entry + 1] = view.getInt32(start + 4 - low, littleEndian);
+  #addFound(cursor: Cursor, count: number): void {
+    const guids = this.#kernel.view(BigUint64Array, this.#foundGuids, count);
+    const places = this.#kernel.view(Uint32Array, this.#foundPlaces, 3 * count);
+    const keys = this.#rowOfKey ? this.#keys.getAll(guids) : this.#keys.addAll(guids);
+    for (let entry = 0; entry < count; entry++) {
+      if (keys[entry] >= 0)
+        this.#add(cursor, places[3 * entry], places[3 * entry + 1], places[3 * entry + 2], keys[entry]);
     }
   }
 
-  #add({ data, view, littleEndian, baseOffset }: Cursor, entry: number, key: number): void {
-    const start = this.#foundStarts[entry];
-    const name = this.#foundNames[entry];
-    const end = this.#foundStarts[entry + 1];
+  #add({ data, view, littleEndian, baseOffset }: Cursor, start: number, name: number, end: number, key: number): void {
     if (this.#rowOfKey?.[key] === -1) this.#rowOfKey[key] = this.#length;
 
     const row = this.#rowOfKey ? this.#rowOfKey[key] : key;
@@ -134,8 +122,8 @@ class EntryReader {
     const checksumHigh = view.getUint32(start + (littleEndian ? 12 : 8), littleEndian);
     if (row === this.#length) {
       if (this.#length++ === this.#checksum.length) this.#reserve(2 * row + 64);
-      this.#guidHalves[2 * row] = this.#foundHalves[2 * entry];
-      this.#guidHalves[2 * row + 1] = this.#foundHalves[2 * entry + 1];
+      this.#guidHalves[2 * row] = view.getUint32(start + (littleEndian ? 0 : 4), littleEndian);
+      this.#guidHalves[2 * row + 1] = view.getUint32(start + (littleEndian ? 4 : 0), littleEndian);
       this.#checksumHalves[2 * row] = checksumLow;
       this.#checksumHalves[2 * row + 1] = checksumHigh;
       this.#nameLength[row] = end - name;

@@ -18,6 +18,8 @@ export const PROBE_INDEX = 3;
 export const DISCRIMINATOR = 4;
 export const CALL_INDEX = 5;
 export const INLINEE_GUID = 6;
+export const DESCRIPTOR_HEAD = 7;
+export const DESCRIPTOR_NAME = 8;
 
 // What the addresses of a top-level record count from.
 

@@ -12,6 +12,8 @@ const FIELDS: Readonly<Record<number, string | undefined>> = {
   [constants.DISCRIMINATOR]: "a discriminator",
   [constants.CALL_INDEX]: "a call's index",
   [constants.INLINEE_GUID]: "an inlinee's GUID",
+  [constants.DESCRIPTOR_HEAD]: "a GUID and a checksum",
+  [constants.DESCRIPTOR_NAME]: "a function's name",
 };
 
 // The kernel keeps the state of its one job, so a progress callback that reads probes needs another.
@@ -23,10 +25,12 @@ export class Session {
   #address = 0;
   #byteOffset = 0;
   #byteLength = 0;
+  #section = PROBE_SECTION;
 
   /** Reads a part of the section into the kernel's memory, and gives a view of it there. */
-  load(source: ByteSource, byteOffset: number, byteLength: number): Uint8Array {
+  load(source: ByteSource, byteOffset: number, byteLength: number, section = PROBE_SECTION): Uint8Array {
     const { kernel } = this;
+    this.#section = section;
     this.#address = source.readInto
       ? allocateDirty(kernel, byteLength)
       : kernel.put(source.read(byteOffset, byteLength));
@@ -39,7 +43,7 @@ export class Session {
 
   #failure(reason: number, at: number, field: bigint, value: bigint): FormatError {
     const position = at - this.#address;
-    const place = new Cursor(new Uint8Array(), { baseOffset: this.#byteOffset + position, section: PROBE_SECTION });
+    const place = new Cursor(new Uint8Array(), { baseOffset: this.#byteOffset + position, section: this.#section });
     const what = FIELDS[Number(field)] ?? "the next field";
     switch (reason) {
       case constants.TRUNCATED:

@@ -49,6 +49,8 @@ export interface ProbeMap {
   readonly tree: InlineTreeColumns;
   readonly functions: ProbedFunctions;
   addressOf(row: number): bigint | undefined;
+  /** For each row with an address, how far that lies after `base`. It is exact up to 2^53 either way. */
+  distancesFrom(base: bigint): Float64Array;
   /** The first row at or after an address. A range's rows run from that of its start to that of its end. */
   firstRowFrom(address: bigint): number;
   /** The row of the call probe at exactly that address, or -1. */
@@ -97,6 +99,16 @@ export class AddressMap implements ProbeMap {
       this.#lastCluster = partitionPoint(length, (i) => firstRow[i] <= row) - 1;
     }
     return start[this.#lastCluster] + BigInt(this.#offset[row]);
+  }
+
+  distancesFrom(base: bigint): Float64Array {
+    const { length, firstRow, start } = this.#clusters;
+    const distances = new Float64Array(this.#offset.subarray(0, this.addressedLength));
+    for (let cluster = 0; cluster < length; cluster++) {
+      const distance = Number(start[cluster] - base);
+      for (let row = firstRow[cluster], end = firstRow[cluster + 1]; row < end; row++) distances[row] += distance;
+    }
+    return distances;
   }
 
   firstRowFrom(address: bigint): number {

@@ -13,6 +13,7 @@ const ADDRESS_BITS = 53;
 const ADDRESS_LIMIT = u64(1) << ADDRESS_BITS;
 /** An address that is in no binary. */
 export const NOWHERE = u64.MAX_VALUE;
+const TOP_BIT = u64(1) << 63;
 const CACHED_REGIONS = 32;
 
 @unmanaged
@@ -58,25 +59,28 @@ export function offsetOf(address: u64): i32 {
 }
 
 /**
- * Writes the code offsets of some addresses, and returns whether any may be in a binary. A program enters and leaves
+ * Writes the code offsets of an even number of addresses, and returns whether any may be in a binary. A program enters and leaves
  * the binary too irregularly for the processor to predict, so the first pass only computes.
  */
 export function translate(addresses: usize, count: usize, offsets: usize): bool {
-  const ownStart = recentOwn.start;
-  const ownBytes = recentOwn.byteLength;
-  const ownOffset = recentOwn.offset;
-  const otherStart = recentOther.start;
-  const otherBytes = recentOther.byteLength;
-  let own: usize = 0;
-  let other: usize = 0;
-  for (let index: usize = 0; index < count; index++) {
-    const address = load<u64>(addresses + 8 * index);
-    const isOwn = i32(address - ownStart < ownBytes);
-    own += isOwn;
-    other += i32(address - otherStart < otherBytes) & ~isOwn;
-    store<i32>(offsets + 4 * index, (ownOffset + i32(address - ownStart)) | (isOwn - 1));
+  // Lanes compare only with a sign, so both sides have their top bit flipped.
+  const ownStart = i64x2.splat(recentOwn.start ^ TOP_BIT);
+  const ownBytes = i64x2.splat(recentOwn.byteLength ^ TOP_BIT);
+  const ownOffset = i32x4.splat(recentOwn.offset);
+  const otherStart = i64x2.splat(recentOther.start ^ TOP_BIT);
+  const otherBytes = i64x2.splat(recentOther.byteLength ^ TOP_BIT);
+  let anyOwn = i64x2.splat(0);
+  let allKnown = i64x2.splat(-1);
+  for (let index: usize = 0; index < count; index += 2) {
+    const pair = v128.load(addresses + 8 * index);
+    const inOwn = i64x2.sub(pair, ownStart);
+    const isOwn = i64x2.gt_s(ownBytes, inOwn);
+    anyOwn = v128.or(anyOwn, isOwn);
+    allKnown = v128.and(allKnown, v128.or(isOwn, i64x2.gt_s(otherBytes, i64x2.sub(pair, otherStart))));
+    const found = v128.or(i32x4.add(inOwn, ownOffset), v128.not(isOwn));
+    v128.store64_lane(offsets + 4 * index, i32x4.shuffle(found, found, 0, 2, 0, 2), 0);
   }
-  if (own + other === count) return own > 0;
+  if (i64x2.all_true(allKnown)) return v128.any_true(anyOwn);
   for (let index: usize = 0; index < count; index++) {
     store<i32>(offsets + 4 * index, inline.always(offsetOf(load<u64>(addresses + 8 * index))));
   }

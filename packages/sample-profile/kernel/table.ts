@@ -19,9 +19,9 @@ export class Table {
   bits: u32;
   size: u32;
 
-  static create(): Table {
+  static create(expectedKeys: u32 = 0): Table {
     const table = changetype<Table>(allocate(offsetof<Table>()));
-    table.allocateSlots(FIRST_BITS);
+    table.allocateSlots(max<u32>(FIRST_BITS, 33 - clz(expectedKeys)));
     return table;
   }
 

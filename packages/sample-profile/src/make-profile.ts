@@ -139,8 +139,13 @@ function withLastTouches(profile: SampleProfile, binary: BinaryParts, options: P
 }
 
 function withoutAmbiguous<Row extends Samples>(rows: Row[]): Row[] {
-  for (const row of rows) if (row.inlinees.length > 0) row.inlinees = withoutAmbiguous(row.inlinees);
-  return rows.some(isAmbiguous) ? rows.filter((row) => !isAmbiguous(row)) : rows;
+  let hasAmbiguous = false;
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index];
+    if (row.inlinees.length > 0) row.inlinees = withoutAmbiguous(row.inlinees);
+    hasAmbiguous ||= isAmbiguous(row);
+  }
+  return hasAmbiguous ? rows.filter((row) => !isAmbiguous(row)) : rows;
 }
 
 // Each translation unit has its own functions of these names, so a profile of them would fit none.

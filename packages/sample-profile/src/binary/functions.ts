@@ -35,8 +35,7 @@ export class Functions {
   }
 
   at(offset: number): FunctionRange | undefined {
-    const { ranges } = this;
-    const range = ranges[partitionPoint(ranges.length, (index) => ranges[index].start <= offset) - 1];
+    const range = this.ranges[this.rowAt(offset)];
     return range && offset < range.end ? range : undefined;
   }
 
@@ -54,11 +53,22 @@ export class Functions {
   /** Every part of each function that holds one of the offsets. */
   holding(offsets: Iterable<number>): Set<FunctionRange> {
     const found = new Set<FunctionRange>();
-    for (const offset of offsets) {
-      const range = this.at(offset);
-      if (range && !found.has(range)) for (const part of this.named(range.names[0])) found.add(part);
+    const rising = new Int32Array([...offsets]).sort();
+    for (let index = 0, passed = 0; index < rising.length; index++) {
+      if (rising[index] < passed) continue;
+      const row = this.rowAt(rising[index]);
+      const range = this.ranges[row];
+      if (!(rising[index] < range?.end)) continue;
+      if (!found.has(range)) for (const part of this.named(range.names[0])) found.add(part);
+      passed = Math.min(range.end, this.ranges[row + 1]?.start ?? range.end);
     }
     return found;
+  }
+
+  /** The last range that starts at or before an offset. */
+  private rowAt(offset: number): number {
+    const { ranges } = this;
+    return partitionPoint(ranges.length, (index) => ranges[index].start <= offset) - 1;
   }
 }
 

@@ -28,8 +28,6 @@ export interface CallProbe {
   readonly site: Site;
 }
 
-export const ENTRY_INDEX = 1;
-
 // What becomes of a node's probes.
 const [KEPT, UNDESCRIBED, UNWANTED] = [0, 1, 2];
 
@@ -69,10 +67,11 @@ export class Probes {
     this.offset = new Int32Array(addressedLength);
     this.node = new Uint32Array(addressedLength);
     this.isCall = new Uint8Array(addressedLength);
+    const offsets = map.distancesFrom(image.base);
     let unwantedCount = 0;
     for (let row = 0; row < addressedLength; row++) {
       const fate = this.fates[map.node[row]];
-      if (fate === KEPT) this.add(row, image.offsetOfAddress(map.addressOf(row) as bigint), code);
+      if (fate === KEPT) this.add(row, offsets[row], code);
       else if (fate === UNWANTED) unwantedCount++;
     }
     this.unwantedShare = unwantedCount / Math.max(addressedLength, 1);

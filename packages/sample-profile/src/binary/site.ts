@@ -1,4 +1,5 @@
 import { FormatError } from "@profkit/primitives";
+import { SITE_LINE_BITS } from "./site-layout.js";
 
 /** A place in a function as one number, which can be a map's key: a line offset or probe index, and a discriminator. */
 export type Site = number;
@@ -6,7 +7,7 @@ export type Site = number;
 /** The site of a function that has no caller. */
 export const NO_SITE: Site = 0;
 
-const LINES = 2 ** 20;
+const LINES = 2 ** SITE_LINE_BITS;
 
 export function siteOf(line: number, discriminator: number): Site {
   if (line >= LINES) throw new FormatError({ code: "limit", message: "a probe index is 2^20 or more" });

@@ -147,5 +147,9 @@ export class Counts {
 export function exactCount(count: number): bigint {
   if (count === 0) return 0n;
   if (Number.isSafeInteger(count)) return BigInt(count);
-  throw new FormatError({ code: "limit", message: "a count passes 2^53" });
+  throw countTooLarge();
+}
+
+export function countTooLarge(): FormatError {
+  return new FormatError({ code: "limit", message: "a count passes 2^53" });
 }

@@ -1,7 +1,8 @@
 import { SAMPLE_ATTRIBUTES } from "@profkit/sample-format";
 import type { Functions } from "../binary/functions.js";
-import { ENTRY_INDEX, type Probes, type Scope } from "../binary/probes.js";
+import type { Probes, Scope } from "../binary/probes.js";
 import { lineOf, type Site } from "../binary/site.js";
+import { ENTRY_INDEX } from "../binary/site-layout.js";
 import { type Callers, ContextTree } from "./context-tree.js";
 import { type CountNode, countsOf } from "./count-tree.js";
 import type { Counts } from "./counts.js";

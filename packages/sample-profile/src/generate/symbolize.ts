@@ -39,7 +39,7 @@ export function symbolize(binary: BinaryParts, traffic: BinaryTraffic, options: 
 function countFlat(code: SampledCode, traffic: Traffic, options: ProfileOptions): FunctionSamples[] {
   const { binary, probes } = code;
   const { functions } = binary;
-  const listed = options.zeroForAllFunctions ? code.functions : functions.holding(new Set(traffic.ranges.from));
+  const listed = options.zeroForAllFunctions ? code.functions : functions.holding(traffic.ranges.from);
   if (probes) return countProbes(functions, probes, traffic, listed, options);
   const root = countLines(binary, code.lines, traffic, listed);
   for (const node of root.children) countsOf(node).raiseCallsToTargets();
