@@ -3,8 +3,9 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "nod
 import { createRequire } from "node:module";
 import { basename, dirname, join, parse, resolve } from "node:path";
 import v8 from "node:v8";
-import { type BuildOptions, build, type Metafile, type Plugin } from "esbuild";
-import { loadProgram, SMALL_BUNDLES } from "./src/program.js";
+import { type BuildOptions, build, type Metafile } from "esbuild";
+import { extrasEntry, leanStart, onlyCommands, withoutExtras } from "./bundle-plugins.js";
+import { EXTRAS_BUNDLE, loadProgram, SMALL_BUNDLES } from "./src/program.js";
 
 const COVERAGE = "../../examples/coverage/tides";
 const LITE = "../instrprof-correlate/test/fixtures/llvm22-debug-info";
@@ -54,17 +55,6 @@ function notices({ inputs }: Metafile): string {
   return files.map((path) => `${basename(dirname(path))}\n\n${readFileSync(path, "utf8")}`).join("\n\n");
 }
 
-const leanStart: Plugin = {
-  name: "lean-start",
-  setup({ onResolve, onLoad }): void {
-    // Commander loads this slow module for subcommands that are programs of their own, of which there are none.
-    onResolve({ filter: /^node:child_process$/ }, ({ importer, path }) =>
-      importer.includes("commander") ? { path, namespace: "unused" } : undefined,
-    );
-    onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
-  },
-};
-
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
@@ -86,25 +76,24 @@ const common: BuildOptions = {
 };
 const BUNDLES = [...Object.keys(SMALL_BUNDLES), "main"];
 
-/** Leaves out the commands that a small bundle does not have. */
-function onlyCommands(firstWords: readonly string[]): Plugin {
-  const kept = new RegExp(`[\\\\/]commands[\\\\/](${firstWords.join("|")})[.\\\\/]`);
-  return {
-    name: "only-commands",
-    setup: ({ onLoad }) =>
-      onLoad({ filter: /\.command\.ts$/ }, ({ path }) => (kept.test(path) ? null : { contents: "" })),
-  };
+const extras = new Map<string, string>();
+
+function buildProgram(name: string): Promise<Metafile> {
+  const isSmall = name in SMALL_BUNDLES;
+  return buildBundle(name, {
+    entryPoints: { [name]: "src/main.ts" },
+    plugins: [leanStart, ...(isSmall ? [onlyCommands(SMALL_BUNDLES[name]), withoutExtras(extras)] : [])],
+    // Short names load faster. The whole program keeps its own, for `PROFKIT_DEBUG`.
+    minifyIdentifiers: isSmall,
+  });
 }
 
-async function buildBundle(name: string): Promise<Metafile> {
+async function buildBundle(name: string, options: BuildOptions): Promise<Metafile> {
   const { outputFiles, metafile } = await build({
     ...common,
-    entryPoints: { [name]: "src/main.ts" },
-    banner: { js: "(function (module, require, __dirname) {" },
+    ...options,
+    banner: { js: "(function (module, require, __dirname, loadExtra) {" },
     footer: { js: "})" },
-    plugins: [leanStart, ...(name in SMALL_BUNDLES ? [onlyCommands(SMALL_BUNDLES[name])] : [])],
-    // Short names load faster. The whole program keeps its own, for `PROFKIT_DEBUG`.
-    minifyIdentifiers: name in SMALL_BUNDLES,
     metafile: true,
     write: false,
   });
@@ -124,7 +113,7 @@ async function saveCompiledCode(name: string): Promise<void> {
 }
 
 const [metafiles] = await Promise.all([
-  Promise.all(BUNDLES.map(buildBundle)),
+  Promise.all(BUNDLES.map(buildProgram)),
   ...["profkit", ...STAND_IN_BINS].map((name) => {
     const define = { ...common.define, BIN_NAME: STAND_IN_BINS.includes(name) ? `"${name}"` : "undefined" };
     return build({ ...common, define, entryPoints: { [name]: "src/profkit.ts" } });
@@ -134,9 +123,13 @@ const [metafiles] = await Promise.all([
     entryPoints: [{ in: "src/executable.ts", out: "executable" }, ...readdirSync("..").flatMap(workersOf)],
   }),
 ]);
+await buildBundle(EXTRAS_BUNDLE, {
+  stdin: { contents: extrasEntry(extras), resolveDir: "." },
+  minifyIdentifiers: true,
+});
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices(metafiles[BUNDLES.indexOf("main")]));
 // V8 takes saved code only under the flags that it was saved with, and a command may set some.
 v8.setFlagsFromString = (): void => {};
-for (const name of BUNDLES) await saveCompiledCode(name);
+for (const name of [EXTRAS_BUNDLE, ...BUNDLES]) await saveCompiledCode(name);
 for (const name of readdirSync("dist"))
   if (name.startsWith("training")) rmSync(join("dist", name), { recursive: true });

@@ -16,6 +16,9 @@ export const SMALL_BUNDLES: Readonly<Record<string, readonly string[]>> = {
   sample: ["sample"],
 };
 
+/** The libraries that the small bundles load only if they come to need one. */
+export const EXTRAS_BUNDLE = "extras";
+
 /** The programs whose own command lines profkit takes when it is started under their names. */
 const STAND_INS = [
   { name: /(^|[\\/])(profkit|llvm)-cov\b[^\\/]*$/, words: ["cov"] },
@@ -23,6 +26,7 @@ const STAND_INS = [
 ];
 
 type Read = (path: string) => Buffer;
+type Extras = Readonly<Record<string, () => unknown>>;
 
 /** Runs the command line of a process that was started as `program`. */
 export function start(program: string, folder: string, read: Read, require: NodeJS.Require): Promise<void> {
@@ -37,6 +41,16 @@ export function start(program: string, folder: string, read: Read, require: Node
  * V8 takes that code only from its own version, and otherwise compiles the source.
  */
 export function loadProgram(folder: string, bundle: string, read: Read, require: NodeJS.Require): Program {
+  const { exports, compiledCode } = loadBundle<Pick<Program, "main">>(folder, bundle, read, require);
+  return { main: exports.main, compiledCode };
+}
+
+function loadBundle<Exports>(
+  folder: string,
+  bundle: string,
+  read: Read,
+  require: NodeJS.Require,
+): { exports: Exports } & Pick<Program, "compiledCode"> {
   const filename = join(folder, `${bundle}.js`);
   const source = read(filename);
   // V8 compares only the source's length, so the cache begins with the source that it was made from.
@@ -44,7 +58,11 @@ export function loadProgram(folder: string, bundle: string, read: Read, require:
   const cachedData = cache.subarray(0, source.length).equals(source) ? cache.subarray(source.length) : undefined;
   // The build escapes all that is not ASCII.
   const script = new Script(source.toString("latin1"), { filename, cachedData });
-  const module = { exports: {} as Pick<Program, "main"> };
-  script.runInThisContext()(module, require, folder);
-  return { main: module.exports.main, compiledCode: () => Buffer.concat([source, script.createCachedData()]) };
+  const module = { exports: {} as Exports };
+  let extras: Extras | undefined;
+  script.runInThisContext()(module, require, folder, (name: string): unknown => {
+    extras ??= loadBundle<Extras>(folder, EXTRAS_BUNDLE, read, require).exports;
+    return extras[name]();
+  });
+  return { exports: module.exports, compiledCode: () => Buffer.concat([source, script.createCachedData()]) };
 }

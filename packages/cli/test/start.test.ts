@@ -5,7 +5,7 @@ import { run, scratchFolder } from "@profkit/testing";
 import { fixture, PROFKIT, profkit } from "@profkit/testing/cli";
 import { describe, expect, test } from "vitest";
 import { splitWords } from "../src/arguments/response-files.js";
-import { SMALL_BUNDLES } from "../src/program.js";
+import { EXTRAS_BUNDLE, SMALL_BUNDLES } from "../src/program.js";
 
 const RAW = fixture("instrprof-format", "llvm22-ir/a.profraw");
 
@@ -33,13 +33,21 @@ test("with PROFKIT_DEBUG, a merge runs in the bundle that has its functions' nam
   expect(readFileSync(join(folder, "main.js"), "latin1")).toContain("function mergeFiles(");
 });
 
+test("a merge loads the extras only for an input that needs one", () => {
+  const folder = scratchFolder();
+  cpSync(dirname(PROFKIT), folder, { recursive: true, filter: (path) => !path.endsWith(`${EXTRAS_BUNDLE}.js`) });
+  const merge = (input) => spawnSync(process.execPath, [join(folder, "profkit.js"), "merge", "--text", input]).status;
+  const pattern = join(dirname(RAW), "a.prof*w");
+  expect([merge(RAW), merge(pattern), profkit(["merge", "--text", pattern]).status]).toEqual([0, 1, 0]);
+});
+
 // The build's Node may not be the one that runs the tests, and then V8 refuses them all.
 test("V8 takes the compiled code of every bundle, or of none", () => {
   const script = `for (const name of process.argv.slice(1)) {
     const [source, cache] = [".js", ".v8-cache"].map((suffix) => fs.readFileSync(name + suffix));
     console.log(new vm.Script(source.toString("latin1"), { cachedData: cache.subarray(source.length) }).cachedDataRejected);
   }`;
-  const verdicts = run(process.execPath, ["-e", script, "main", ...Object.keys(SMALL_BUNDLES)], {
+  const verdicts = run(process.execPath, ["-e", script, "main", EXTRAS_BUNDLE, ...Object.keys(SMALL_BUNDLES)], {
     cwd: dirname(PROFKIT),
   });
   expect(new Set(verdicts.trim().split("\n")).size).toBe(1);
