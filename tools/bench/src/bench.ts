@@ -48,15 +48,19 @@ export class Bench {
     return [process.execPath, outfile, ...args];
   }
 
-  /** Runs the commands in turn, several times over, so that a change in the machine's load reaches all alike. */
+  /**
+   * Runs the commands in turn, several times over, so that a change in the machine's load reaches all alike. The few
+   * runs of a long command are spread among the many of a short one.
+   */
   measure<const Commands extends readonly CommandLine[]>(
     ...commands: Commands
   ): { [K in keyof Commands]: Measurement } {
     const runs = commands.map((): Measurement[] => []);
-    const isDue = (made: Measurement[]): boolean => made.length < (this.options.runs ?? runsFor(made[0]));
-    while (runs.some(isDue)) {
+    const rounds = this.options.runs ?? SHORT_RUNS;
+    for (let round = 0; round < rounds; round++) {
       commands.forEach((command, index) => {
-        if (!isDue(runs[index])) return;
+        const wanted = this.options.runs ?? runsFor(runs[index][0]);
+        if (runs[index].length * (rounds - 1) > round * (wanted - 1)) return;
         runs[index].push(measureOnce(command, this.scratch, join(this.scratch, `stdout-${this.runCount++}`)));
       });
     }
