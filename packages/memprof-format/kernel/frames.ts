@@ -50,7 +50,6 @@ export class Frames {
   ofAddress: usize;
   addresses: Vector;
   locationRows: U64Index;
-  locationCount: u32;
   answers: usize;
   answerRows: usize;
   /** By location: 1 if it lies in the runtime. */
@@ -94,19 +93,17 @@ export function numberAddresses(address: usize, addresses: usize, first: u32, en
 /** Gives the address of each location. */
 export function giveLocations(address: usize): void {
   const frames = changetype<Frames>(address);
-  frames.answers = newColumn(frames.locationCount);
-  frames.answerRows = newColumn(frames.locationCount);
-  frames.isRuntime = newColumn(frames.locationCount);
-  frames.isStandIn = newColumn(frames.locationCount);
+  frames.answers = newColumn(frames.locationRows.count);
+  frames.answerRows = newColumn(frames.locationRows.count);
+  frames.isRuntime = newColumn(frames.locationRows.count);
+  frames.isStandIn = newColumn(frames.locationRows.count);
   giveVector(frames.addresses);
 }
 
 function locationOf(frames: Frames, address: u64): u32 {
-  const location = frames.locationRows.add(address, frames.locationCount);
-  if (location === frames.locationCount) {
-    store<u64>(frames.addresses.extend(8), address);
-    frames.locationCount++;
-  }
+  const known = frames.locationRows.count;
+  const location = frames.locationRows.add(address, known);
+  if (location === known) store<u64>(frames.addresses.extend(8), address);
   return location;
 }
 
@@ -116,7 +113,7 @@ let sortedAddresses: usize = 0;
 export function selectLocations(address: usize, first: u64, last: u64, bias: u64): void {
   const frames = changetype<Frames>(address);
   const locations = newVector();
-  for (let location: u32 = 0; location < frames.locationCount; location++) {
+  for (let location: u32 = 0; location < frames.locationRows.count; location++) {
     const at = getWide(frames.addresses.start, location);
     if (at >= first && at <= last) locations.push(location);
   }
@@ -147,13 +144,13 @@ export function setAnswers(address: usize, locations: usize, count: u32, answers
 /** Gives the locations that need a stand-in: those that nothing is known of, but for the allocator's, which start stacks. */
 export function unplacedLocations(address: usize, stackStart: usize, stackCount: u32): void {
   const frames = changetype<Frames>(address);
-  const isFirst = newColumn(frames.locationCount);
+  const isFirst = newColumn(frames.locationRows.count);
   for (let stack: u32 = 0; stack < stackCount; stack++) {
     const start = get(stackStart, stack);
     if (start < get(stackStart, stack + 1)) set(isFirst, get(frames.ofAddress, start), 1);
   }
   const unplaced = newVector();
-  for (let location: u32 = 0; location < frames.locationCount; location++) {
+  for (let location: u32 = 0; location < frames.locationRows.count; location++) {
     if (get(isFirst, location) !== 0 || isPlaced(frames, location)) continue;
     unplaced.push(location);
     set(frames.isStandIn, location, 1);
@@ -164,7 +161,7 @@ export function unplacedLocations(address: usize, stackStart: usize, stackCount:
 /** Gives the frames' GUIDs, line offsets, columns and inline flags, and then their names, paths and lines. */
 export function buildFrames(address: usize): void {
   const frames = changetype<Frames>(address);
-  frames.chainStart = newColumn(frames.locationCount + 1);
+  frames.chainStart = newColumn(frames.locationRows.count + 1);
   frames.functionRows = newIndex();
   frames.positionRows = newIndex();
   frames.frameRows = newIndex();
@@ -173,7 +170,7 @@ export function buildFrames(address: usize): void {
   for (let field = offsetof<Frames>("owner"); field <= offsetof<Frames>("pathKey"); field += 4) {
     store<Vector>(address + field, newVector());
   }
-  for (let location: u32 = 0; location < frames.locationCount; location++) {
+  for (let location: u32 = 0; location < frames.locationRows.count; location++) {
     if (isPlaced(frames, location)) addChain(frames, location);
     set(frames.chainStart, location + 1, lengthOf(frames.chains));
   }

@@ -52,7 +52,7 @@ export function buildRecords(
   stackStart = stackStarts;
   keepsAll = everyBlock;
   // A block or a location adds at most one fork to the tree.
-  tree.reserve(min(ROWS_A_BLOCK * blockCount, MOST_ROWS_RESERVED), blockCount + frames.locationCount);
+  tree.reserve(min(ROWS_A_BLOCK * blockCount, MOST_ROWS_RESERVED), blockCount + frames.locationRows.count);
   allocSites.reserve(8 * u64(min(ROWS_A_BLOCK * blockCount, MOST_ROWS_RESERVED)));
   kept = newVector(4 * u64(blockCount));
   keptStacks = newVector(4 * u64(blockCount));
@@ -95,12 +95,12 @@ function start(built: Frames): void {
   recordOf = newColumn(frames.functionRows.count);
   metInRound = newColumn(frames.functionRows.count);
   round = 0;
-  lastSteps = newWideColumn(frames.locationCount);
+  lastSteps = newWideColumn(frames.locationRows.count);
   recordGuids = newVector();
   allocSites = newVector();
   callSites = newVector();
-  listedFrom = newColumn(frames.locationCount);
-  memory.copy(listedFrom, frames.chainStart + 4, 4 * frames.locationCount);
+  listedFrom = newColumn(frames.locationRows.count);
+  memory.copy(listedFrom, frames.chainStart + 4, 4 * frames.locationRows.count);
 }
 
 function chainStart(location: u32): u32 {

@@ -2,6 +2,9 @@ import { MAX_READ_BYTES } from "./byte-source.js";
 import { encodeText } from "./bytes.js";
 import { FormatError } from "./format-error.js";
 
+/** Takes the place of that many bytes in a file that is streamed. When their turn comes, `stream` must pass exactly those. */
+export type WriteLater = (byteLength: number, stream: (write: (bytes: Uint8Array) => void) => void) => void;
+
 /** A growing buffer that writes numbers in little-endian order. Past 4 GiB it throws a `FormatError`. */
 export class ByteWriter {
   private data: Uint8Array;

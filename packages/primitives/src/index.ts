@@ -1,6 +1,6 @@
 export { equalBytes } from "#equal-bytes";
 export { type ByteSource, toByteSource } from "./byte-source.js";
-export { ByteWriter } from "./byte-writer.js";
+export { ByteWriter, type WriteLater } from "./byte-writer.js";
 export { compareBytes, concatBytes, decodeName, decodeText, encodeText, startsWithBytes, toHex } from "./bytes.js";
 export { Cursor, type CursorOptions } from "./cursor.js";
 export type { Diagnostic } from "./diagnostic.js";

@@ -1,5 +1,5 @@
 import { indexedHeaderSize, patchIndexedHeader, writeNameBlob } from "@profkit/llvm-support";
-import { ByteWriter } from "@profkit/primitives";
+import { ByteWriter, type WriteLater } from "@profkit/primitives";
 import { writeBinaryIds } from "../binary-ids.js";
 import { convertForIndexed, type TargetOptions } from "../conversion.js";
 import { encodeFlags, MEMPROF_MASK } from "../flags.js";
@@ -17,15 +17,14 @@ export interface IndexedWriteOptions extends TargetOptions {
   /** Stores the vtables' names, which only help people who read the profile. */
   readonly keepVtableNames?: boolean;
   /**
-   * Appends a MemProf section to the file, which `out` holds from its start. It needs version 8 or later. Where the
-   * file is streamed, `later` takes the place of bytes in `out`: `stream` must pass exactly that many when their turn comes.
+   * Appends a MemProf section to the file, which `out` holds from its start. It needs version 8 or later. `later` is
+   * given where the file is streamed.
    * @deprecated This joins two libraries. The merge of @profkit/profiles writes counters and a heap profile as one file.
    */
-  readonly writeMemProf?: (out: ByteWriter, later?: Later) => void;
+  readonly writeMemProf?: (out: ByteWriter, later?: WriteLater) => void;
 }
 
-type Stream = (write: (bytes: Uint8Array) => void) => void;
-type Later = (byteLength: number, stream: Stream) => void;
+type Stream = Parameters<WriteLater>[1];
 
 const SUMMARIES = ["plain", "context-sensitive"] as const;
 const USUAL_TAIL_BYTES = 2 ** 20;
@@ -133,7 +132,7 @@ function endFile(
   { profile, version, options }: FilePlan,
   out: ByteWriter,
   index: Uint8Array,
-  later?: Later,
+  later?: WriteLater,
 ): Uint8Array {
   const { flags } = profile;
   const part = (present: boolean, write: () => void): number => {

@@ -1,4 +1,4 @@
-import { ByteWriter, FormatError } from "@profkit/primitives";
+import { ByteWriter, FormatError, type WriteLater } from "@profkit/primitives";
 import { type HeapKernel, putColumns, viewResults, withKernel } from "../heap-kernel.js";
 import type { ContextTable, HeapProfile, RecordTable } from "../model/heap-profile.js";
 import { blockByteLength, fieldByteLength, type MemInfoField, offsetInBlock } from "../model/mem-info.js";
@@ -6,9 +6,6 @@ import { BY_RADIX_INDEX } from "../protocol.js";
 import type { StackReferences } from "./stack-writers.js";
 
 type Write = (bytes: Uint8Array) => void;
-
-/** Stands in for some bytes of a file, which `stream` passes on in pieces when their turn comes. */
-export type Later = (byteLength: number, stream: (write: Write) => void) => void;
 
 /** What the records of a file hold. */
 export interface RecordForm {
@@ -25,7 +22,7 @@ const TABLE_HEAD_BYTES = 16;
 const RECORD_HEAD_BYTES = 48;
 
 /** Appends the hash table of the records, which are most of a file, and returns the offset of its buckets. */
-export function writeRecordTable(out: ByteWriter, profile: HeapProfile, form: RecordForm, later?: Later): number {
+export function writeRecordTable(out: ByteWriter, profile: HeapProfile, form: RecordForm, later?: WriteLater): number {
   const { records } = profile;
   const start = out.byteLength;
   const [bucketCount, filledCount] = withKernel(
@@ -57,7 +54,7 @@ export function radixRecordBytes(
 ): number {
   const allocSites = records.allocSiteContext.length * (INDEX_BYTES + blockByteLength(schema));
   const callSites = records.callSiteStack.length * (INDEX_BYTES + (withCallees ? 8 : 0));
-  const callees = withCallees ? calleeColumns(records)[1].byteLength : 0;
+  const callees = withCallees ? [...records.calleeGuids.values()].reduce((sum, { length }) => sum + 8 * length, 0) : 0;
   return RECORD_HEAD_BYTES * records.length + allocSites + callSites + callees;
 }
 

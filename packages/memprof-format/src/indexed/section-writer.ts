@@ -1,10 +1,10 @@
-import type { ByteWriter } from "@profkit/primitives";
+import type { ByteWriter, WriteLater } from "@profkit/primitives";
 import { summarizeHeapProfile } from "../analysis/summary.js";
 import type { HeapProfile } from "../model/heap-profile.js";
 import { ALL_FIELDS, type MemInfoField } from "../model/mem-info.js";
 import { FRAME_BYTES } from "../protocol.js";
 import { writeDataAccess } from "./data-access.js";
-import { type Later, radixRecordBytes, writeRecordTable } from "./record-table.js";
+import { radixRecordBytes, writeRecordTable } from "./record-table.js";
 import { type StackReferences, writeRadixStacks, writeStacksById } from "./stack-writers.js";
 import { SECTION_LAYOUTS, type SectionOffsets } from "./versions.js";
 import { type HeapWriteOptions, planHeapWrite } from "./write-options.js";
@@ -21,7 +21,7 @@ export function writeHeapSection(
   out: ByteWriter,
   profile: HeapProfile,
   options: HeapWriteOptions = {},
-  later?: Later,
+  later?: WriteLater,
 ): void {
   const { version, schema } = planHeapWrite(profile, options);
   const layout = SECTION_LAYOUTS[version];
