@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "@profkit/testing/programs";
 import type { Bench } from "../bench.js";
-import type { Measurement } from "../measure.js";
+import type { CommandLine, Measurement } from "../measure.js";
 import { buildManyBinaries, buildOneBinary } from "./merge/generated-programs.js";
 import { buildMillionFunctions } from "./merge/million-functions.js";
 
@@ -11,15 +11,10 @@ const MEMORY_LIMIT_MIB = 250;
 const FLAT = 1.2;
 const LINEAR_AT_TEN_TIMES = 12;
 
-/** Times both tools, and makes sure that they arrived at the same totals. */
-function mergeWithBoth(bench: Bench, ...inputs: string[]): readonly [ours: Measurement, llvm: Measurement] {
-  const measured = bench.measure(bench.profkit("merge", ...inputs, "-o", "ours"), [
-    LLVM,
-    "merge",
-    ...inputs,
-    "-o",
-    "llvm",
-  ]);
+/** Times both tools, in turn with any other commands, and makes sure that they arrived at the same totals. */
+function mergeWithBoth(bench: Bench, inputs: readonly string[], ...others: CommandLine[]): readonly Measurement[] {
+  const llvm = [LLVM, "merge", ...inputs, "-o", "llvm"] as const;
+  const measured = bench.measure(bench.profkit("merge", ...inputs, "-o", "ours"), llvm, ...others);
   checkTotals(bench, inputs);
   return measured;
 }
@@ -45,17 +40,14 @@ function listRepeatedly(bench: Bench, folder: string, times: number): string {
 
 async function runsOfOneBinary(bench: Bench, name: "coverage" | "pgo", for200: number, for2000: number): Promise<void> {
   const raw = join(await bench.workload(name), "raw");
-  const [few, llvmFew] = mergeWithBoth(bench, raw);
+  const readingOf = (list: string): CommandLine => bench.script(new URL("merge/read-files.ts", import.meta.url), list);
+  const [few, llvmFew, readingFew] = mergeWithBoth(bench, [raw], readingOf(listRepeatedly(bench, raw, 1)));
   bench.faster(`${name}, 200 files, beside ${LLVM}`, few, llvmFew, for200);
-  const [many, llvmMany] = mergeWithBoth(bench, "-f", listRepeatedly(bench, raw, 10));
+  bench.aboveFloor(`${name}, beside only reading them`, few, readingFew);
+  const list = listRepeatedly(bench, raw, 10);
+  const [many, llvmMany, readingMany] = mergeWithBoth(bench, ["-f", list], readingOf(list));
   bench.faster(`${name}, 2,000 files, beside ${LLVM}`, many, llvmMany, for2000);
-  for (const [times, ours] of [
-    [1, few],
-    [10, many],
-  ] as const) {
-    const reading = bench.script(new URL("merge/read-files.ts", import.meta.url), listRepeatedly(bench, raw, times));
-    bench.aboveFloor(`${name}, beside only reading them`, ours, bench.measure(reading)[0]);
-  }
+  bench.aboveFloor(`${name}, beside only reading them`, many, readingMany);
   const [most] = bench.measure(bench.profkit("merge", "-f", listRepeatedly(bench, raw, 100), "-o", "ours"));
   bench.memoryWithin(`${name}, 2,000 files, beside 200`, many, few, FLAT);
   bench.memoryUnder(`${name}, 20,000 files`, most, MEMORY_LIMIT_MIB);
@@ -63,7 +55,7 @@ async function runsOfOneBinary(bench: Bench, name: "coverage" | "pgo", for200: n
 
 async function manyBinaries(bench: Bench): Promise<void> {
   const folder = await bench.derived("merge-200-binaries", (empty) => buildManyBinaries(empty, 200));
-  const [ours, llvm] = mergeWithBoth(bench, join(folder, "raw"));
+  const [ours, llvm] = mergeWithBoth(bench, [join(folder, "raw")]);
   bench.faster(`one file from each of 200 binaries, beside ${LLVM}`, ours, llvm, 1.5);
   bench.memoryUnder("one file from each of 200 binaries", ours, MEMORY_LIMIT_MIB);
 }
@@ -74,8 +66,8 @@ async function profilesOf(bench: Bench, functionCount: number): Promise<string> 
 }
 
 async function tenTimesTheFunctions(bench: Bench): Promise<void> {
-  const [small] = mergeWithBoth(bench, await profilesOf(bench, 25_000));
-  const [large, llvm] = mergeWithBoth(bench, await profilesOf(bench, 250_000));
+  const [small] = mergeWithBoth(bench, [await profilesOf(bench, 25_000)]);
+  const [large, llvm] = mergeWithBoth(bench, [await profilesOf(bench, 250_000)]);
   bench.timeWithin("20 files of 250,000 functions, beside 25,000", large, small, LINEAR_AT_TEN_TIMES);
   bench.faster(`20 files of 250,000 functions, beside ${LLVM}`, large, llvm, 1);
 }
