@@ -151,6 +151,24 @@ describe("records that disagree", () => {
     expect(mergedFields("f 1 1 5", "f 1 1 5 $1 3 1 1 1 1 8:5")).toBe("f 1 1 10 $1 0x3 1 1 1 1 8:5");
   });
 
+  test("among functions that come in the same order, each fares as it would alone", () => {
+    const usual = fc.constant("1 2 3 4");
+    const unusual = fc.constantFrom("2 2 3 4", "1 1 5", "1 2 3 4 $1 6", "1 2 3 4 1 1 1 1 8:5", `1 2 ${U64_MAX} 0`, "");
+    const records = fc
+      .array(fc.oneof({ arbitrary: usual, weight: 8 }, unusual), { minLength: 40, maxLength: 80 })
+      .map((fields) => fields.flatMap((rest, row) => (rest ? `f${row} ${rest}` : [])));
+    const resultOf = (inputs) => {
+      const sum = merged(inputs.map(text));
+      return [fieldsOf(sum), sum.warnings.map(({ code, functionName }) => [code, functionName])];
+    };
+    fc.assert(
+      fc.property(fc.array(records, { minLength: 2, maxLength: 3 }), (inputs) => {
+        expect(resultOf(inputs.map((input) => input.join(" ")))).toEqual(resultOf(inputs.flat()));
+      }),
+      { ...PROPERTY_RUNS, numRuns: 30 },
+    );
+  });
+
   test("pseudo counts are marks: hot beats warm, and neither adds to a count", () => {
     const [hot, warm] = [`f 1 1 ${U64_MAX}`, `f 1 1 ${U64_MAX - 1n}`];
     expect([mergedFields(warm, hot, warm), mergedFields(warm, warm)]).toEqual([hot, warm]);

@@ -51,6 +51,11 @@ describe("any forest", () => {
       const probes = allProbes(map);
       expect(probes.map(lineOf).sort()).toEqual(expected.map(lineOf).sort());
       expect(probes.map(({ address }) => address)).toEqual(expected.map(({ address }) => address).sort(compareU64));
+      const base = addresses[0];
+      const exactly = (distance) => (Math.abs(distance) < 2 ** 53 ? distance : Math.sign(distance) * Infinity);
+      expect(Array.from(map.distancesFrom(base), exactly)).toEqual(
+        probes.map(({ address }) => exactly(Number(address - base))),
+      );
       for (const { address: start } of expected.slice(0, 3)) {
         const end = start + 100n;
         const inRange = probes.filter(({ address }) => address >= start && address < end).map(lineOf);

@@ -272,6 +272,16 @@ describe("unsymbolized profiles", () => {
     expect([ranges, usedRanges]).toEqual(Array(2).fill(textOf(`${stem}.unsymbolized`).match(/\w-\w/g).length));
   });
 
+  test("counts are exact up to 2^53, and beyond it an error", () => {
+    const scaled = (zeros) => Buffer.from(textOf("flat.unsymbolized").replace(/(?<=:\d+)$/gm, "0".repeat(zeros)));
+    const { profile } = readUnsymbolizedProfile(scaled(9), binaryOf("tally"));
+    expect(asText(profile)).toBe(times(10n ** 9n, "flat.proftext"));
+    expect(thrownBy(() => readUnsymbolizedProfile(scaled(14), binaryOf("tally")))).toMatchObject({
+      code: "limit",
+      message: "a count passes 2^53",
+    });
+  });
+
   test("a cut file and another build are errors", () => {
     const text = textOf("flat.unsymbolized");
     expect(
