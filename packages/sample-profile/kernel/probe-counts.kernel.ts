@@ -172,8 +172,9 @@ function countMark(mark: Mark): void {
 }
 
 function sortChildren(): usize {
-  const children = sorted(copyCount, (copy: usize, depth: usize): u64 => {
-    return depth === 0 ? (u64(copyAt(copy).parent) << 32) | copyAt(copy).callIndex : u64(copy);
+  const children = sorted(copyCount, (row: usize, depth: usize): u64 => {
+    const copy = copyAt(u32(row));
+    return depth === 0 ? (u64(copy.parent) << 32) | copy.callIndex : u64(row);
   });
   // The root comes first, and is not its own child.
   for (let rank: u32 = 1; rank < copyCount; rank++) {

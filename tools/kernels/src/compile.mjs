@@ -30,8 +30,8 @@ export async function compile(packageFolder, entry, debug) {
       writeFile: (name, contents) => outputs.set(name, contents),
     },
   );
-  process.stderr.write(stderr.toString());
-  if (error) throw new Error(`${resolve(packageFolder, entry)} does not compile`);
+  const complaints = stderr.toString();
+  if (error || complaints) throw new Error(`${resolve(packageFolder, entry)} does not compile cleanly\n${complaints}`);
   const binary = outputs.get("kernel.wasm");
   if (binary.length > MAX_BYTES) throw new Error(`${entry} is too large for a browser to compile synchronously`);
   const declarations = [...outputs.get("kernel.d.ts").matchAll(/export function (\w+\(.*;)$/gm)].map(
