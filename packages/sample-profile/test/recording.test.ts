@@ -81,6 +81,12 @@ test("flow-sensitive discriminators are marked", () => {
   expect(marks.map(({ fsDiscriminators }) => fsDiscriminators)).toEqual([false, true]);
 });
 
+test("a function that is only inlined at a call without a probe has the size of that code", () => {
+  const expected = textOf("merged-calls.proftext");
+  expect(expected).toMatch(/^_ZL6merged.*\n( .*\n)* {2}2: leaf:/m);
+  expect(record(bytesOf("merged-calls.perfscript"), "merged-calls").texts).toEqual([expected]);
+});
+
 test("a tail call's frame is put back where only one chain of them fits", () => {
   const contexts = (options) =>
     contextsOf(record(bytesOf("relay-probes.perfscript"), "relay-probes", { ...PLAIN, ...options })).map(withoutLines);

@@ -11,9 +11,9 @@ import { compareSites, lineOf, type Site, siteOf } from "./site.js";
 export interface Scope {
   readonly name: string;
   readonly checksum: bigint;
-  /** `undefined` also for an inlinee whose call had no probe, as it then has no place in its caller's profile. */
+  readonly inlinedInto: Scope | undefined;
+  /** The same, but `undefined` for an inlinee whose call had no probe, as it then has no place in its caller's profile. */
   readonly parent: Scope | undefined;
-  readonly isInlined: boolean;
   /** Whether it is, or is inside, such an inlinee. Its outer callers are then of no use either. */
   readonly isDetached: boolean;
   /** The parent's call that was inlined. */
@@ -107,8 +107,8 @@ export class Probes {
       scope = {
         name: this.names[tree.function[node]],
         checksum: this.checksums[tree.function[node]] as bigint,
+        inlinedInto: outer,
         parent: callIndex === 0 ? undefined : outer,
-        isInlined: outer !== undefined,
         isDetached: outer !== undefined && (callIndex === 0 || outer.isDetached),
         callSite: siteOf(callIndex, 0),
         node,

@@ -84,7 +84,7 @@ export class ProbeContexts {
       node = this.tree.nodeOf(calls === this.calls ? this.callers : this.callersOf(calls), scope);
       const counts = countsOf(node);
       counts.checksum = scope.checksum;
-      if (scope.isInlined) counts.attributes |= SAMPLE_ATTRIBUTES.wasInlined;
+      if (scope.inlinedInto) counts.attributes |= SAMPLE_ATTRIBUTES.wasInlined;
       this.nodes.set(scope, node);
     }
     return node;

@@ -1,4 +1,5 @@
 import { probeIndexOf } from "../binary/discriminators.js";
+import type { Scope } from "../binary/probes.js";
 import { NO_SITE, type Site, siteOf } from "../binary/site.js";
 import type { SourceScope } from "../binary/source-lines.js";
 import { CallNode, type HashOrder } from "../generate/call-tree.js";
@@ -27,9 +28,8 @@ export class CodeSizes {
     }
     const callSiteOf = ({ callLine, callDiscriminator }: SourceScope): Site =>
       binary.usesProbes ? siteOf(probeIndexOf(callDiscriminator), 0) : siteOf(callLine, callDiscriminator);
-    for (const [scope, bytes] of bytesByScope) this.add(scope, callSiteOf, bytes);
-    // An inlinee that was optimized away has probes but no code.
-    for (const scope of probes?.probedScopes() ?? []) this.add(scope, ({ callSite }) => callSite, 0);
+    for (const [scope, bytes] of bytesByScope) this.addCode(scope, callSiteOf, bytes);
+    for (const scope of probes?.probedScopes() ?? []) this.addProbed(scope);
   }
 
   /** The size of the copy whose callers match most of the context or, if none fits, of any copy. */
@@ -55,13 +55,17 @@ export class CodeSizes {
     return size;
   }
 
-  private add<Scope extends { readonly name: string; readonly parent: Scope | undefined }>(
-    scope: Scope,
-    callSiteOf: (scope: Scope) => Site,
-    bytes: number,
-  ): void {
+  private addCode(scope: SourceScope, callSiteOf: (scope: SourceScope) => Site, bytes: number): void {
     let node = this.root.child(NO_SITE, scope.name);
     for (let level = scope; level.parent; level = level.parent) node = node.child(callSiteOf(level), level.parent.name);
     node.value = (node.value ?? 0) + bytes;
+  }
+
+  /** An inlinee that was optimized away has probes but no code. */
+  private addProbed(scope: Scope): void {
+    let node = this.root.child(NO_SITE, scope.name);
+    for (let level = scope; level.inlinedInto; level = level.inlinedInto)
+      node = node.child(level.callSite, level.inlinedInto.name);
+    node.value ??= 0;
   }
 }
