@@ -2,7 +2,7 @@
 import { pathToFileURL } from "node:url";
 import type { Plugin } from "esbuild";
 
-/** These share nothing with the rest, and few runs need them. The first kind is behind an `import()` already. */
+/** These share nothing with the rest, and few runs need them. The source loads the first kind on demand itself. */
 const EXTRAS_LOADED_LATE = /^(yauzl|tar\/parse|picomatch|cli-progress)$/;
 const EXTRAS_IMPORTED_AT_START = /^(js-yaml|pako|\.\/kernels\/zstd\.wasm\.js)$/;
 

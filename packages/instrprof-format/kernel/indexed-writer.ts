@@ -15,7 +15,7 @@ const LEAST_PIECE_BYTES: usize = 1 << 20;
 const MOST_PIECES: usize = 16;
 const ROWS_AHEAD: usize = 32;
 
-const listed = memory.data(4 * 32);
+const listed = memory.data(4 * i32(ROWS_AHEAD));
 const sink = memory.data(8, 8);
 let listedCount: usize = 0;
 

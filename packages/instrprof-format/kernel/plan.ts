@@ -30,6 +30,7 @@ function planFollowingRows(plan: Plan, totals: Totals, table: Table, first: usiz
   const most = min(table.length - first, sums.length - firstId);
   if (most === 0) return 0;
   const source = table.counterStarts.get32(first);
+  // The totals' counters lie in the order of their rows, with no gap.
   const target = sums.counterStarts.get32(firstId);
   let counters: usize = 0;
   let row = first;
@@ -39,7 +40,7 @@ function planFollowingRows(plan: Plan, totals: Totals, table: Table, first: usiz
       break;
     if (count !== sums.counterCounts.get32(id) || table.counterStarts.get32(row) !== source + counters) break;
     if (table.bitmapLengths.get32(row) > 0 || table.hasSites(row)) break;
-    if (max(table.counters.get64(source + counters), sums.counters.get64(target + counters)) > totals.maxCount) break;
+    if (isPseudo(totals, table.countersAt(row)) || isPseudo(totals, sums.countersAt(id))) break;
     counters += count;
   }
   if (row > first) addRun(plan.counters, source, target, counters);

@@ -78,7 +78,7 @@ export class Vector {
     const needed = u64(this.byteLength) + byteLength;
     if (needed <= u64(this.capacity)) return;
     // Room costs nothing until it is touched, while each move touches fresh pages.
-    const block = takeBlock(max(needed, u64(this.capacity) + min<u64>(u64(this.capacity) * 7, 1 << 26)));
+    const block = takeBlock(max(needed, u64(this.capacity) + min<u64>(u64(this.capacity) * 3, 1 << 26)));
     memory.copy(block, this.data, this.byteLength);
     if (this.capacity > 0) freeBlock(this.data, this.capacity);
     this.data = block;

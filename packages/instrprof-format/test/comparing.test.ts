@@ -70,6 +70,15 @@ test("the top of a group is the start of all of it, however the stakes are order
   }
 });
 
+test("equal sums past 2^53 tie, in whatever order their counts come", () => {
+  const large = 2n ** 53n;
+  const withCounts = (a, b, c) =>
+    profileOf(Object.entries({ a, b, c }).map(([name, counts]) => ({ name, hash: 1, counts })));
+  const older = withCounts([0, 0, 0], [0, 0, 0], [1]);
+  const newer = withCounts([large, 1, 1], [1, 1, large], [0]);
+  expect(diffProfiles(older, newer).changes.map(({ subject }) => subject)).toEqual(["c", "a", "b"]);
+});
+
 test("totals stay exact over more large counts than a double can add", () => {
   const counts = Array(2 ** 21 + 5).fill(2 ** 32 - 1);
   const large = readProfile(text(`:ir f 1 ${counts.length} ${counts.join(" ")}`));

@@ -71,6 +71,7 @@ export function addRanges(starts: usize, lasts: usize, counts: usize, length: u3
     const after = countSteps + 8 * firstFrom(load<i32>(lasts + 4 * range) + 1);
     store<u64>(first, load<u64>(first) + times);
     store<u64>(after, load<u64>(after) - times);
+    // If all counts together fit in 64 bits, no probe's sum can wrap around.
     total += times;
     if (total < times) fail(0, 0, 0, 0);
   }

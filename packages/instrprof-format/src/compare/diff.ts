@@ -33,7 +33,7 @@ interface Side {
   readonly firstRows: Uint32Array;
   readonly nextRows: Uint32Array;
   readonly total: bigint;
-  /** Each name's count, as the nearest doubles add up. */
+  /** Each name's count, as the nearest double. */
   readonly counts: Float64Array;
 }
 
@@ -171,7 +171,17 @@ function sideOf(table: FunctionTable, nameOfRow: Uint32Array, nameCount: number)
       counts[name] += approximate(halves, i);
     }
   }
-  return { table, firstRows, nextRows, total: sum.total(), counts };
+  const side = { table, firstRows, nextRows, total: sum.total(), counts };
+  if (side.total > Number.MAX_SAFE_INTEGER) roundOnce(side);
+  return side;
+}
+
+/** Doubles that are added past 2^53 round at each step, so that equal sums could differ. */
+function roundOnce(side: Side): void {
+  const { counts } = side;
+  for (let name = 0; name < counts.length; name++) {
+    if (counts[name] > Number.MAX_SAFE_INTEGER) counts[name] = Number(countOf(side, name));
+  }
 }
 
 function countOf({ table, firstRows, nextRows }: Side, name: number): bigint | undefined {

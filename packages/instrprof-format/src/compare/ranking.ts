@@ -11,6 +11,7 @@ export function ranked(
   stakes: Float64Array,
   nameOf: (name: number) => Uint8Array,
 ): number[] {
+  if (count === 0) return [];
   const candidates = count < names.length ? namesFrom(leastOfTop(names, count, stakes), names, stakes) : names;
   const { bytes, spans } = packNames(candidates.length, (index) => nameOf(candidates[index]));
   return withKernel((kernel, arena) => {
@@ -29,7 +30,7 @@ export function ranked(
 
 /** The stake of the name at rank `count`. */
 function leastOfTop(names: Uint32Array, count: number, stakes: Float64Array): number {
-  // The top lies at the end, and a stake that beats its least overwrites one of those that fell out.
+  // After a sort, the greatest `count` lie from `room` on. The room before them gathers the stakes that beat their least.
   const room = Math.max(count, STAKES_BETWEEN_SORTS);
   const kept = new Float64Array(room + count);
   for (let i = 0, used = 0; i < names.length; i++) {

@@ -58,7 +58,7 @@ export class Functions {
       if (rising[index] < passed) continue;
       const row = this.rowAt(rising[index]);
       const range = this.ranges[row];
-      if (!(rising[index] < range?.end)) continue;
+      if (row < 0 || rising[index] >= range.end) continue;
       if (!found.has(range)) for (const part of this.named(range.names[0])) found.add(part);
       passed = Math.min(range.end, this.ranges[row + 1]?.start ?? range.end);
     }

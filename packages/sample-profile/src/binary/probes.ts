@@ -5,7 +5,7 @@ import type { Code } from "./code.js";
 import type { FunctionRange } from "./functions.js";
 import { type Groups, groupRows } from "./groups.js";
 import type { Image } from "./image.js";
-import { compareSites, lineOf, type Site, siteOf } from "./site.js";
+import { checkLine, compareSites, lineOf, type Site, siteOf } from "./site.js";
 
 /** One copy of a function's code: a top-level probe record, or one that is inlined into another. */
 export interface Scope {
@@ -189,6 +189,7 @@ export class Probes {
       const inherited = parent >= 0 ? fates[parent] : isWanted(names[owner]) ? KEPT : UNWANTED;
       if (checksums[owner] === undefined) this.undescribed.add(names[owner]);
       fates[node] = inherited === KEPT && checksums[owner] === undefined ? UNDESCRIBED : inherited;
+      if (fates[node] === KEPT) checkLine(tree.callIndex[node]);
     }
     return fates;
   }

@@ -10,8 +10,12 @@ export const NO_SITE: Site = 0;
 const LINES = 2 ** SITE_LINE_BITS;
 
 export function siteOf(line: number, discriminator: number): Site {
-  if (line >= LINES) throw new FormatError({ code: "limit", message: "a probe index is 2^20 or more" });
+  checkLine(line);
   return line + discriminator * LINES;
+}
+
+export function checkLine(line: number): void {
+  if (line >= LINES) throw new FormatError({ code: "limit", message: "a probe index is 2^20 or more" });
 }
 
 export function lineOf(site: Site): number {
