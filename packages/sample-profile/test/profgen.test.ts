@@ -1,8 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openElf } from "@profkit/elf-sections";
-import { lacks, run, scratchFolder } from "@profkit/testing";
+import { nameHash } from "@profkit/llvm-support";
+import { lacks, run, scratchFolder, thrownBy } from "@profkit/testing";
 import { describe, expect, test } from "vitest";
+import { openProfiledBinary, readUnsymbolizedProfile } from "../src/index.js";
 import { asText, bytesOf, generate, pathOf, seeded, textOf } from "./fixtures.js";
 
 const PLAIN = ["csspgo-preinliner", "gen-cs-nested-profile", "csprof-merge-cold-context", "infer-missing-frames"].map(
@@ -93,5 +95,33 @@ describe.skipIf(lacks("llvm-profgen-22", "llvm-objdump-22"))("beside llvm-profge
     const script = walk("tally-aarch64.so", seeded(1));
     expectSame(script, "tally-aarch64.so");
     expectSame(script.replace(/^(\t.*)?\n/gm, ""), "tally-aarch64.so");
+  });
+});
+
+describe.skipIf(lacks("clang-22", "ld.lld-22"))("the index of an inlined call", () => {
+  const folder = scratchFolder();
+  function profileWith(index) {
+    const [main, inlinee] = ["main", "f"].map((name) => nameHash(name));
+    const descriptor = (name) => `.quad ${nameHash(name)}, 7\n.byte ${name.length}\n.ascii "${name}"`;
+    const assembly = `.type main,@function
+      main: .pseudoprobe ${main} 1 0 0 main
+      nop
+      .pseudoprobe ${inlinee} 1 0 0 @ ${main}:${index} main
+      ret
+      .size main,.-main
+      .section .pseudo_probe_desc
+      ${descriptor("main")}
+      ${descriptor("f")}\n`;
+    writeFileSync(join(folder, "main.s"), assembly);
+    run("clang-22", ["-shared", "-nostdlib", "-fuse-ld=lld", "-Wl,-z,separate-code", "main.s", "-o", "main.so"], {
+      cwd: folder,
+    });
+    const binary = openProfiledBinary(openElf(readFileSync(join(folder, "main.so"))));
+    return asText(readUnsymbolizedProfile(Buffer.from("1\n0-1:5\n0\n"), binary).profile);
+  }
+
+  test("has 20 bits", () => {
+    expect(profileWith(2 ** 16 - 1)).toContain(" 65535: f:5");
+    expect(thrownBy(() => profileWith(2 ** 20))).toMatchObject({ message: "a probe index is 2^20 or more" });
   });
 });
