@@ -11,6 +11,16 @@ export interface FileSource extends ByteSource {
 // One system call moves less than 2 GiB.
 const MAX_CALL_BYTES = 2 ** 30;
 
+const CACHE_LINE_BYTES = 64;
+
+/**
+ * A buffer to read files into. A plain large array starts 16 bytes into a page, and on AMD's Zen 3 a read is
+ * four times as slow if its target lies 1 to 31 bytes further into a page than its source.
+ */
+export function newReadBuffer(byteLength: number): Uint8Array {
+  return new Uint8Array(CACHE_LINE_BYTES + byteLength).subarray(CACHE_LINE_BYTES);
+}
+
 /** Opens a regular file of any size. Each `read` returns a new array, and throws once the file is closed. */
 export function openFile(path: string | URL): FileSource {
   const descriptor = openSync(path, "r");

@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, statSync } from "node:fs";
 import { concatBytes, FormatError, toByteSource, withInput } from "@profkit/primitives";
 import { compressionOf, uncompressed } from "@profkit/primitives/compression";
-import { type FileSource, openFile } from "@profkit/primitives/node";
+import { type FileSource, newReadBuffer, openFile } from "@profkit/primitives/node";
 import { MAX_INPUT_BYTES } from "../job/job.js";
 import type { Output } from "../text/content.js";
 import { readSome } from "./descriptors.js";
@@ -76,7 +76,7 @@ export class Files {
     const descriptor = path === "-" ? 0 : openSync(path, "r");
     try {
       this.noteInput(path, fstatSync(descriptor, { bigint: true }));
-      const buffer = new Uint8Array(CHUNK_BYTES);
+      const buffer = newReadBuffer(CHUNK_BYTES);
       for (;;) {
         const byteLength = withInput(path, () => readSome(descriptor, buffer));
         if (byteLength === 0) return;

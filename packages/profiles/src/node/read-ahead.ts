@@ -1,5 +1,6 @@
 import { closeSync, openSync, read, readSync } from "node:fs";
 import { compressionOf } from "@profkit/primitives/compression";
+import { newReadBuffer } from "@profkit/primitives/node";
 import type { MergeInput } from "./inputs.js";
 
 const FILES_AHEAD = 3;
@@ -48,7 +49,7 @@ export class ReadAhead {
     const slot = index % (this.depth + 1);
     // One byte more is asked for, to notice a file that has grown.
     const wanted = byteLength + 1;
-    if (!(this.buffers[slot]?.length >= wanted)) this.buffers[slot] = new Uint8Array(wanted + (wanted >> 3));
+    if (!(this.buffers[slot]?.length >= wanted)) this.buffers[slot] = newReadBuffer(wanted + (wanted >> 3));
     const buffer = this.buffers[slot];
     const descriptor = openSync(path, "r");
     try {

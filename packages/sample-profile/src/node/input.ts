@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { isPerfData, type PerfFileOptions } from "@profkit/perf-data";
 import { concatBytes, FormatError, withInput } from "@profkit/primitives";
-import { openFile, uncompressedChunks } from "@profkit/primitives/node";
+import { newReadBuffer, openFile, uncompressedChunks } from "@profkit/primitives/node";
 import type { Recording } from "../recording/recording.js";
 
 /** How a long read tells of its progress, and is stopped. */
@@ -54,7 +54,7 @@ async function* chunksOf(path: string, { onProgress, signal }: Progress): AsyncG
       const remedy = "Give one file. If `perf record --threads` wrote the folder, print it with `perf script`.";
       throw new FormatError({ code: "unrecognized", message: "a folder", remedy });
     }
-    const buffer = new Uint8Array(CHUNK_BYTES);
+    const buffer = newReadBuffer(CHUNK_BYTES);
     for (let done = 0; ; ) {
       signal?.throwIfAborted();
       const byteLength = await readSome(descriptor, buffer);
