@@ -460,6 +460,9 @@ importers:
       '@profkit/elf-sections':
         specifier: workspace:^
         version: link:../elf-sections
+      '@profkit/kernels':
+        specifier: workspace:^
+        version: link:../../tools/kernels
       '@profkit/macho-sections':
         specifier: workspace:^
         version: link:../macho-sections

@@ -3,11 +3,9 @@ import { type AnnotatedVariables, stringSections } from "./annotated-variables.j
 import { describeFailure } from "./failures.js";
 import { createKernel } from "./kernels/strings.wasm.js";
 import {
-  IN_STR,
   MAX_REREADS,
   NO_STRING,
   OUTSIDE_SECTION,
-  STRING_PLACES,
   TOO_MANY_REREADS,
   UNENDED_STRING,
   VARIABLE_CELLS,
@@ -27,40 +25,35 @@ const FREE_BYTES = 2 ** 20;
  * read once, a piece at a time, when all are known.
  */
 export class AnnotationStrings {
-  /** By string: where it lies in `.debug_str`, or `NO_STRING`. */
-  private readonly offsets: number[] = [];
+  private readonly kernel: StringsKernel = createKernel({ failure: () => stringError(TOO_MANY_REREADS, 0) });
+  /** By their place among all, the strings that do not lie in the binary's own `.debug_str`. */
   private readonly others = new Map<number, Uint8Array>();
+  private count = 0;
   private sections: Sections | undefined;
 
   /** Asks for a key's string of each of the rows, which must have one. */
-  add(variables: AnnotatedVariables, rows: readonly number[], key: number): void {
-    const { offsets, others } = this;
-    const { cells, rowCells } = variables;
+  add(variables: AnnotatedVariables, rows: ArrayLike<number>, key: number): void {
+    const { kernel } = this;
     const own = stringSections.get(variables);
     this.sections ??= own;
-    const texts = own && own === this.sections ? new Float64Array(cells.buffer) : undefined;
-    for (let i = 0; i < rows.length; i++) {
-      const text = texts ? texts[(rowCells * rows[i] + VARIABLE_CELLS) / 2 + key] : 0;
-      const isInSection = text % STRING_PLACES === IN_STR;
-      if (!isInSection) others.set(offsets.length, variables.string(rows[i], key) ?? new Uint8Array());
-      offsets.push(isInSection ? (text - IN_STR) / STRING_PLACES : NO_STRING);
+    const offsets = kernel.exports.addOffsets(rows.length);
+    const found = own && own === this.sections ? this.findOffsets(offsets, variables, rows, key) : 0;
+    if (found < rows.length) {
+      for (const [index, offset] of kernel.view(BigInt64Array, offsets, rows.length).entries()) {
+        if (offset < 0) this.others.set(this.count + index, variables.string(rows[index], key) ?? new Uint8Array());
+      }
     }
+    this.count += rows.length;
   }
 
-  /** The strings' bytes, and a start and a length for each, in the order in which they were asked for. */
+  /** The strings' bytes, and a start and a length for each, in the order in which they were asked for. Call it last. */
   finish(): { bytes: Uint8Array; spans: Uint32Array } {
-    const count = this.offsets.length;
+    const { kernel, count } = this;
     const section = this.others.size < count ? this.sections?.source("str") : undefined;
-    const kernel = createKernel({ failure: () => stringError(TOO_MANY_REREADS, 0) });
     const holders = new Set(Array.from(this.others.values(), ({ buffer }) => buffer));
     const heldBytes = [...holders].reduce((sum, { byteLength }) => sum + byteLength, section?.byteLength ?? 0);
     const spans = kernel.allocate(8 * count);
-    kernel.exports.begin(
-      kernel.put(Float64Array.from(this.offsets)),
-      count,
-      spans,
-      FREE_BYTES + MAX_REREADS * heldBytes,
-    );
+    kernel.exports.begin(spans, FREE_BYTES + MAX_REREADS * heldBytes);
     if (section) copyFromSection(kernel, section);
     for (const [index, text] of this.others) {
       const at = kernel.exports.addString(index, text.length) >>> 0;
@@ -71,6 +64,21 @@ export class AnnotationStrings {
       bytes: bytes.length < LEAST_BYTES_NOT_COPIED ? bytes.slice() : bytes,
       spans: kernel.view(Uint32Array, spans, 2 * count).slice(),
     };
+  }
+
+  private findOffsets(offsets: number, variables: AnnotatedVariables, rows: ArrayLike<number>, key: number): number {
+    const { kernel } = this;
+    return kernel.scoped(() => {
+      const texts = kernel.put(variables.cells) + 4 * VARIABLE_CELLS + 8 * key;
+      return kernel.exports.findOffsets(
+        offsets,
+        texts,
+        variables.rowCells,
+        variables.length,
+        kernel.put(new Uint32Array(rows)),
+        rows.length,
+      );
+    });
   }
 }
 

@@ -11,7 +11,8 @@ import {
 } from "@profkit/dwarf";
 import type { CorrelatedColumns, CorrelatedFunction } from "@profkit/instrprof-format";
 import { type AnyObjectFile, encodeText, FormatError } from "@profkit/primitives";
-import { FunctionPlacer, KEYS, NAME, subprogramOf } from "./function-placer.js";
+import { FunctionPlacer, KEYS, subprogramOf } from "./function-placer.js";
+import { NAME } from "./placement.js";
 import { counterSectionOf, noMetadata } from "./profile-sections.js";
 import { withoutSharedCounters } from "./shared-counters.js";
 import type { CorrelationWarning } from "./warnings.js";

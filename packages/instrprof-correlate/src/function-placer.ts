@@ -1,29 +1,36 @@
 import type { AnnotatedVariables } from "@profkit/dwarf";
 import type { CorrelatedColumns, CorrelatedFunction } from "@profkit/instrprof-format";
 import { type AnyObjectFile, decodeText } from "@profkit/primitives";
+import { createKernel } from "./kernels/placer.wasm.js";
+import {
+  BITMAP_BITS,
+  BITMAP_ROWS,
+  BITMAPS,
+  COUNTER_COUNTS,
+  COUNTER_OFFSETS,
+  COUNTERS,
+  HASHES,
+  INCOMPLETE,
+  NAME,
+  NOWHERE,
+  OUT_OF_RANGE,
+  PLACED_ROWS,
+  PRESENT,
+  SUBPROGRAM,
+  VALUES,
+} from "./placement.js";
 import { counterSectionOf, type Span, spanOf } from "./profile-sections.js";
 import type { CorrelationWarning, OnWarning } from "./warnings.js";
 
-/** The annotations of a `__profc_*` (counters) or `__profbm_*` (MC/DC bitmap) variable. */
+/** The annotations of a `__profc_*` (counters) or `__profbm_*` (MC/DC bitmap) variable, in the order of placement.ts. */
 export const KEYS: readonly string[] = ["Function Name", "CFG Hash", "Num Counters", "Num BitmapBits"];
-export const NAME = 0;
-const [HASH, COUNTER_COUNT, BITMAP_BITS] = [1, 2, 3];
 
-// The cells of a row of `AnnotatedVariables`, and the bits of its keys.
-const [SUBPROGRAM, PRESENT, VALUES] = [2, 3, 4];
-const AS_STRING = 16;
-const COMPLETE = (1 << (AS_STRING + NAME)) | (1 << HASH) | (1 << COUNTER_COUNT);
-const IS_BITMAP = ((1 << AS_STRING) | 1) << BITMAP_BITS;
+const FAULTS: Readonly<Record<number, [code: CorrelationWarning["code"], message: string]>> = {
+  [INCOMPLETE]: ["incomplete-function", "a function's name, hash or number of counters is absent; left out"],
+  [OUT_OF_RANGE]: ["address-out-of-range", "a function's counters or bitmap lie outside their section; left out"],
+};
 
-const HALF = 2 ** 32;
-const TOP = HALF - 1;
-const NOWHERE = -1;
-
-interface Section {
-  readonly low: number;
-  readonly high: number;
-  readonly byteLength: number;
-}
+const MAX_U32 = 2 ** 32 - 1;
 
 /** The offset of the entry of a variable's function. */
 export function subprogramOf({ cells, rowCells, unitOffset }: AnnotatedVariables, row: number): number {
@@ -32,53 +39,42 @@ export function subprogramOf({ cells, rowCells, unitOffset }: AnnotatedVariables
 
 /** Turns variables' addresses into offsets within the counter and bitmap sections, and collects the functions. */
 export class FunctionPlacer {
-  private readonly counters: Section;
-  private readonly bitmaps: Section;
-  private readonly highOfTombstones: number;
+  private readonly kernel = createKernel({ functions: { warn: this.warn.bind(this) } });
   private readonly onWarning: OnWarning | undefined;
-  /** A bit for each byte of the counters, set where a function's start. Absent if repeats are kept. */
-  private readonly taken: Uint8Array | undefined;
-  private readonly hashHalves: number[] = [];
-  private readonly counterOffsets: number[] = [];
-  private readonly counterCounts: number[] = [];
   /** By function, for the few that have one. */
   private readonly placedBitmaps = new Map<number, { offset: number; byteLength: number }>();
+  private unit: AnnotatedVariables | undefined;
 
   /** Each object that defines an inline function describes it, and the linker points them all at one set of counters. */
   constructor(object: AnyObjectFile, onWarning: OnWarning | undefined, { withRepeats }: { withRepeats: boolean }) {
-    this.counters = sectionOf(counterSectionOf(object));
-    this.bitmaps = sectionOf(spanOf(object, "bitmaps"));
-    this.highOfTombstones = object.pointerSize === 8 ? TOP : 0;
     this.onWarning = onWarning;
-    this.taken = withRepeats ? undefined : new Uint8Array(Math.ceil(this.counters.byteLength / 8));
+    this.setSection(COUNTERS, counterSectionOf(object));
+    this.setSection(BITMAPS, spanOf(object, "bitmaps"));
+    this.kernel.exports.begin(object.pointerSize, withRepeats);
   }
 
   get length(): number {
-    return this.counterOffsets.length;
+    return this.kernel.exports.listCells(COUNTER_OFFSETS);
   }
 
   /** Adds a unit's functions, and returns the row of each one's variable. */
-  placeUnit(variables: AnnotatedVariables): number[] {
-    const { cells, rowCells } = variables;
-    const bitmapRows = new Map<number, number>();
-    for (let at = 0; at < cells.length; at += rowCells) {
-      if (cells[at + PRESENT] & IS_BITMAP) bitmapRows.set(cells[at + SUBPROGRAM], at / rowCells);
-    }
-    const rows: number[] = [];
-    for (let row = 0; row < variables.length; row++) {
-      if (!this.place(variables, row)) continue;
-      rows.push(row);
-      if (bitmapRows.size > 0) this.placeBitmap(variables, bitmapRows.get(cells[row * rowCells + SUBPROGRAM]));
-    }
+  placeUnit(variables: AnnotatedVariables): Uint32Array {
+    const { kernel } = this;
+    const { cells } = variables;
+    this.unit = variables;
+    kernel.view(Uint32Array, kernel.exports.beginUnit(cells.byteLength), cells.length).set(cells);
+    kernel.exports.placeUnit(variables.length, variables.rowCells);
+    const rows = this.list(PLACED_ROWS).slice();
+    if (kernel.exports.listCells(BITMAP_ROWS) > 0) this.placeBitmaps(variables, rows);
     return rows;
   }
 
   functionAt(index: number): Omit<CorrelatedFunction, "name"> {
     const bitmap = this.placedBitmaps.get(index);
     return {
-      hash: (BigInt(this.hashHalves[2 * index + 1] >>> 0) << 32n) | BigInt(this.hashHalves[2 * index] >>> 0),
-      counterOffset: this.counterOffsets[index],
-      counterCount: this.counterCounts[index],
+      hash: this.kernel.view(BigUint64Array, this.kernel.exports.listStart(HASHES), this.length)[index],
+      counterOffset: this.list(COUNTER_OFFSETS)[index],
+      counterCount: this.list(COUNTER_COUNTS)[index],
       bitmapOffset: bitmap?.offset ?? 0,
       bitmapByteLength: bitmap?.byteLength ?? 0,
     };
@@ -91,63 +87,41 @@ export class FunctionPlacer {
       bitmapByteLengths[index] = byteLength;
     }
     return {
-      hashes: new BigUint64Array(new Int32Array(this.hashHalves).buffer),
-      counterOffsets: new Uint32Array(this.counterOffsets),
-      counterCounts: new Uint32Array(this.counterCounts),
+      hashes: new BigUint64Array(this.list(HASHES).slice().buffer),
+      counterOffsets: this.list(COUNTER_OFFSETS).slice(),
+      counterCounts: this.list(COUNTER_COUNTS).slice(),
       bitmapOffsets,
       bitmapByteLengths,
     };
   }
 
-  private place(variables: AnnotatedVariables, row: number): boolean {
-    const { cells } = variables;
-    const { taken } = this;
-    const at = row * variables.rowCells;
-    const offset = cells[at + PRESENT] & IS_BITMAP ? NOWHERE : this.offsetIn(this.counters, variables, row);
-    if (offset === NOWHERE) return false;
-    if ((cells[at + PRESENT] & COMPLETE) !== COMPLETE) {
-      this.warn("incomplete-function", "a function's name, hash or number of counters is absent", variables, row);
-      return false;
+  // No profile has 4 GiB of counters.
+  private setSection(section: number, { address, byteLength }: Span = { address: 0n, byteLength: 0 }): void {
+    this.kernel.exports.setSection(section, address, Math.min(byteLength, MAX_U32));
+  }
+
+  private placeBitmaps(variables: AnnotatedVariables, rows: Uint32Array): void {
+    const bitmapRows = new Map(Array.from(this.list(BITMAP_ROWS), (row) => [subprogramOf(variables, row), row]));
+    const first = this.length - rows.length;
+    for (const [index, counterRow] of rows.entries()) {
+      const row = bitmapRows.get(subprogramOf(variables, counterRow));
+      const offset = row === undefined ? NOWHERE : this.kernel.exports.offsetIn(BITMAPS, row);
+      if (row === undefined || offset === NOWHERE) continue;
+      const cells = variables.cells.subarray(row * variables.rowCells);
+      const [low, high] = cells.subarray(VALUES + 2 * BITMAP_BITS);
+      const bits = cells[PRESENT] & (1 << BITMAP_BITS) ? high * 2 ** 32 + low : 0;
+      this.placedBitmaps.set(first + index, { offset, byteLength: Math.min(Math.ceil(bits / 8), MAX_U32) });
     }
-    if (taken) {
-      if (taken[offset >>> 3] & (1 << (offset & 7))) return false;
-      taken[offset >>> 3] |= 1 << (offset & 7);
-    }
-    const count = at + VALUES + 2 * COUNTER_COUNT;
-    this.hashHalves.push(cells[at + VALUES + 2 * HASH] | 0, cells[at + VALUES + 2 * HASH + 1] | 0);
-    this.counterOffsets.push(offset);
-    this.counterCounts.push(cells[count + 1] === 0 ? cells[count] : TOP);
-    return true;
   }
 
-  /** Gives the last function a bitmap. */
-  private placeBitmap(variables: AnnotatedVariables, row: number | undefined): void {
-    const offset = row === undefined ? NOWHERE : this.offsetIn(this.bitmaps, variables, row);
-    if (row === undefined || offset === NOWHERE) return;
-    const cells = variables.cells.subarray(row * variables.rowCells);
-    const [low, high] = cells.subarray(VALUES + 2 * BITMAP_BITS);
-    const bits = cells[PRESENT] & (1 << BITMAP_BITS) ? high * HALF + low : 0;
-    this.placedBitmaps.set(this.length - 1, { offset, byteLength: Math.min(Math.ceil(bits / 8), TOP) });
+  private list(list: number): Uint32Array<ArrayBuffer> {
+    const { exports } = this.kernel;
+    return this.kernel.view(Uint32Array, exports.listStart(list), exports.listCells(list));
   }
 
-  private offsetIn(section: Section, variables: AnnotatedVariables, row: number): number {
-    const low = variables.cells[row * variables.rowCells];
-    const high = variables.cells[row * variables.rowCells + 1];
-    // What the linker dropped has no address, the address 0, or one of the two highest.
-    if ((low === 0 && high === 0) || (low >= TOP - 1 && high === this.highOfTombstones)) return NOWHERE;
-    const offset = high === section.high ? low - section.low : (high - section.high) * HALF + (low - section.low);
-    if (offset >= 0 && offset < section.byteLength) return offset;
-    this.warn("address-out-of-range", "a function's counters or bitmap lie outside their section", variables, row);
-    return NOWHERE;
+  private warn(reason: number, row: number): void {
+    const [code, message] = FAULTS[reason];
+    const name = this.unit?.string(row, NAME);
+    this.onWarning?.({ code, message, functionName: name ? decodeText(name) : "(no name)" });
   }
-
-  private warn(code: CorrelationWarning["code"], fault: string, variables: AnnotatedVariables, row: number): void {
-    const name = variables.string(row, NAME);
-    this.onWarning?.({ code, message: `${fault}; left out`, functionName: name ? decodeText(name) : "(no name)" });
-  }
-}
-
-// No profile has 4 GiB of counters.
-function sectionOf({ address, byteLength }: Span = { address: 0n, byteLength: 0 }): Section {
-  return { low: Number(address % BigInt(HALF)), high: Number(address >> 32n), byteLength: Math.min(byteLength, TOP) };
 }
