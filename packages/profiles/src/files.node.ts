@@ -2,7 +2,7 @@
 export { isTerminal, writeAll } from "./node/descriptors.js";
 export { isSameFile, stampOf } from "./node/file-identity.js";
 export { FileMerge } from "./node/file-merge.js";
-export { Files, type OutputOptions } from "./node/files.js";
+export { Files } from "./node/files.js";
 export { filesUnder, STATE_FOLDER, unfinishedWatch } from "./node/folders.js";
 export type { MergeInput } from "./node/inputs.js";
 export { takeLock } from "./node/lock.js";
@@ -11,6 +11,7 @@ export { InputLog } from "./node/merge-report.js";
 export { parseWeightedPath } from "./node/name-files.js";
 export { canSeeOpenFiles, filesInUse } from "./node/open-files.js";
 export type { Outcome } from "./node/outcome.js";
+export type { OutputOptions } from "./node/output.js";
 export { lockPathOf, removePartialOutputs, syncFolder } from "./node/output.js";
 export { checkPlaces, checkWritable, isSamePlace } from "./node/output-checks.js";
 export { joinPath, realPlaceOf } from "./node/paths.js";

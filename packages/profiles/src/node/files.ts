@@ -6,7 +6,7 @@ import { MAX_INPUT_BYTES } from "../job/job.js";
 import type { Output } from "../text/content.js";
 import { readSome } from "./descriptors.js";
 import { type FileStatus, identityOf, statusOf } from "./file-identity.js";
-import { type ReplaceOptions, writeContent, writeFile } from "./output.js";
+import { type OutputOptions, writeContent, writeFile } from "./output.js";
 import { isAnInput, STANDARD_OUTPUT } from "./output-checks.js";
 
 /** The option of the jobs that read and write files. */
@@ -21,12 +21,6 @@ export interface FilesOptions {
   readonly onRead?: (path: string) => void;
   /** May change or refuse what is about to go to standard output. */
   readonly forStandardOutput?: (content: Output) => Output;
-}
-
-/** The options of {@link Files.write}. */
-export interface OutputOptions extends ReplaceOptions {
-  /** The output may be one of the inputs, as when a merge adds to it. */
-  readonly mayReplaceInput?: boolean;
 }
 
 const CHUNK_BYTES = 2 ** 20;

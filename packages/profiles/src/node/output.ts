@@ -27,7 +27,13 @@ export interface ReplaceOptions {
 const PARTIAL_SUFFIX = ".profkit-partial";
 const LOCK_SUFFIX = ".profkit-lock";
 
-export function writeFile(path: string, old: FileStatus | undefined, content: Output, options: ReplaceOptions): void {
+/** The options of `Files.write`. */
+export interface OutputOptions extends ReplaceOptions {
+  /** The output may be one of the inputs, as when a merge adds to it. The old file then stays until the new is on disk. */
+  readonly mayReplaceInput?: boolean;
+}
+
+export function writeFile(path: string, old: FileStatus | undefined, content: Output, options: OutputOptions): void {
   if (old && !old.isFile()) writeInPlace(path, content);
   else replaceFile(path, old && Number(old.mode), content, options);
   if (options.durable) syncFolder(dirname(followLinks(path)));
@@ -77,7 +83,7 @@ function writeInPlace(path: string, content: Output): void {
   }
 }
 
-function replaceFile(path: string, oldMode: number | undefined, content: Output, options: ReplaceOptions): void {
+function replaceFile(path: string, oldMode: number | undefined, content: Output, options: OutputOptions): void {
   const target = asFile(path, () => followLinks(path));
   // Machines that share a folder can share a process id too.
   const unique = `${process.pid}-${Math.random().toString(36).slice(2, 8)}`;
@@ -85,19 +91,21 @@ function replaceFile(path: string, oldMode: number | undefined, content: Output,
   if (oldMode !== undefined) asFile(path, () => accessSync(target, constants.W_OK));
   const descriptor = asFile(path, () => openSync(partial, "wx"));
   try {
-    writeContent(descriptor, path, content);
+    try {
+      writeContent(descriptor, path, content);
+      if (oldMode !== undefined) asFile(path, () => fchmodSync(descriptor, oldMode));
+      if (options.durable || options.mayReplaceInput) asFile(path, () => fsyncSync(descriptor));
+    } finally {
+      // A network file system may report a full disk only here.
+      asFile(path, () => closeSync(descriptor));
+    }
     asFile(path, () => {
-      if (oldMode !== undefined) fchmodSync(descriptor, oldMode);
-      // Some file systems report a full disk only here.
-      fsyncSync(descriptor);
       options.beforeReplacing?.();
       renameSync(partial, target);
     });
   } catch (error) {
     rmSync(partial, { force: true });
     throw error;
-  } finally {
-    closeSync(descriptor);
   }
 }
 
