@@ -1,5 +1,5 @@
 // Builds dist/: the launchers, the program as a few bundles, and each bundle's compiled code.
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join, parse, resolve } from "node:path";
 import v8 from "node:v8";
@@ -11,15 +11,21 @@ const COVERAGE = "../../examples/coverage/tides";
 const LITE = "../instrprof-correlate/test/fixtures/llvm22-debug-info";
 const HEAP = "../memprof-format/test/fixtures/llvm22/app";
 const SAMPLED = "../sample-profile/test/fixtures/relay";
+const PGO = "../instrprof-format/test/fixtures/llvm22-ir";
+const RUNS = "dist/training-runs";
+const LIST = "dist/training.list";
 const MERGED = "dist/training.profdata";
-/** V8 compiles a function when it is first called, so each bundle runs these before its code is saved. */
+/**
+ * V8 compiles a function when it is first called, so each bundle runs these before its code is saved. What becomes hot
+ * here, as in the list's many files, later skips the interpreter.
+ */
 const TRAINING: Readonly<Record<string, readonly string[]>> = {
-  merge: [
-    `merge --debug-info=${LITE}/prog ${LITE}/lite.proflite -o ${MERGED}`,
-    `merge --profiled-binary=${HEAP} ${HEAP}.memprofraw -o ${MERGED} --quiet`,
-    `merge ${COVERAGE}.profraw -o ${MERGED}`,
-    `show ${MERGED} --all-functions -o dist/training.txt`,
+  merge: [`merge -f ${LIST} -o ${MERGED}`, `merge ${COVERAGE}.profraw -o ${MERGED}`],
+  "merge-with-binary": [
+    `merge --debug-info=${LITE}/prog ${LITE}/lite.proflite -o dist/training.out`,
+    `merge --profiled-binary=${HEAP} ${HEAP}.memprofraw --memprof-version=4 -o dist/training.out`,
   ],
+  show: [`show ${MERGED} --all-functions -o dist/training.txt`],
   check: [`check ${MERGED} --binary ${COVERAGE}.profraw`],
   cov: [
     `cov export ${COVERAGE}.o --instr-profile ${COVERAGE}.profraw --format=lcov -o dist/training.txt`,
@@ -128,6 +134,9 @@ await buildBundle(EXTRAS_BUNDLE, {
   minifyIdentifiers: true,
 });
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices(metafiles[BUNDLES.indexOf("main")]));
+mkdirSync(RUNS);
+for (const name of ["a", "b"]) copyFileSync(`${PGO}/${name}.profraw`, join(RUNS, name));
+writeFileSync(LIST, `${RUNS}\n${`${join(RUNS, "a")}\n`.repeat(80)}`);
 // V8 takes saved code only under the flags that it was saved with, and a command may set some.
 v8.setFlagsFromString = (): void => {};
 for (const name of [EXTRAS_BUNDLE, ...BUNDLES]) await saveCompiledCode(name);

@@ -10,11 +10,16 @@ export interface Program {
 
 /** Loading takes time by the megabyte, so the jobs that are often short have bundles of their own. `main` has all. */
 export const SMALL_BUNDLES: Readonly<Record<string, readonly string[]>> = {
-  merge: ["merge", "show"],
+  merge: ["merge"],
+  "merge-with-binary": ["merge"],
+  show: ["show"],
   check: ["check"],
   cov: ["cov"],
   sample: ["sample"],
 };
+
+/** Only the bundle for these flags has compiled code for reading binaries. Either bundle can do any merge. */
+const BINARY_FLAG = /^--?(binary-file|profiled-binary|debug-)/;
 
 /** The libraries that the small bundles load only if they come to need one. */
 export const EXTRAS_BUNDLE = "extras";
@@ -31,9 +36,13 @@ type Extras = Readonly<Record<string, () => unknown>>;
 /** Runs the command line of a process that was started as `program`. */
 export function start(program: string, folder: string, read: Read, require: NodeJS.Require): Promise<void> {
   const words = [...(STAND_INS.find(({ name }) => name.test(program))?.words ?? []), ...process.argv.slice(2)];
-  const small = Object.keys(SMALL_BUNDLES).find((name) => SMALL_BUNDLES[name].includes(words[0]));
-  const bundle = small && !process.env.PROFKIT_DEBUG ? small : "main";
-  return loadProgram(folder, bundle, read, require).main(words);
+  return loadProgram(folder, bundleFor(words), read, require).main(words);
+}
+
+function bundleFor(words: readonly string[]): string {
+  if (process.env.PROFKIT_DEBUG) return "main";
+  if (words[0] === "merge" && words.some((word) => BINARY_FLAG.test(word))) return "merge-with-binary";
+  return Object.keys(SMALL_BUNDLES).find((name) => SMALL_BUNDLES[name].includes(words[0])) ?? "main";
 }
 
 /**
