@@ -17,7 +17,7 @@ const LIST = "dist/training.list";
 const MERGED = "dist/training.profdata";
 /**
  * V8 compiles a function when it is first called, so each bundle runs these before its code is saved. What becomes hot
- * here, as in the list's many files, later skips the interpreter.
+ * here, as in the list's many files, later skips the interpreter. `merge` comes first, and leaves `MERGED` for the rest.
  */
 const TRAINING: Readonly<Record<string, readonly string[]>> = {
   merge: [`merge -f ${LIST} -o ${MERGED}`, `merge ${COVERAGE}.profraw -o ${MERGED}`],

@@ -17,7 +17,10 @@ export function addOffsets(count: usize): usize {
   return added;
 }
 
-/** Sets the offsets of the rows whose strings lie in the section, and returns their number. */
+/**
+ * Sets the offsets at `added` for those of `rows` whose strings lie in the section, and returns their number. `texts`
+ * is the first row's string among the cells of `AnnotatedVariables`.
+ */
 export function findOffsets(
   added: usize,
   texts: usize,
@@ -29,9 +32,9 @@ export function findOffsets(
   let found: u32 = 0;
   for (let index: usize = 0; index < count; index++) {
     const row = load<u32>(rows + 4 * index);
-    const text = row < rowCount ? u64(load<f64>(texts + 4 * rowCells * row)) : 0;
-    if (text % STRING_PLACES !== IN_STR) continue;
-    store<u64>(added + 8 * index, text / STRING_PLACES);
+    const encoded = row < rowCount ? u64(load<f64>(texts + 4 * rowCells * row)) : 0;
+    if (encoded % STRING_PLACES !== IN_STR) continue;
+    store<u64>(added + 8 * index, encoded / STRING_PLACES);
     found++;
   }
   return found;

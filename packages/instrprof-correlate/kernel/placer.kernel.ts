@@ -79,8 +79,11 @@ export function listCells(list: u32): usize {
 function place(row: u32): void {
   const at = cells.start + rowBytes * row;
   const present = load<u32>(at + 4 * PRESENT);
-  if (present & IS_BITMAP) listAt(BITMAP_ROWS).push(row);
-  const offset = present & IS_BITMAP ? f64(NOWHERE) : offsetIn(COUNTERS, row);
+  if (present & IS_BITMAP) {
+    listAt(BITMAP_ROWS).push(row);
+    return;
+  }
+  const offset = offsetIn(COUNTERS, row);
   if (offset === NOWHERE) return;
   if ((present & COMPLETE) !== COMPLETE) warn(INCOMPLETE, row);
   else if (taken === 0 || take(u32(offset))) addFunction(row, u32(offset), at + 4 * VALUES);

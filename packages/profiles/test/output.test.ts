@@ -8,7 +8,7 @@ import { mergeFiles } from "../src/node.js";
 vi.mock("node:fs", { spy: true });
 beforeEach(() => vi.clearAllMocks());
 
-test("a merge waits for the disk only before it replaces one of its inputs", async () => {
+test("a merge of files waits for the disk only before it replaces one of its inputs", async () => {
   const folder = scratchFolder();
   const [run, output] = ["run", "sum"].map((name) => join(folder, name));
   fs.writeFileSync(run, "main\n1\n1\n5\n");
@@ -17,6 +17,14 @@ test("a merge waits for the disk only before it replaces one of its inputs", asy
   expect(fs.fsyncSync).not.toHaveBeenCalled();
   vi.clearAllMocks();
   await mergeFiles([output, run], { output });
+  expect(fs.fsyncSync).toHaveBeenCalledBefore(fs.renameSync);
+});
+
+test.skipIf(process.platform === "win32")("a merge of a stream waits for the disk", async () => {
+  const folder = scratchFolder();
+  const [run, output] = ["run", "sum"].map((name) => join(folder, name));
+  fs.writeFileSync(run, "main\n1\n1\n5\n");
+  await mergeFiles([run, "/dev/null"], { output });
   expect(fs.fsyncSync).toHaveBeenCalledBefore(fs.renameSync);
 });
 

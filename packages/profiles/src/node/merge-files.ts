@@ -30,6 +30,7 @@ export async function mergeFiles(inputs: readonly PathInput[], options: MergeFil
   const { output, files = new Files() } = options;
   checkMergePlaces(options);
   let held: HeldOutput | undefined;
+  let synced = false;
   try {
     return await sumFiles(
       inputs,
@@ -37,6 +38,8 @@ export async function mergeFiles(inputs: readonly PathInput[], options: MergeFil
       {
         consequence: "nothing was written",
         async prepare(listed): Promise<void> {
+          // A stream cannot be read again, and may be the old output.
+          synced = listed.some(({ byteLength, isArchive }) => byteLength === undefined && !isArchive);
           held = await holdIfInput(output, listed, options);
           // An archive may hold more than the merge takes from it.
           if (held && isArchive(output, files)) throw isAnInput(output);
@@ -45,7 +48,11 @@ export async function mergeFiles(inputs: readonly PathInput[], options: MergeFil
           const made = log.makeOutput((onDiagnostic) => merge.write(onDiagnostic));
           // A terminal takes only text, which is judged from the whole.
           const content = typeof made === "function" && STANDARD_OUTPUT.test(output) ? bytesOf(made) : made;
-          files.write(output, content, { mayReplaceInput: held !== undefined, beforeReplacing: held?.checkUnchanged });
+          files.write(output, content, {
+            synced,
+            mayReplaceInput: held !== undefined,
+            beforeReplacing: held?.checkUnchanged,
+          });
         },
       },
     );

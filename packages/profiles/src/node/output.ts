@@ -16,9 +16,13 @@ import type { FileStatus } from "./file-identity.js";
 import { followLinks, joinPath } from "./paths.js";
 import { asFile } from "./system-errors.js";
 
-/** How a file is replaced. */
-export interface ReplaceOptions {
-  /** The new file is on disk on return. */
+/** The options of `Files.write`. */
+export interface OutputOptions {
+  /** The output may be one of the inputs, as when a merge adds to it. */
+  readonly mayReplaceInput?: boolean;
+  /** The old file stays until the new one is on disk. `mayReplaceInput` and `durable` imply it. */
+  readonly synced?: boolean;
+  /** The new file is on disk on return, with its name. */
   readonly durable?: boolean;
   /** Called at the last moment. If it throws, the old file stays. */
   readonly beforeReplacing?: () => void;
@@ -26,12 +30,6 @@ export interface ReplaceOptions {
 
 const PARTIAL_SUFFIX = ".profkit-partial";
 const LOCK_SUFFIX = ".profkit-lock";
-
-/** The options of `Files.write`. */
-export interface OutputOptions extends ReplaceOptions {
-  /** The output may be one of the inputs, as when a merge adds to it. The old file then stays until the new is on disk. */
-  readonly mayReplaceInput?: boolean;
-}
 
 export function writeFile(path: string, old: FileStatus | undefined, content: Output, options: OutputOptions): void {
   if (old && !old.isFile()) writeInPlace(path, content);
@@ -94,7 +92,7 @@ function replaceFile(path: string, oldMode: number | undefined, content: Output,
     try {
       writeContent(descriptor, path, content);
       if (oldMode !== undefined) asFile(path, () => fchmodSync(descriptor, oldMode));
-      if (options.durable || options.mayReplaceInput) asFile(path, () => fsyncSync(descriptor));
+      if (options.synced || options.durable || options.mayReplaceInput) asFile(path, () => fsyncSync(descriptor));
     } finally {
       // A network file system may report a full disk only here.
       asFile(path, () => closeSync(descriptor));

@@ -11,12 +11,13 @@ import { checkLine, compareSites, lineOf, type Site, siteOf } from "./site.js";
 export interface Scope {
   readonly name: string;
   readonly checksum: bigint;
+  /** `undefined` for a top-level record. */
   readonly inlinedInto: Scope | undefined;
-  /** The same, but `undefined` for an inlinee whose call had no probe, as it then has no place in its caller's profile. */
+  /** The same, but also `undefined` for an inlinee whose call had no probe, as it then has no place in its caller's profile. */
   readonly parent: Scope | undefined;
   /** Whether it is, or is inside, such an inlinee. Its outer callers are then of no use either. */
   readonly isDetached: boolean;
-  /** The parent's call that was inlined. */
+  /** The call of `inlinedInto` that it stands for. */
   readonly callSite: Site;
   /** Its node in the inline tree. */
   readonly node: number;
