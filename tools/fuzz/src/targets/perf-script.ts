@@ -7,7 +7,7 @@ const SEED_BYTES = 5000;
 
 export function seeds(): Seed[] {
   return fixtures("sample-profile", /\.perfscript$/).map(({ name, bytes }) => {
-    const binaryName = /^relay[^.]*/.exec(name)?.[0] ?? (name.startsWith("address") ? "tally-long" : "tally");
+    const binaryName = /^(relay|merged)[^.]*/.exec(name)?.[0] ?? (name.startsWith("address") ? "tally-long" : "tally");
     const binary = profiledBinary(fixture("sample-profile", binaryName));
     return {
       name,
