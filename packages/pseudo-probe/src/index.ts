@@ -3,7 +3,7 @@ export { type CountOptions, countProbes, type ProbeCounts } from "./directory.js
 export { ProbeType } from "./encoding.js";
 export type { FunctionSymbols } from "./function-symbols.js";
 export type { InlineTreeNode } from "./inline-tree.js";
-export type { InlineFrame, InlineTreeColumns, Probe, ProbeMap } from "./probe-map.js";
+export { type InlineFrame, type InlineTreeColumns, type Probe, type ProbeMap, probeDistances } from "./probe-map.js";
 export { type DecodeOptions, hasProbes, type OpenOptions, openProbes, type ProbeReader } from "./probe-reader.js";
 export type { ProbedFunctions } from "./probed-functions.js";
 export type { AddressRange } from "./range-set.js";

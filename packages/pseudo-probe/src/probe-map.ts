@@ -49,8 +49,6 @@ export interface ProbeMap {
   readonly tree: InlineTreeColumns;
   readonly functions: ProbedFunctions;
   addressOf(row: number): bigint | undefined;
-  /** For each row with an address, how far that lies after `base`. It is exact up to 2^53 either way. */
-  distancesFrom(base: bigint): Float64Array;
   /** The first row at or after an address. A range's rows run from that of its start to that of its end. */
   firstRowFrom(address: bigint): number;
   /** The row of the call probe at exactly that address, or -1. */
@@ -59,6 +57,12 @@ export interface ProbeMap {
   probe(row: number): Probe;
   /** The probes at `start` or, with `end`, from `start` up to but without `end`. */
   probesAt(start: bigint, end?: bigint): Probe[];
+}
+
+/** For each row with an address, how far that lies after `base`. It is exact up to 2^53 either way. */
+export function probeDistances(map: ProbeMap, base: bigint): Float64Array {
+  if (map instanceof AddressMap) return map.distancesFrom(base);
+  return Float64Array.from({ length: map.addressedLength }, (_, row) => Number((map.addressOf(row) as bigint) - base));
 }
 
 const TYPE_NAMES = Object.keys(ProbeType) as (keyof typeof ProbeType)[];

@@ -3,7 +3,7 @@ import { compareU64 } from "@profkit/primitives";
 import { PROPERTY_RUNS, thrownBy } from "@profkit/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { openProbes, ProbeType } from "../src/index.js";
+import { openProbes, ProbeType, probeDistances } from "../src/index.js";
 import { allProbes, lineOf } from "./reference.js";
 import { elfWith } from "./synthetic.js";
 
@@ -53,9 +53,12 @@ describe("any forest", () => {
       expect(probes.map(({ address }) => address)).toEqual(expected.map(({ address }) => address).sort(compareU64));
       const base = addresses[0];
       const exactly = (distance) => (Math.abs(distance) < 2 ** 53 ? distance : Math.sign(distance) * Infinity);
-      expect(Array.from(map.distancesFrom(base), exactly)).toEqual(
-        probes.map(({ address }) => exactly(Number(address - base))),
-      );
+      const ownMap = { addressedLength: map.addressedLength, addressOf: (row) => map.addressOf(row) };
+      for (const source of [map, ownMap]) {
+        expect(Array.from(probeDistances(source, base), exactly)).toEqual(
+          probes.map(({ address }) => exactly(Number(address - base))),
+        );
+      }
       for (const { address: start } of expected.slice(0, 3)) {
         const end = start + 100n;
         const inRange = probes.filter(({ address }) => address >= start && address < end).map(lineOf);

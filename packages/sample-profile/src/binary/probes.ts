@@ -1,5 +1,5 @@
 import { FormatError, partitionPoint } from "@profkit/primitives";
-import { type ProbeMap, ProbeType } from "@profkit/pseudo-probe";
+import { type ProbeMap, ProbeType, probeDistances } from "@profkit/pseudo-probe";
 import { MAX_INLINE_DEPTH } from "@profkit/sample-format";
 import type { Code } from "./code.js";
 import type { FunctionRange } from "./functions.js";
@@ -68,7 +68,7 @@ export class Probes {
     this.offset = new Int32Array(addressedLength);
     this.node = new Uint32Array(addressedLength);
     this.isCall = new Uint8Array(addressedLength);
-    const offsets = map.distancesFrom(image.base);
+    const offsets = probeDistances(map, image.base);
     let unwantedCount = 0;
     for (let row = 0; row < addressedLength; row++) {
       const fate = this.fates[map.node[row]];
