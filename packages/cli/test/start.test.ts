@@ -45,7 +45,8 @@ test("a merge loads the extras only for an input that needs one", () => {
 test("V8 takes the compiled code of every bundle, or of none", () => {
   const script = `for (const name of process.argv.slice(1)) {
     const [source, cache] = [".js", ".v8-cache"].map((suffix) => fs.readFileSync(name + suffix));
-    console.log(new vm.Script(source.toString("latin1"), { cachedData: cache.subarray(source.length) }).cachedDataRejected);
+    const options = { filename: name, cachedData: cache.subarray(source.length) };
+    console.log(new vm.Script(source.toString("latin1"), options).cachedDataRejected);
   }`;
   const verdicts = run(process.execPath, ["-e", script, "main", EXTRAS_BUNDLE, ...Object.keys(SMALL_BUNDLES)], {
     cwd: dirname(PROFKIT),
