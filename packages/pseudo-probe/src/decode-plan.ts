@@ -1,5 +1,5 @@
 import type { ByteSource } from "@profkit/primitives";
-import { copyRows, type DecodedColumns, decodeBatch, type RowsToSort } from "./record-decoder.js";
+import { copyRows, type DecodedColumns, decodeBatch, type RowsToSort, WORD_BYTES } from "./record-decoder.js";
 import type { RecordColumns } from "./record-scanner.js";
 import type { RowLayout } from "./row-layout.js";
 
@@ -32,11 +32,11 @@ export function runBatch(source: ByteSource, plan: DecodePlan, number: number): 
   const { directory, layout, output } = plan;
   const [start, end] = [plan.starts[number], plan.starts[number + 1]];
   const firstNode = plan.firstNodes[number];
-  const { firstRow, runs, whole } = arrange(plan, start, end);
+  const { firstRow, rowCount, runs, whole } = arrange(plan, start, end);
   const records = plan.records.subarray(start, end);
   const lowestOffset = layout.lowestOffset.subarray(start, end);
   const sorts = output ? whole.map(([cluster, batchRow]) => rowsOf(layout, cluster, batchRow)) : [];
-  return decodeBatch(source, directory, { records, firstRow, lowestOffset, firstNode, sorts }, (decoded) => {
+  return decodeBatch(source, directory, { records, firstRow, rowCount, lowestOffset, firstNode, sorts }, (decoded) => {
     if (output) {
       for (const { row, batchRow, length } of runs) copyRows(decoded, batchRow, output.columns, row, length);
       for (const name of ["parent", "callIndex", "function"] as const)
@@ -52,12 +52,12 @@ export function rowsOf({ clusters }: RowLayout, cluster: number, firstRow: numbe
   return [firstRow, clusters.firstRow[cluster + 1] - clusters.firstRow[cluster], clusters.largestOffset[cluster]];
 }
 
-/** Orders a batch's rows as the columns have them, and finds the clusters that lie in it whole. */
+/** Orders and aligns a batch's rows as the columns have them, and finds the clusters that lie in it whole. */
 function arrange(
   { directory, records, layout }: DecodePlan,
   start: number,
   end: number,
-): { firstRow: Uint32Array; runs: Run[]; whole: [cluster: number, batchRow: number][] } {
+): { firstRow: Uint32Array; rowCount: number; runs: Run[]; whole: [cluster: number, batchRow: number][] } {
   const order: number[] = [];
   for (let i = start; i < end; i++) if (directory.probeCount[records[i]] > 0) order.push(i);
   order.sort((a, b) => layout.firstRow[a] - layout.firstRow[b]);
@@ -71,6 +71,7 @@ function arrange(
     const run = runs.at(-1);
     if (run && run.row + run.length === row) run.length += length;
     else {
+      batchRow += (row - batchRow) & (WORD_BYTES - 1);
       runs.push({ row, batchRow, length });
       cluster = -1;
     }
@@ -82,5 +83,5 @@ function arrange(
     firstRow[i - start] = batchRow;
     batchRow += length;
   }
-  return { firstRow, runs, whole };
+  return { firstRow, rowCount: batchRow, runs, whole };
 }

@@ -127,15 +127,16 @@ class EntryReader {
       this.#checksumHalves[2 * row] = checksumLow;
       this.#checksumHalves[2 * row + 1] = checksumHigh;
       this.#nameLength[row] = end - name;
+      this.#byteLength[row] = end - start;
       this.#namePlace[row] = this.#names.add(data, name, end - name, baseOffset + name);
     } else {
       this.#repeatedBytes += end - start;
+      this.#byteLength[row] += end - start;
       if (this.#checksumHalves[2 * row] !== checksumLow || this.#checksumHalves[2 * row + 1] !== checksumHigh) {
         const others = this.#otherChecksums.get(row) ?? new Set();
         this.#otherChecksums.set(row, others.add(view.getBigUint64(start + 8, littleEndian)));
       }
     }
-    this.#byteLength[row] += end - start;
     this.#entryCount++;
   }
 

@@ -34,6 +34,8 @@ export interface Batch {
   /** By position in `records`: the record's first row in the batch, and its lowest probe's offset. */
   readonly firstRow: ArrayLike<number>;
   readonly lowestOffset?: ArrayLike<number>;
+  /** With any gaps between records. */
+  readonly rowCount: number;
   /** What `node` and `parent` call the batch's first node. */
   readonly firstNode: number;
   /** The rows to sort by offset. */
@@ -41,6 +43,9 @@ export interface Batch {
 }
 
 export type RowsToSort = readonly [firstRow: number, length: number, largestOffset: number];
+
+/** V8 copies into shared memory a byte at a time, unless source and target lie alike within a word. */
+export const WORD_BYTES = 8;
 
 // A batch's columns then stay in the processor's cache from decoding to sorting and copying.
 const BATCH_BYTES = 2 ** 20;
@@ -68,7 +73,7 @@ export function forEachBatch(
     const members = records.slice(starts[batch], starts[batch + 1]);
     const firstRow = [0];
     for (const [i, record] of members.entries()) firstRow.push(firstRow[i] + directory.records.probeCount[record]);
-    const plan = { records: members, firstRow, firstNode: 0, sorts: [] };
+    const plan = { records: members, firstRow, rowCount: firstRow[members.length], firstNode: 0, sorts: [] };
     decodeBatch(directory.source, directory.records, plan, (decoded) => use(decoded, members));
     onProgress?.(starts[batch + 1], records.length);
   }
@@ -83,10 +88,12 @@ export function decodeBatch<Result>(
 ): Result {
   return withSession(columns, (session) => {
     const { kernel } = session;
-    const probes = sumOver(batch.records, columns.probeCount);
     const nodes = sumOver(batch.records, columns.nodeCount);
-    const viewProbes = allocateProbes(kernel, probes, columns.hasDiscriminators);
-    const [parent, callIndex, functions, nodeBytes] = [4, 4, 4, 4].map((size) => allocateDirty(kernel, size * nodes));
+    const viewProbes = allocateProbes(kernel, batch.rowCount, columns.hasDiscriminators);
+    const lead = (4 * batch.firstNode) % WORD_BYTES;
+    const [parent, callIndex, functions, nodeBytes] = [4, 4, 4, 4].map(
+      (size) => allocateDirty(kernel, size * nodes + lead) + lead,
+    );
     kernel.exports.setNodeColumns(parent, callIndex, functions, nodeBytes, nodes, batch.firstNode);
     const guids = kernel.exports.startFunctions(nodes);
     for (let position = 0; position < batch.records.length; )
