@@ -127,6 +127,7 @@ class EntryReader {
       this.#checksumHalves[2 * row] = checksumLow;
       this.#checksumHalves[2 * row + 1] = checksumHigh;
       this.#nameLength[row] = end - name;
+      // Adding would read a fresh page before writing it, which faults it in twice.
       this.#byteLength[row] = end - start;
       this.#namePlace[row] = this.#names.add(data, name, end - name, baseOffset + name);
     } else {

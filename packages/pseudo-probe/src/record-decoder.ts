@@ -90,6 +90,7 @@ export function decodeBatch<Result>(
     const { kernel } = session;
     const nodes = sumOver(batch.records, columns.nodeCount);
     const viewProbes = allocateProbes(kernel, batch.rowCount, columns.hasDiscriminators);
+    // The nodes lie within a word as they will in their final columns.
     const lead = (4 * batch.firstNode) % WORD_BYTES;
     const [parent, callIndex, functions, nodeBytes] = [4, 4, 4, 4].map(
       (size) => allocateDirty(kernel, size * nodes + lead) + lead,
