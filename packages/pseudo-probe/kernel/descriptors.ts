@@ -1,13 +1,14 @@
 // Finds the entries of the descriptor section. Each is a GUID, a checksum, and a name with its length.
 import { allocate } from "@profkit/primitives/kernel/heap";
 import { DESCRIPTOR_HEAD, DESCRIPTOR_NAME } from "../src/kernel-constants";
-import { at, end, guidAt, readLength, setInput, skip } from "./input";
+import { at, end, GUID_BYTES, guidAt, readLength, setInput, skip } from "./input";
 
 const HEAD_BYTES: u64 = 16;
 const FILTER_BITS_A_GUID: u64 = 16;
 
 let guids: usize = 0;
-/** Three cells an entry: where it starts, where its name does, and where it ends. */
+let checksums: usize = 0;
+/** Three cells an entry: its length, where its name starts, and the name's length. */
 let places: usize = 0;
 let found: u32 = 0;
 let passed: usize = 0;
@@ -15,8 +16,9 @@ let passed: usize = 0;
 let filter: usize = 0;
 let filterMask: u32 = 0;
 
-export function startDescriptors(guidColumn: usize, placeColumn: usize): void {
+export function startDescriptors(guidColumn: usize, checksumColumn: usize, placeColumn: usize): void {
   guids = guidColumn;
+  checksums = checksumColumn;
   places = placeColumn;
   filter = 0;
 }
@@ -42,9 +44,20 @@ export function findDescriptors(window: usize, position: usize, byteLength: usiz
     const bit = u32(guid) & filterMask;
     if (filter !== 0 && (u32(load<u8>(filter + (bit >> 3))) & (1 << (bit & 7))) === 0) continue;
     store<u64>(guids + 8 * found, guid);
-    store<usize>(places + 12 * found, passed);
+    store<u64>(checksums + 8 * found, guidAt(window + passed + GUID_BYTES));
+    store<usize>(places + 12 * found, at - window - passed);
     store<usize>(places + 12 * found, at - window - usize(nameLength), 4);
-    store<usize>(places + 12 * found++, at - window, 8);
+    store<usize>(places + 12 * found++, usize(nameLength), 8);
+  }
+}
+
+/** Moves the names of the listed entries together, over their heads, so that a run of them takes one copy. */
+export function packNames(window: usize): void {
+  let packed = load<usize>(places, 4);
+  for (let entry = places; entry < places + 12 * found; entry += 12) {
+    memory.copy(window + packed, window + load<usize>(entry, 4), load<usize>(entry, 8));
+    store<usize>(entry, packed, 4);
+    packed += load<usize>(entry, 8);
   }
 }
 

@@ -71,9 +71,10 @@ export function readInlineeHeader(): void {
 /** The general path. Nearly all probes take the short one below. */
 export function readProbe(): void {
   probeIndex = readU32(PROBE_INDEX);
-  tag = readByte();
+  tag = inline.always(readByte());
   if ((tag & TYPE_BITS) > LAST_TYPE || (tag & IS_SENTINEL && tag & IS_DELTA)) fail(BAD_TAG, at - 1, 0, tag);
-  operand = tag & IS_DELTA ? readLeb(true) : readWord(tag & IS_SENTINEL ? GUID_BYTES : pointerSize, ANY_FIELD);
+  operand =
+    tag & IS_DELTA ? inline.always(readLeb(true)) : readWord(tag & IS_SENTINEL ? GUID_BYTES : pointerSize, ANY_FIELD);
   discriminator = tag & HAS_DISCRIMINATOR ? readU32(DISCRIMINATOR) : 0;
 }
 
@@ -113,7 +114,7 @@ export function isShortInlinee(position: usize, limit: usize): bool {
 }
 
 export function readLength(): u64 {
-  return readLeb(false);
+  return inline.always(readLeb(false));
 }
 
 export function skip(byteLength: u64, field: u32): void {
@@ -140,13 +141,23 @@ function readWord(byteLength: usize, field: u32): u64 {
 /** An index, count or discriminator. LLVM keeps each in 32 bits. */
 function readU32(field: u32): u32 {
   const start = at;
-  const value = readLeb(false);
+  const value = inline.always(readLeb(false));
   if (value >> 32 !== 0) fail(NOT_32_BITS, start, field, value);
   return u32(value);
 }
 
-/** A LEB128 that a double holds exactly. Its first 56 bits are kept, and any later ones must repeat the sign. */
 function readLeb(isSigned: bool): i64 {
+  const pair = u32(load<u16>(at));
+  if (at + 2 > end || (pair & 0x8080) === 0x8080) return readLongLeb(isSigned);
+  const more = (pair >> 7) & 1;
+  const unusedBits = 25 - 7 * more;
+  const bits = ((pair & 0x7f) | ((pair >> 1) & 0x3f80)) << unusedBits;
+  at += 1 + more;
+  return isSigned ? i64(i32(bits) >> i32(unusedBits)) : i64(bits >> unusedBits);
+}
+
+/** A LEB128 that a double holds exactly. Its first 56 bits are kept, and any later ones must repeat the sign. */
+function readLongLeb(isSigned: bool): i64 {
   const start = at;
   let value: i64 = 0;
   let bits: i64 = 0;

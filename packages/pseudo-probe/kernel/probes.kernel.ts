@@ -1,5 +1,12 @@
 export { decodeRecord, setNodeColumns } from "./decode";
-export { descriptorsEnd, findDescriptors, foundDescriptors, startDescriptors, wantDescriptors } from "./descriptors";
+export {
+  descriptorsEnd,
+  findDescriptors,
+  foundDescriptors,
+  packNames,
+  startDescriptors,
+  wantDescriptors,
+} from "./descriptors";
 export { functionCount, startFunctions } from "./functions";
 export { setEncoding } from "./input";
 export { setProbeColumns, sortRows } from "./rows";

@@ -18,31 +18,27 @@ export function setProbeColumns(offset: usize, index: usize, type: usize, node: 
   discriminators = discriminator;
 }
 
-/** A stable radix sort, whose digits are as wide as the rows can pay for. A key is an offset above its row. */
+/** A stable radix sort, whose digits are as wide as the rows can pay for. Most functions take one pass. */
 export function sortRows(first: u32, count: u32, largestOffset: u32): void {
   if (isSorted(first, count)) return;
   const bits: u32 = 32 - clz(largestOffset | 1);
-  const widest = min(MAX_DIGIT_BITS, 34 - clz(count));
+  const widest = min(MAX_DIGIT_BITS, 37 - clz(count));
   const passes = (bits + widest - 1) / widest;
   const digitBits = (bits + passes - 1) / passes;
+  const mask: u32 = (1 << digitBits) - 1;
   const mark = heapTop();
-  let keys = allocateDirty(u64(count) * 8);
-  let spare = allocateDirty(u64(count) * 8);
-  const starts = allocateDirty(4 << digitBits);
-  for (let i: u32 = 0; i < count; i++) {
-    store<u64>(keys + 8 * i, (u64(load<u32>(offsets + 4 * (first + i))) << 32) | (first + i));
-  }
+  const places = allocateDirty((4 << digitBits) + 16);
+  const order = allocateDirty(u64(count) * 4);
+  const spare = allocateDirty(u64(count) * 4);
   for (let shift: u32 = 0; shift < bits; shift += digitBits) {
-    sortByDigit(keys, spare, count, starts, shift, (1 << digitBits) - 1);
-    const sorted = spare;
-    spare = keys;
-    keys = sorted;
+    findPlaces(offsets + 4 * first, count, shift, mask, places, min(mask, largestOffset >> shift) + 1);
+    orderRows(offsets + 4 * first, count, shift, mask, places, order);
+    permute<u32>(offsets + 4 * first, count, order, spare);
+    permute<u32>(indexes + 4 * first, count, order, spare);
+    permute<u8>(types + first, count, order, spare);
+    permute<u32>(nodes + 4 * first, count, order, spare);
+    if (discriminators) permute<u32>(discriminators + 4 * first, count, order, spare);
   }
-  for (let i: u32 = 0; i < count; i++) store<u32>(offsets + 4 * (first + i), load<u32>(keys + 8 * i, 4));
-  permute<u32>(indexes, first, count, keys, spare);
-  permute<u8>(types, first, count, keys, spare);
-  permute<u32>(nodes, first, count, keys, spare);
-  if (discriminators) permute<u32>(discriminators, first, count, keys, spare);
   release(mark);
 }
 
@@ -53,29 +49,35 @@ function isSorted(first: u32, count: u32): bool {
   return true;
 }
 
-function sortByDigit(from: usize, to: usize, count: u32, starts: usize, shift: u32, mask: u32): void {
-  const end = from + 8 * count;
-  memory.fill(starts, 0, 4 * (mask + 1));
-  for (let key = from; key < end; key += 8) {
-    const cell = starts + 4 * ((load<u32>(key, 4) >> shift) & mask);
-    store<u32>(cell, load<u32>(cell) + 8);
+/** For each digit, how many rows have a lesser one. */
+function findPlaces(column: usize, count: u32, shift: u32, mask: u32, places: usize, digits: u32): void {
+  memory.fill(places, 0, 4 * digits);
+  for (let at = column, end = column + 4 * count; at < end; at += 4) {
+    const cell = places + 4 * ((load<u32>(at) >> shift) & mask);
+    store<u32>(cell, load<u32>(cell) + 1);
   }
-  for (let cell = starts, next = to; cell <= starts + 4 * mask; cell += 4) {
-    const byteLength = load<u32>(cell);
-    store<u32>(cell, next);
-    next += byteLength;
-  }
-  for (let key = from; key < end; key += 8) {
-    const cell = starts + 4 * ((load<u32>(key, 4) >> shift) & mask);
-    const place = load<u32>(cell);
-    store<u64>(place, load<u64>(key));
-    store<u32>(cell, place + 8);
+  const zero = i32x4.splat(0);
+  for (let cell = places, end = places + 4 * digits, before = zero; cell < end; cell += 16) {
+    const counts = v128.load(cell);
+    const pairs = i32x4.add(counts, i32x4.shuffle(zero, counts, 3, 4, 5, 6));
+    const sums = i32x4.add(before, i32x4.add(pairs, i32x4.shuffle(zero, pairs, 2, 3, 4, 5)));
+    v128.store(cell, i32x4.sub(sums, counts));
+    before = i32x4.shuffle(sums, sums, 3, 3, 3, 3);
   }
 }
 
-function permute<Cell>(column: usize, first: u32, count: u32, keys: usize, spare: usize): void {
+function orderRows(column: usize, count: u32, shift: u32, mask: u32, places: usize, order: usize): void {
+  for (let row: u32 = 0; row < count; row++) {
+    const cell = places + 4 * ((load<u32>(column + 4 * row) >> shift) & mask);
+    const place = load<u32>(cell);
+    store<u32>(cell, place + 1);
+    store<u32>(order + 4 * place, row);
+  }
+}
+
+function permute<Cell>(cells: usize, count: u32, order: usize, spare: usize): void {
   const size = sizeof<Cell>();
+  memory.copy(spare, cells, size * count);
   for (let i: u32 = 0; i < count; i++)
-    store<Cell>(spare + size * i, load<Cell>(column + size * load<u32>(keys + 8 * i)));
-  memory.copy(column + size * first, spare, size * count);
+    store<Cell>(cells + size * i, load<Cell>(spare + size * load<u32>(order + 4 * i)));
 }

@@ -1,4 +1,7 @@
-type Column = Uint8Array | Int32Array | Uint32Array | Float64Array | BigUint64Array;
+export type Column = Uint8Array | Int32Array | Uint32Array | Float64Array | BigUint64Array;
+
+const SPARE_ROOM = 1.25;
+const MOST_GROWTH = 64;
 
 /** A column with room for exactly `length` rows. */
 export function resized<T extends Column>(column: T, length: number): T {
@@ -6,6 +9,15 @@ export function resized<T extends Column>(column: T, length: number): T {
   const copy = new (column.constructor as new (length: number) => T)(length);
   copy.set(column.subarray(0, length) as never);
   return copy;
+}
+
+/**
+ * The room to give columns that need `rows` after `done` of a section's `total` bytes. Growing copies them to fresh
+ * pages, whereas room that stays unused takes only addresses, so this goes by what the rest of the section promises.
+ */
+export function roomFor(rows: number, done: number, total: number): number {
+  const promised = (SPARE_ROOM * rows * total) / done;
+  return Math.ceil(promised > MOST_GROWTH * rows ? (MOST_GROWTH / 4) * rows : Math.max(promised, 1.5 * rows));
 }
 
 /** The rows below `length` that pass a test. */

@@ -1,5 +1,5 @@
 import { type ByteSource, type Cursor, halvesOf, toByteSource } from "@profkit/primitives";
-import { resized } from "./columns.js";
+import { resized, roomFor } from "./columns.js";
 import { DESCRIPTOR_SECTION, type OnProgress } from "./encoding.js";
 import { GuidTable } from "./guid-table.js";
 import { borrowedNames, type NameStore, OwnedNames } from "./name-store.js";
@@ -34,7 +34,12 @@ export function readDescriptorColumns(source: ByteSource, options: ReadOptions, 
   const section = toByteSource(borrowed ?? source);
   return withSession({ littleEndian, pointerSize: 8 }, (session) => {
     const { kernel } = session;
-    const reader = new EntryReader(kernel, borrowed ? borrowedNames(borrowed) : new OwnedNames(), wanted);
+    const reader = new EntryReader(
+      kernel,
+      source.byteLength,
+      borrowed ? borrowedNames(borrowed) : new OwnedNames(),
+      wanted,
+    );
     // The next window takes this one's place: nothing else is allocated meanwhile.
     const load = (byteOffset: number, byteLength: number): Uint8Array =>
       kernel.scoped(() => session.load(section, byteOffset, byteLength, DESCRIPTOR_SECTION));
@@ -56,24 +61,26 @@ class EntryReader {
   readonly #keys: GuidTable;
   readonly #rowOfKey: Int32Array | undefined;
   readonly #names: NameStore;
-  #guidHalves = halvesOf(this.#guid);
-  #checksumHalves = halvesOf(this.#checksum);
   #namePlace = new Float64Array(0);
   #nameLength = new Uint32Array(0);
   readonly #kernel: ProbeKernel;
   // The addresses at which the kernel lists the entries that it finds.
   readonly #foundGuids: number;
+  readonly #foundChecksums: number;
   readonly #foundPlaces: number;
+  readonly #sectionBytes: number;
 
-  constructor(kernel: ProbeKernel, names: NameStore, wanted: GuidTable | undefined) {
+  constructor(kernel: ProbeKernel, sectionBytes: number, names: NameStore, wanted: GuidTable | undefined) {
+    this.#sectionBytes = sectionBytes;
     this.#keys = wanted ?? new GuidTable();
     this.#rowOfKey = wanted && new Int32Array(wanted.length).fill(-1);
     this.#names = names;
     this.#reserve(wanted?.length ?? 0);
     this.#kernel = kernel;
     this.#foundGuids = kernel.allocate(8 * ENTRIES_AT_ONCE);
+    this.#foundChecksums = kernel.allocate(8 * ENTRIES_AT_ONCE);
     this.#foundPlaces = kernel.allocate(12 * ENTRIES_AT_ONCE);
-    kernel.exports.startDescriptors(this.#foundGuids, this.#foundPlaces);
+    kernel.exports.startDescriptors(this.#foundGuids, this.#foundChecksums, this.#foundPlaces);
     if (wanted) kernel.exports.wantDescriptors(kernel.put(wanted.guids), wanted.length);
   }
 
@@ -83,8 +90,8 @@ class EntryReader {
       try {
         exports.findDescriptors(cursor.data.byteOffset, cursor.position, cursor.data.length, ENTRIES_AT_ONCE);
       } finally {
-        this.#addFound(cursor, exports.foundDescriptors());
         cursor.position = exports.descriptorsEnd();
+        this.#addFound(cursor, exports.foundDescriptors());
       }
     }
   }
@@ -104,48 +111,66 @@ class EntryReader {
     };
   }
 
-  #addFound(cursor: Cursor, count: number): void {
-    const guids = this.#kernel.view(BigUint64Array, this.#foundGuids, count);
-    const places = this.#kernel.view(Uint32Array, this.#foundPlaces, 3 * count);
-    const keys = this.#rowOfKey ? this.#keys.getAll(guids) : this.#keys.addAll(guids);
-    for (let entry = 0; entry < count; entry++) {
-      if (keys[entry] >= 0)
-        this.#add(cursor, places[3 * entry], places[3 * entry + 1], places[3 * entry + 2], keys[entry]);
+  #addFound({ data, baseOffset, fileOffset }: Cursor, count: number): void {
+    const kernel = this.#kernel;
+    if (this.#names.flush) kernel.exports.packNames(data.byteOffset);
+    if (!this.#rowOfKey && this.#length + count > this.#guid.length) {
+      const rows = roomFor(this.#length + count, fileOffset, this.#sectionBytes);
+      this.#keys.reserve(rows);
+      this.#reserve(rows);
+    }
+    const guids = kernel.view(BigUint64Array, this.#foundGuids, count);
+    const rows = this.#rowOfKey ? this.#rowsOfWanted(guids, this.#rowOfKey) : this.#keys.addAll(guids);
+    this.#addEntries(rows, halvesOf(guids), data, baseOffset);
+    this.#names.flush?.(data);
+  }
+
+  #rowsOfWanted(guids: BigUint64Array, rowOfKey: Int32Array): Int32Array {
+    let length = this.#length;
+    return this.#keys.getAll(guids).map((key) => {
+      if (rowOfKey[key] === -1) rowOfKey[key] = length++;
+      return key < 0 ? -1 : rowOfKey[key];
+    });
+  }
+
+  #addEntries(rows: Int32Array, guids: Uint32Array, data: Uint8Array, baseOffset: number): void {
+    const checksums = this.#kernel.view(Uint32Array, this.#foundChecksums, 2 * rows.length);
+    const places = this.#kernel.view(Uint32Array, this.#foundPlaces, 3 * rows.length);
+    const guidHalves = halvesOf(this.#guid);
+    const checksumHalves = halvesOf(this.#checksum);
+    for (let entry = 0; entry < rows.length; entry++) {
+      const row = rows[entry];
+      if (row < 0) continue;
+      this.#entryCount++;
+      const low = checksums[2 * entry];
+      const high = checksums[2 * entry + 1];
+      if (row < this.#length) {
+        this.#repeatedBytes += places[3 * entry];
+        this.#byteLength[row] += places[3 * entry];
+        if (checksumHalves[2 * row] !== low || checksumHalves[2 * row + 1] !== high) this.#addChecksum(row, low, high);
+        continue;
+      }
+      this.#length++;
+      guidHalves[2 * row] = guids[2 * entry];
+      guidHalves[2 * row + 1] = guids[2 * entry + 1];
+      checksumHalves[2 * row] = low;
+      checksumHalves[2 * row + 1] = high;
+      // Adding would read a fresh page before writing it, which faults it in twice.
+      this.#byteLength[row] = places[3 * entry];
+      const name = places[3 * entry + 1];
+      this.#nameLength[row] = places[3 * entry + 2];
+      this.#namePlace[row] = this.#names.add(data, name, places[3 * entry + 2], baseOffset + name);
     }
   }
 
-  #add({ data, view, littleEndian, baseOffset }: Cursor, start: number, name: number, end: number, key: number): void {
-    if (this.#rowOfKey?.[key] === -1) this.#rowOfKey[key] = this.#length;
-
-    const row = this.#rowOfKey ? this.#rowOfKey[key] : key;
-    const checksumLow = view.getUint32(start + (littleEndian ? 8 : 12), littleEndian);
-    const checksumHigh = view.getUint32(start + (littleEndian ? 12 : 8), littleEndian);
-    if (row === this.#length) {
-      if (this.#length++ === this.#checksum.length) this.#reserve(2 * row + 64);
-      this.#guidHalves[2 * row] = view.getUint32(start + (littleEndian ? 0 : 4), littleEndian);
-      this.#guidHalves[2 * row + 1] = view.getUint32(start + (littleEndian ? 4 : 0), littleEndian);
-      this.#checksumHalves[2 * row] = checksumLow;
-      this.#checksumHalves[2 * row + 1] = checksumHigh;
-      this.#nameLength[row] = end - name;
-      // Adding would read a fresh page before writing it, which faults it in twice.
-      this.#byteLength[row] = end - start;
-      this.#namePlace[row] = this.#names.add(data, name, end - name, baseOffset + name);
-    } else {
-      this.#repeatedBytes += end - start;
-      this.#byteLength[row] += end - start;
-      if (this.#checksumHalves[2 * row] !== checksumLow || this.#checksumHalves[2 * row + 1] !== checksumHigh) {
-        const others = this.#otherChecksums.get(row) ?? new Set();
-        this.#otherChecksums.set(row, others.add(view.getBigUint64(start + 8, littleEndian)));
-      }
-    }
-    this.#entryCount++;
+  #addChecksum(row: number, low: number, high: number): void {
+    const others = this.#otherChecksums.get(row) ?? new Set();
+    this.#otherChecksums.set(row, others.add((BigInt(high) << 32n) | BigInt(low)));
   }
 
   #reserve(rows: number): void {
     this.#guid = resized(this.#guid, rows);
-    this.#guidHalves = halvesOf(this.#guid);
     this.#checksum = resized(this.#checksum, rows);
-    this.#checksumHalves = halvesOf(this.#checksum);
     this.#byteLength = resized(this.#byteLength, rows);
     this.#namePlace = resized(this.#namePlace, rows);
     this.#nameLength = resized(this.#nameLength, rows);

@@ -1,9 +1,9 @@
-import { halvesOf } from "@profkit/primitives";
-import { resized } from "./columns.js";
-
 // The slots of a large binary do not fit the processor's caches, so this many are fetched at once.
-const LOOK_AHEAD = 64;
+const LOOK_AHEAD = 256;
 const LEAST_SLOT_BITS = 6;
+
+// The home slots of the GUIDs in hand. One more cell takes what was fetched, so that the optimizer keeps the loads.
+const homes = new Int32Array(LOOK_AHEAD + 1);
 
 /**
  * Numbers GUIDs from 0 in the order in which they are first seen. Its slots are a third the size of a `U64Index`'s,
@@ -16,7 +16,7 @@ export class GuidTable {
   #shift = 0;
 
   constructor(expectedGuids = 0) {
-    this.#rebuild(Math.max(LEAST_SLOT_BITS, 32 - Math.clz32(1.5 * expectedGuids)));
+    this.#rebuild(expectedGuids);
   }
 
   static of(guids: Iterable<bigint>): GuidTable {
@@ -33,7 +33,16 @@ export class GuidTable {
 
   /** The row of a GUID, or -1. */
   find(guid: bigint): number {
-    return this.#rowIn(this.#slotOf(Number(BigInt.asIntN(32, guid)), Number(BigInt.asIntN(32, guid >> 32n))));
+    const [low, high] = [Number(BigInt.asIntN(32, guid)), Number(BigInt.asIntN(32, guid >> 32n))];
+    const mask = -1 >>> this.#shift;
+    return (
+      (this.#slots[slotOf(this.#slots, this.#halves, mask, hash(low, high) >>> this.#shift, low, high)] & mask) - 1
+    );
+  }
+
+  /** Makes room for that many GUIDs in all, in one step. */
+  reserve(guids: number): void {
+    if (2 * guids > this.#halves.length) this.#rebuild(guids);
   }
 
   /** Adds some GUIDs, and gives the row of each. */
@@ -47,68 +56,69 @@ export class GuidTable {
   }
 
   #rowsOf(guids: BigUint64Array, adds: boolean): Int32Array {
-    const halves = halvesOf(guids);
+    const keys = new Int32Array(guids.buffer, guids.byteOffset, 2 * guids.length);
     const rows = new Int32Array(guids.length);
     for (let first = 0; first < rows.length; first += LOOK_AHEAD) {
-      this.#fillRows(halves, rows, first, Math.min(first + LOOK_AHEAD, rows.length), adds);
+      const count = Math.min(LOOK_AHEAD, rows.length - first);
+      if (adds && 2 * (this.length + count) > this.#halves.length) this.#rebuild(2 * (this.length + count));
+      fetchSlots(this.#slots, this.#shift, keys, first, count);
+      this.#fillRows(keys, rows, first, count, adds);
     }
     return rows;
   }
 
-  #fillRows(halves: Uint32Array, rows: Int32Array, first: number, end: number, adds: boolean): void {
-    // These loads, of the slots and then of their GUIDs, overlap, where the lookups would wait for each in turn.
-    for (let i = first; i < end; i++) rows[i] = this.#slots[this.#homeOf(halves[2 * i] | 0, halves[2 * i + 1] | 0)];
-    const mask = this.#slots.length - 1;
-    for (let i = first; i < end; i++) rows[i] = rows[i] === 0 ? 0 : this.#halves[2 * ((rows[i] & mask) - 1)];
-    for (let i = first; i < end; i++) {
-      const low = halves[2 * i] | 0;
-      const high = halves[2 * i + 1] | 0;
-      const slot = this.#slotOf(low, high);
-      rows[i] = adds && this.#slots[slot] === 0 ? this.#append(slot, low, high) : this.#rowIn(slot);
-    }
-  }
-
-  #homeOf(low: number, high: number): number {
-    return Math.imul(low ^ Math.imul(high, 0x85eb_ca6b), 0x9e37_79b1) >>> this.#shift;
-  }
-
-  /** The slot that holds a GUID, or the free one where it belongs. */
-  #slotOf(low: number, high: number): number {
+  #fillRows(keys: Int32Array, rows: Int32Array, first: number, count: number, adds: boolean): void {
     const slots = this.#slots;
-    const mask = slots.length - 1;
-    for (let slot = this.#homeOf(low, high); ; slot = (slot + 1) & mask) {
-      const entry = slots[slot];
-      if (entry === 0) return slot;
-      if (((entry ^ high) & ~mask) !== 0) continue;
-      const at = 2 * ((entry & mask) - 1);
-      if (this.#halves[at] === low && this.#halves[at + 1] === high) return slot;
+    const halves = this.#halves;
+    const mask = (-1 >>> this.#shift) | 0;
+    let length = this.length;
+    for (let i = 0, at = first; i < count; i++, at++) {
+      const low = keys[2 * at];
+      const high = keys[2 * at + 1];
+      const slot = slotOf(slots, halves, mask, homes[i], low, high);
+      if (adds && slots[slot] === 0) {
+        halves[2 * length] = low;
+        halves[2 * length + 1] = high;
+        slots[slot] = (high & ~mask) | ++length;
+      }
+      rows[at] = (slots[slot] & mask) - 1;
     }
-  }
-
-  #rowIn(slot: number): number {
-    return (this.#slots[slot] & (this.#slots.length - 1)) - 1;
-  }
-
-  #append(slot: number, low: number, high: number): number {
-    const row = this.length++;
-    this.#halves[2 * row] = low;
-    this.#halves[2 * row + 1] = high;
-    this.#slots[slot] = (high & -this.#slots.length) | (row + 1);
-    if (2 * this.length === this.#halves.length) this.#rebuild(34 - this.#shift);
-    return row;
+    this.length = length;
   }
 
   // The table is full at three quarters of its slots.
-  #rebuild(slotBits: number): void {
-    const halves = resized(this.#halves, 3 * 2 ** (slotBits - 1));
+  #rebuild(room: number): void {
+    const slotBits = Math.max(LEAST_SLOT_BITS, 32 - Math.clz32(1.5 * room));
+    const { guids } = this;
+    this.#halves = new Int32Array(3 * 2 ** (slotBits - 1));
     // A fresh page that is read before it is written is faulted in twice.
-    const slots = new Int32Array(2 ** slotBits).fill(0);
-    this.#halves = halves;
-    this.#slots = slots;
+    this.#slots = new Int32Array(2 ** slotBits).fill(0);
     this.#shift = 32 - slotBits;
-    for (let row = 0; row < this.length; row++) {
-      const high = halves[2 * row + 1];
-      slots[this.#slotOf(halves[2 * row], high)] = (high & -slots.length) | (row + 1);
-    }
+    this.length = 0;
+    this.addAll(guids);
+  }
+}
+
+function hash(low: number, high: number): number {
+  return Math.imul(low ^ Math.imul(high, 0x85eb_ca6b), 0x9e37_79b1);
+}
+
+/** Fills `homes`, and loads those slots. The fewer instructions lie between the loads, the more of them overlap. */
+function fetchSlots(slots: Int32Array, shift: number, keys: Int32Array, first: number, count: number): void {
+  for (let i = 0; i < count; i++) homes[i] = hash(keys[2 * (first + i)], keys[2 * (first + i) + 1]) >>> shift;
+  let seen = 0;
+  for (let i = 3; i < count; i += 4)
+    seen ^= slots[homes[i - 3]] ^ slots[homes[i - 2]] ^ slots[homes[i - 1]] ^ slots[homes[i]];
+  homes[LOOK_AHEAD] = seen;
+}
+
+/** The slot that holds a GUID, or the free one where it belongs. */
+function slotOf(slots: Int32Array, halves: Int32Array, mask: number, home: number, low: number, high: number): number {
+  for (let slot = home; ; slot = (slot + 1) & mask) {
+    const entry = slots[slot];
+    if (entry === 0) return slot;
+    if (((entry ^ high) & ~mask) !== 0) continue;
+    const at = 2 * ((entry & mask) - 1);
+    if (halves[at] === low && halves[at + 1] === high) return slot;
   }
 }

@@ -6,6 +6,8 @@ export interface NameStore {
   readonly slabs: readonly Uint8Array[];
   /** Takes the name that is at `byteOffset` of the section, and at `start` of `data`. */
   add(data: Uint8Array, start: number, byteLength: number, byteOffset: number): number;
+  /** Must be called before `data` changes. */
+  flush?(data: Uint8Array): void;
 }
 
 /** The name at the `place` that `add` returned. */
@@ -24,19 +26,33 @@ export function borrowedNames(section: Uint8Array): NameStore {
 
 /** Copies names end to end into slabs, so that the section is read once and nothing is moved as the store grows. */
 export class OwnedNames implements NameStore {
-  readonly slabs: Uint8Array[] = [new Uint8Array(0)];
+  readonly slabs: Uint8Array[] = [];
+  #slab = new Uint8Array(0);
   #used = 0;
+  // The names that have their place and are yet to be copied: neighbours in the data.
+  #runStart = 0;
+  #runEnd = 0;
 
   add(data: Uint8Array, start: number, byteLength: number): number {
-    let slab = this.slabs[this.slabs.length - 1];
-    if (this.#used + byteLength > slab.length) {
-      slab = new Uint8Array(Math.max(byteLength, Math.min(2 * slab.length, SLAB_BYTES)));
-      this.slabs.push(slab);
+    const isFull = this.slabs.length === 0 || this.#used + byteLength > this.#slab.length;
+    if (isFull || start !== this.#runEnd) {
+      this.flush(data);
+      this.#runStart = this.#runEnd = start;
+    }
+    if (isFull) {
+      this.#slab = new Uint8Array(Math.max(byteLength, Math.min(2 * this.#slab.length, SLAB_BYTES)));
+      this.slabs.push(this.#slab);
       this.#used = 0;
     }
-    const at = this.#used;
-    slab.set(data.subarray(start, start + byteLength), at);
+    const place = (this.slabs.length - 1) * SLAB_STRIDE + this.#used;
+    this.#runEnd += byteLength;
     this.#used += byteLength;
-    return (this.slabs.length - 1) * SLAB_STRIDE + at;
+    return place;
+  }
+
+  flush(data: Uint8Array): void {
+    const run = data.subarray(this.#runStart, this.#runEnd);
+    this.#slab.set(run, this.#used - run.length);
+    this.#runStart = this.#runEnd;
   }
 }

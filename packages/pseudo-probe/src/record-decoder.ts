@@ -1,6 +1,6 @@
 import { type ByteSource, halvesOf } from "@profkit/primitives";
 import type { Directory } from "./directory.js";
-import type { OnProgress } from "./encoding.js";
+import type { Encoding, OnProgress } from "./encoding.js";
 import { allocateDirty, type ProbeKernel, type Session, withSession } from "./probe-kernel.js";
 import type { RecordColumns } from "./record-scanner.js";
 
@@ -122,6 +122,21 @@ export function sortInPlace(
     copyRows(probes, firstRow, viewProbes(), 0, length);
     kernel.exports.sortRows(0, length, largestOffset);
     copyRows(viewProbes(), 0, probes, firstRow, length);
+  });
+}
+
+/** Sorts rows stably by their addresses, as the probes of one function are sorted: a half of the address at a time. */
+export function sortByAddress(encoding: Encoding, rows: Uint32Array, addresses: BigUint64Array): void {
+  withSession(encoding, ({ kernel }) => {
+    const viewProbes = allocateProbes(kernel, rows.length, false);
+    const halves = halvesOf(addresses);
+    viewProbes().node.set(rows);
+    for (const half of [0, 1]) {
+      const { offset, node } = viewProbes();
+      for (let i = 0; i < node.length; i++) offset[i] = halves[2 * node[i] + half];
+      kernel.exports.sortRows(0, rows.length, 2 ** 32 - 1);
+    }
+    rows.set(viewProbes().node);
   });
 }
 

@@ -1,5 +1,5 @@
 import type { ByteSource, Cursor } from "@profkit/primitives";
-import { resized } from "./columns.js";
+import { type Column, resized, roomFor } from "./columns.js";
 import { type Encoding, type OnProgress, PROBE_SECTION } from "./encoding.js";
 import { type Session, withSession } from "./probe-kernel.js";
 import { forEachWindow } from "./section-window.js";
@@ -29,7 +29,7 @@ const ROWS_PER_CALL = 4096;
 /** Checks and measures every record of a `.pseudo_probe` section. */
 export function scanRecords(source: ByteSource, encoding: Encoding, onProgress?: OnProgress): RecordColumns {
   return withSession(encoding, (session) => {
-    const scanner = new Scanner(session);
+    const scanner = new Scanner(session, source.byteLength);
     const { kernel } = session;
     // The next window takes this one's place: a scan allocates nothing else.
     const load = (byteOffset: number, byteLength: number): Uint8Array =>
@@ -58,11 +58,13 @@ class Scanner {
     nodeCount: new Uint32Array(),
   };
   readonly #session: Session;
+  readonly #sectionBytes: number;
   readonly #addresses: number[];
   #length = 0;
 
-  constructor(session: Session) {
+  constructor(session: Session, sectionBytes: number) {
     const { kernel } = session;
+    this.#sectionBytes = sectionBytes;
     this.#session = session;
     this.#addresses = Object.values(this.#columns).map((column) =>
       kernel.allocate(ROWS_PER_CALL * column.BYTES_PER_ELEMENT),
@@ -77,23 +79,26 @@ class Scanner {
       try {
         kernel.exports.scanRecords(start + cursor.position, start + cursor.data.length, ROWS_PER_CALL);
       } finally {
-        this.#append(kernel.exports.scannedRows());
         cursor.position = (kernel.exports.scannedEnd() >>> 0) - start;
+        this.#append(kernel.exports.scannedRows(), cursor.fileOffset);
       }
     }
   }
 
   finish({ littleEndian, pointerSize }: Encoding): RecordColumns {
     const length = this.#length;
-    this.#resize(length);
+    this.#replaceColumns((column) => column.subarray(0, length));
     const byteOffset = new Float64Array(length);
     for (let row = 1; row < length; row++) byteOffset[row] = byteOffset[row - 1] + this.#columns.byteLength[row - 1];
     const hasDiscriminators = Boolean(this.#session.kernel.exports.hasDiscriminators());
     return { littleEndian, pointerSize, length, hasDiscriminators, byteOffset, ...this.#columns };
   }
 
-  #append(rows: number): void {
-    if (this.#length + rows > this.#columns.guid.length) this.#resize(2 * (this.#length + rows));
+  #append(rows: number, scannedBytes: number): void {
+    if (this.#length + rows > this.#columns.guid.length) {
+      const room = roomFor(this.#length + rows, scannedBytes, this.#sectionBytes);
+      this.#replaceColumns((column) => resized(column, room));
+    }
     Object.values(this.#columns).forEach(({ buffer, BYTES_PER_ELEMENT: size }, index) => {
       const cells = this.#session.kernel.view(Uint8Array, this.#addresses[index], rows * size);
       new Uint8Array(buffer).set(cells, this.#length * size);
@@ -101,8 +106,8 @@ class Scanner {
     this.#length += rows;
   }
 
-  #resize(rows: number): void {
+  #replaceColumns(replace: (column: Column) => Column): void {
     for (const [name, column] of Object.entries(this.#columns))
-      Object.assign(this.#columns, { [name]: resized(column, rows) });
+      Object.assign(this.#columns, { [name]: replace(column) });
   }
 }

@@ -1,7 +1,7 @@
 import { FormatError, halvesOf, U64_MAX } from "@profkit/primitives";
-import { byU64 } from "./columns.js";
 import { MAX_SPAN_BYTES, PROBE_SECTION } from "./encoding.js";
 import type { Placement } from "./placement.js";
+import { sortByAddress } from "./record-decoder.js";
 
 /** Runs of probe rows whose addresses do not interleave with any other run's. Most are one function. */
 export interface Clusters {
@@ -79,9 +79,8 @@ function inAddressOrder(
   const [symbols, anchors] = [halvesOf(placement.index.symbols.address), halvesOf(anchor)];
   const starts = new BigUint64Array(records.length);
   const halves = halvesOf(starts);
-  const compare = byU64(halves);
   const placed = new Uint32Array(records.length);
-  let [count, isSorted] = [0, true];
+  let count = 0;
   for (let i = 0; i < records.length; i++) {
     const record = records[i];
     if (!placement.hasAddress(record) || probeCount[record] === 0) continue;
@@ -95,11 +94,11 @@ function inAddressOrder(
     } else {
       starts[i] = checkedStart(placement, record);
     }
-    isSorted &&= count === 0 || compare(placed[count - 1], i) <= 0;
     placed[count++] = i;
   }
   const used = placed.subarray(0, count);
-  return { placed: isSorted ? used : Uint32Array.from(Array.from(used).sort(compare)), starts };
+  sortByAddress(placement.directory.records, used, starts);
+  return { placed: used, starts };
 }
 
 function checkedStart(placement: Placement, record: number): bigint {

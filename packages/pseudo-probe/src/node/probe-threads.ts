@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { MessagePort, Worker } from "node:worker_threads";
+import type { Column } from "../columns.js";
 import type { DecodePlan } from "../decode-plan.js";
 import type { DescriptorColumns } from "../descriptor-reader.js";
 import type { Helpers, ProbeThreads, SectionIdentity } from "../threads.js";
@@ -40,6 +41,22 @@ function defaultThreads(byteLength: number): number {
   return Math.min(process.getBuiltinModule("node:os").availableParallelism(), MAX_DEFAULT_THREADS);
 }
 
+/** Copies the columns among some fields once. A message would copy them twice for each thread. */
+function inSharedMemory<Fields extends object>(fields: Fields): Fields {
+  const share = (column: Column): Column => {
+    const copy = new (column.constructor as new (memory: SharedArrayBuffer) => Column)(
+      new SharedArrayBuffer(column.byteLength),
+    );
+    copy.set(column as never);
+    return copy;
+  };
+  const entries = Object.entries(fields).map(([name, value]) => [
+    name,
+    ArrayBuffer.isView(value) ? share(value as Column) : value,
+  ]);
+  return Object.fromEntries(entries);
+}
+
 class Workers implements Helpers {
   readonly #threads = process.getBuiltinModule("node:worker_threads");
   readonly #counters = new Int32Array(new SharedArrayBuffer(4 * Object.keys(Counter).length));
@@ -64,7 +81,13 @@ class Workers implements Helpers {
   }
 
   share(plan: DecodePlan): void {
-    for (const port of this.#ports) port.postMessage(plan);
+    const { directory, layout } = plan;
+    const shared = {
+      ...inSharedMemory(plan),
+      directory: inSharedMemory(directory),
+      layout: { ...inSharedMemory(layout), clusters: inSharedMemory(layout.clusters) },
+    };
+    for (const port of this.#ports) port.postMessage(shared);
   }
 
   claim(): number {
