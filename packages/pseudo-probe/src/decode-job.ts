@@ -1,5 +1,6 @@
 import { type ByteSource, FormatError } from "@profkit/primitives";
 import { type DecodePlan, rowsOf, runBatch } from "./decode-plan.js";
+import type { Directory, ProbeCounts } from "./directory.js";
 import { type OnProgress, PROBE_SECTION } from "./encoding.js";
 import { GuidTable } from "./guid-table.js";
 import type { Placement } from "./placement.js";
@@ -16,36 +17,18 @@ const MAX_ROWS = 2 ** 31 - 1;
 
 /** Decodes top-level records, given in file order, and sorts their probes by address. */
 export function decodeColumns(
-  placement: Placement,
+  directory: Directory,
+  place: () => Placement,
   records: readonly number[],
   options: JobOptions,
 ): { columns: DecodedColumns; clusters: Clusters; functions: GuidTable } {
-  const { directory } = placement;
-  const counts = directory.count(records);
-  if (Math.max(counts.probes, counts.records) > MAX_ROWS) {
-    const message = `there are ${counts.probes} probes in ${counts.records} records; the limit for each is ${MAX_ROWS}`;
-    throw new FormatError({
-      code: "limit",
-      section: PROBE_SECTION,
-      message,
-      remedy: "Decode fewer functions at once.",
-    });
-  }
-  const plan = planDecoding(placement, records);
-  const { clusters } = plan.layout;
   const Memory = options.helpers ? SharedArrayBuffer : ArrayBuffer;
-  const words = (length: number): Uint32Array => new Uint32Array(new Memory(4 * length));
-  const columns = {
-    offset: words(counts.probes),
-    index: words(counts.probes),
-    type: new Uint8Array(new Memory(counts.probes)),
-    node: words(counts.probes),
-    // A column that is never written takes no memory.
-    discriminator: words(counts.probes),
-    parent: new Int32Array(new Memory(4 * counts.records)),
-    callIndex: words(counts.records),
-    function: words(counts.records),
-  };
+  const columns = allocateColumns(directory.count(records), Memory);
+  // A column that is never written takes no memory.
+  const { discriminator, ...alwaysWritten } = columns;
+  options.helpers?.touch(Object.values(directory.records.hasDiscriminators ? columns : alwaysWritten));
+  const plan = planDecoding(place(), records);
+  const { clusters } = plan.layout;
   const isSorted = new Uint8Array(new Memory(clusters.length));
   const functions = runPlan(directory.source, { ...plan, output: { columns, isSorted } }, options);
   for (let cluster = isSorted.indexOf(0); cluster >= 0; cluster = isSorted.indexOf(0, cluster + 1)) {
@@ -58,6 +41,31 @@ export function decodeColumns(
 export function collectFunctions(placement: Placement, options: JobOptions): GuidTable {
   const { directory } = placement;
   return runPlan(directory.source, planDecoding(placement, directory.select()), options);
+}
+
+function allocateColumns(
+  { probes, records }: ProbeCounts,
+  Memory: new (byteLength: number) => ArrayBufferLike,
+): DecodedColumns {
+  if (Math.max(probes, records) > MAX_ROWS) {
+    throw new FormatError({
+      code: "limit",
+      section: PROBE_SECTION,
+      message: `there are ${probes} probes in ${records} records; the limit for each is ${MAX_ROWS}`,
+      remedy: "Decode fewer functions at once.",
+    });
+  }
+  const words = (length: number): Uint32Array => new Uint32Array(new Memory(4 * length));
+  return {
+    offset: words(probes),
+    index: words(probes),
+    type: new Uint8Array(new Memory(probes)),
+    node: words(probes),
+    discriminator: words(probes),
+    parent: new Int32Array(new Memory(4 * records)),
+    callIndex: words(records),
+    function: words(records),
+  };
 }
 
 function planDecoding(placement: Placement, records: readonly number[]): DecodePlan {

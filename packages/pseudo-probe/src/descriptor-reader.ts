@@ -128,8 +128,9 @@ class EntryReader {
   #rowsOfWanted(guids: BigUint64Array, rowOfKey: Int32Array): Int32Array {
     let length = this.#length;
     return this.#keys.getAll(guids).map((key) => {
-      if (rowOfKey[key] === -1) rowOfKey[key] = length++;
-      return key < 0 ? -1 : rowOfKey[key];
+      if (key < 0) return -1;
+      if (rowOfKey[key] < 0) rowOfKey[key] = length++;
+      return rowOfKey[key];
     });
   }
 

@@ -2,6 +2,7 @@ import { halvesOf } from "@profkit/primitives";
 import { byU64 } from "./columns.js";
 import type { Directory } from "./directory.js";
 import { ABSOLUTE, CARRIED, SENTINEL } from "./kernel-constants.js";
+import type { RecordColumns } from "./record-scanner.js";
 import type { SymbolIndex } from "./symbol-index.js";
 
 /** The values of {@link Placement.symbol} that are not rows. */
@@ -18,12 +19,10 @@ export class Placement {
   constructor(directory: Directory, index: SymbolIndex, inAddressOrder: boolean) {
     this.directory = directory;
     this.index = index;
-    this.symbol = new Int32Array(directory.records.length);
+    this.symbol = index.getAll(symbolGuids(directory.records));
     const recordsBySharedName = new Map<number, number[]>();
-    const [guid, anchor] = [halvesOf(directory.records.guid), halvesOf(directory.records.anchor)];
     for (let record = 0; record < directory.records.length; record++) {
-      const named = directory.records.anchorKind[record] === SENTINEL ? anchor : guid;
-      const symbol = index.get(named[2 * record], named[2 * record + 1]);
+      const symbol = this.symbol[record];
       this.symbol[record] = this.#isAbsolute(record, symbol) ? Unanchored.absolute : symbol;
       if (!index.namesakes.has(this.symbol[record])) continue;
       if (!recordsBySharedName.has(symbol)) recordsBySharedName.set(symbol, []);
@@ -102,4 +101,16 @@ export class Placement {
     }
     return runs;
   }
+}
+
+/** By record: the GUID of the symbol that its addresses may count from. */
+function symbolGuids({ guid, anchor, anchorKind }: RecordColumns): BigUint64Array {
+  const guids = guid.slice();
+  const [halves, anchors] = [halvesOf(guids), halvesOf(anchor)];
+  for (let record = 0; record < guids.length; record++) {
+    if (anchorKind[record] !== SENTINEL) continue;
+    halves[2 * record] = anchors[2 * record];
+    halves[2 * record + 1] = anchors[2 * record + 1];
+  }
+  return guids;
 }

@@ -114,8 +114,7 @@ class Reader implements ProbeReader {
   }
 
   decode({ guids, ranges }: DecodeOptions = {}): AddressMap {
-    if (!guids && !ranges)
-      return this.#withHelpers((helpers) => this.#decode(this.#placement(), this.#directory().select(), helpers));
+    if (!guids && !ranges) return this.#withHelpers((helpers) => this.#decode(this.#directory().select(), helpers));
     const directory = this.#directory();
     const wanted = ranges && new RangeSet(ranges);
     const placement = this.#placement();
@@ -128,7 +127,7 @@ class Reader implements ProbeReader {
         start + BigInt(directory.records.highest[record] - directory.records.lowest[record]),
       );
     };
-    return this.#decode(placement, directory.select(guids).filter(isWanted));
+    return this.#decode(directory.select(guids).filter(isWanted));
   }
 
   descriptors({ names, guids }: Pick<DescriptorOptions, "names" | "guids"> = {}): DescriptorTable {
@@ -186,8 +185,8 @@ class Reader implements ProbeReader {
     }
   }
 
-  #decode(placement: Placement, records: readonly number[], helpers?: Helpers): AddressMap {
-    const { columns, clusters, functions } = decodeColumns(placement, records, {
+  #decode(records: readonly number[], helpers?: Helpers): AddressMap {
+    const { columns, clusters, functions } = decodeColumns(this.#directory(), this.#placement, records, {
       helpers,
       onProgress: this.#onProgress,
     });

@@ -15,6 +15,8 @@ export interface ProbeThreads {
 
 /** Threads at work on one binary. What they have not begun, or fail at, is left to the caller. */
 export interface Helpers {
+  /** Until there is a plan, has them touch the pages of columns in shared memory: the first touch is the slow one. */
+  touch(columns: readonly ArrayBufferView[]): void;
   /** Invites them to decode the plan's batches. */
   share(plan: DecodePlan): void;
   /** The next batch that no thread has taken; past the last when there is none. */

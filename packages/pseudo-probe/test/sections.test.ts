@@ -1,6 +1,7 @@
 import { nameHash } from "@profkit/llvm-support";
 import { toByteSource } from "@profkit/primitives";
-import { expectOnlyFormatErrors, thrownBy } from "@profkit/testing";
+import { expectOnlyFormatErrors, PROPERTY_RUNS, thrownBy } from "@profkit/testing";
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { countProbes, readDescriptors } from "../src/index.js";
 import { descriptorSection, probeSection } from "./synthetic.js";
@@ -100,6 +101,27 @@ describe.each(["own", "borrow"])("readDescriptors with names: %s", (names) => {
     const many = Array.from({ length: 9000 }, (_, i) => `${i}`.repeat(i === 5000 ? 800_000 : 60));
     const table = readDescriptors(descriptorSection(many), { names });
     expect(many.filter((name, row) => table.name(row) !== name)).toEqual([]);
+  });
+
+  it("keeps each first entry whole, wherever repeats and unwanted ones lie", () => {
+    const nameOf = (id) => `${id.toString(36)}_`.repeat(id % 40);
+    const picks = fc.array(fc.tuple(fc.nat(4000), fc.nat(1500), fc.bigInt(0n, 2n)), { maxLength: 6 });
+    const property = fc.property(picks, fc.boolean(), (runs, isFiltered) => {
+      const listed = runs.flatMap(([first, length, checksum]) =>
+        Array.from({ length }, (_, i) => [nameOf(first + i), checksum << 32n]),
+      );
+      const wanted = listed.filter(([name]) => !isFiltered || name.length % 3 > 0);
+      const guids = isFiltered ? wanted.map(([name]) => nameHash(name)).reverse() : undefined;
+      const checksums = new Map();
+      for (const [name, checksum] of wanted) checksums.set(name, (checksums.get(name) ?? new Set()).add(checksum));
+      const table = readDescriptors(descriptorSection(listed), { names, guids });
+      const rows = Array.from(table.guid, (guid, row) =>
+        [guid, table.name(row), table.checksum[row], ...(table.otherChecksums.get(row) ?? [])].join(),
+      );
+      expect(rows).toEqual(Array.from(checksums, ([name, all]) => [nameHash(name), name, ...all].join()));
+      expect(table.byteLength.reduce((sum, bytes) => sum + bytes, 0)).toBe(descriptorSection(wanted).length);
+    });
+    fc.assert(property, { ...PROPERTY_RUNS, numRuns: 15 });
   });
 
   it("gives only FormatErrors for damage", () => {

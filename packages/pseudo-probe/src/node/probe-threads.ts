@@ -5,7 +5,7 @@ import type { Column } from "../columns.js";
 import type { DecodePlan } from "../decode-plan.js";
 import type { DescriptorColumns } from "../descriptor-reader.js";
 import type { Helpers, ProbeThreads, SectionIdentity } from "../threads.js";
-import { type Assignment, Counter, type Report } from "./messages.js";
+import { type Assignment, Counter, type Order, type Report } from "./messages.js";
 
 /** Options of {@link probeThreads}. */
 export interface ThreadOptions {
@@ -80,6 +80,10 @@ class Workers implements Helpers {
     }
   }
 
+  touch(columns: readonly ArrayBufferView[]): void {
+    this.#give({ touch: columns });
+  }
+
   share(plan: DecodePlan): void {
     const { directory, layout } = plan;
     const shared = {
@@ -87,7 +91,8 @@ class Workers implements Helpers {
       directory: inSharedMemory(directory),
       layout: { ...inSharedMemory(layout), clusters: inSharedMemory(layout.clusters) },
     };
-    for (const port of this.#ports) port.postMessage(shared);
+    this.#give({ plan: shared });
+    Atomics.store(this.#counters, Counter.hasPlan, 1);
   }
 
   claim(): number {
@@ -106,6 +111,10 @@ class Workers implements Helpers {
   close(): void {
     for (const worker of this.#workers) void worker.terminate();
     for (const port of this.#ports) port.close();
+  }
+
+  #give(order: Order): void {
+    for (const port of this.#ports) port.postMessage(order);
   }
 
   #take(task: Report["task"], wait: boolean): Report["result"] {

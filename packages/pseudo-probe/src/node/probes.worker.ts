@@ -5,7 +5,9 @@ import { openFile } from "@profkit/primitives/node";
 import { type DecodePlan, runBatch } from "../decode-plan.js";
 import { readDescriptorColumns } from "../descriptor-reader.js";
 import { joinSections, layOutCode } from "../probe-sections.js";
-import { type Assignment, Counter, type Report } from "./messages.js";
+import { type Assignment, Counter, type Order, type Report } from "./messages.js";
+
+const PAGE_BYTES = 4096;
 
 const { path, section, counters, port } = workerData as Assignment;
 const { object } = openBinary(openFile(path));
@@ -33,6 +35,16 @@ function perform(task: Report["task"], work: () => NonNullable<Report["result"]>
   showLife();
 }
 
+function touchPages(columns: readonly ArrayBufferView[]): void {
+  const claim = (): ArrayBufferView | undefined => columns[Atomics.add(counters, Counter.nextColumn, 1)];
+  for (let column = claim(); column; column = claim()) {
+    const bytes = new Uint8Array(column.buffer);
+    // A write that changes nothing, since another thread may already be filling the page.
+    for (let at = 0; at < bytes.length && Atomics.load(counters, Counter.hasPlan) === 0; at += PAGE_BYTES)
+      Atomics.compareExchange(bytes, at, 0, 0);
+  }
+}
+
 function decodeBatches(plan: DecodePlan): void {
   const claim = (): number => Atomics.add(counters, Counter.nextBatch, 1);
   for (let batch = claim(); batch + 1 < plan.starts.length; batch = claim()) {
@@ -45,5 +57,5 @@ if (probes.byteLength === section.byteLength && ourId === theirId) {
     const options = { littleEndian: object.littleEndian, onProgress: showLife };
     perform("descriptors", () => readDescriptorColumns(joinSections(object, "descriptors", layout), options));
   }
-  port.once("message", decodeBatches);
+  port.on("message", (order: Order) => ("plan" in order ? decodeBatches(order.plan) : touchPages(order.touch)));
 }
