@@ -146,6 +146,7 @@ function readU32(field: u32): u32 {
   return u32(value);
 }
 
+/** Nearly all numbers take one or two bytes. */
 function readLeb(isSigned: bool): i64 {
   const pair = u32(load<u16>(at));
   if (at + 2 > end || (pair & 0x8080) === 0x8080) return readLongLeb(isSigned);

@@ -19,8 +19,9 @@ export function setProbeColumns(offset: usize, index: usize, type: usize, node: 
 }
 
 /** A stable radix sort, whose digits are as wide as the rows can pay for. Most functions take one pass. */
-export function sortRows(first: u32, count: u32, largestOffset: u32): void {
+export function sortRows(first: u32, count: u32): void {
   if (isSorted(first, count)) return;
+  const largestOffset = largestOf(offsets + 4 * first, count);
   const bits: u32 = 32 - clz(largestOffset | 1);
   const widest = min(MAX_DIGIT_BITS, 37 - clz(count));
   const passes = (bits + widest - 1) / widest;
@@ -47,6 +48,17 @@ function isSorted(first: u32, count: u32): bool {
     if (load<u32>(offsets + 4 * row - 4) > load<u32>(offsets + 4 * row)) return false;
   }
   return true;
+}
+
+function largestOf(column: usize, count: u32): u32 {
+  const end = column + 4 * count;
+  let lanes = i32x4.splat(0);
+  let at = column;
+  for (; at + 16 <= end; at += 16) lanes = i32x4.max_u(lanes, v128.load(at));
+  lanes = i32x4.max_u(lanes, i32x4.shuffle(lanes, lanes, 2, 3, 0, 1));
+  let largest = max<u32>(i32x4.extract_lane(lanes, 0), i32x4.extract_lane(lanes, 1));
+  for (; at < end; at += 4) largest = max(largest, load<u32>(at));
+  return largest;
 }
 
 /** For each digit, how many rows have a lesser one. */

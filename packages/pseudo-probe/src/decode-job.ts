@@ -15,7 +15,10 @@ interface JobOptions {
 
 const MAX_ROWS = 2 ** 31 - 1;
 
-/** Decodes top-level records, given in file order, and sorts their probes by address. */
+/**
+ * Decodes top-level records, given in file order, and sorts their probes by address. Helpers prepare the columns while
+ * `place` reads the symbols.
+ */
 export function decodeColumns(
   directory: Directory,
   place: () => Placement,

@@ -49,7 +49,7 @@ export function runBatch(source: ByteSource, plan: DecodePlan, number: number): 
 
 /** A cluster's rows, when its first is at `firstRow`. */
 export function rowsOf({ clusters }: RowLayout, cluster: number, firstRow: number): RowsToSort {
-  return [firstRow, clusters.firstRow[cluster + 1] - clusters.firstRow[cluster], clusters.largestOffset[cluster]];
+  return [firstRow, clusters.firstRow[cluster + 1] - clusters.firstRow[cluster]];
 }
 
 /** Orders and aligns a batch's rows as the columns have them, and finds the clusters that lie in it whole. */

@@ -35,9 +35,8 @@ export class GuidTable {
   find(guid: bigint): number {
     const [low, high] = [Number(BigInt.asIntN(32, guid)), Number(BigInt.asIntN(32, guid >> 32n))];
     const mask = -1 >>> this.#shift;
-    return (
-      (this.#slots[slotOf(this.#slots, this.#halves, mask, hash(low, high) >>> this.#shift, low, high)] & mask) - 1
-    );
+    const slot = slotOf(this.#slots, this.#halves, mask, hash(low, high) >>> this.#shift, low, high);
+    return (this.#slots[slot] & mask) - 1;
   }
 
   /** Makes room for that many GUIDs in all, in one step. */

@@ -42,7 +42,7 @@ export interface Batch {
   readonly sorts: readonly RowsToSort[];
 }
 
-export type RowsToSort = readonly [firstRow: number, length: number, largestOffset: number];
+export type RowsToSort = readonly [firstRow: number, length: number];
 
 /** V8 copies into shared memory a byte at a time, unless source and target lie alike within a word. */
 export const WORD_BYTES = 8;
@@ -112,15 +112,11 @@ export function decodeBatch<Result>(
 }
 
 /** Sorts rows that are already in their final columns. */
-export function sortInPlace(
-  columns: RecordColumns,
-  probes: ProbeColumns,
-  [firstRow, length, largestOffset]: RowsToSort,
-): void {
+export function sortInPlace(columns: RecordColumns, probes: ProbeColumns, [firstRow, length]: RowsToSort): void {
   withSession(columns, ({ kernel }) => {
     const viewProbes = allocateProbes(kernel, length, columns.hasDiscriminators);
     copyRows(probes, firstRow, viewProbes(), 0, length);
-    kernel.exports.sortRows(0, length, largestOffset);
+    kernel.exports.sortRows(0, length);
     copyRows(viewProbes(), 0, probes, firstRow, length);
   });
 }
@@ -134,7 +130,7 @@ export function sortByAddress(encoding: Encoding, rows: Uint32Array, addresses: 
     for (const half of [0, 1]) {
       const { offset, node } = viewProbes();
       for (let i = 0; i < node.length; i++) offset[i] = halves[2 * node[i] + half];
-      kernel.exports.sortRows(0, rows.length, 2 ** 32 - 1);
+      kernel.exports.sortRows(0, rows.length);
     }
     rows.set(viewProbes().node);
   });

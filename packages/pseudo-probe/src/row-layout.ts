@@ -8,7 +8,6 @@ export interface Clusters {
   readonly length: number;
   /** The lowest address of each, rising. A probe stores only its 32-bit distance from this. */
   readonly start: BigUint64Array;
-  readonly largestOffset: Uint32Array;
   /** With one more entry, for the end of the last. */
   readonly firstRow: Uint32Array;
 }
@@ -36,7 +35,6 @@ export function layOutRows(placement: Placement, records: readonly number[]): Ro
   const clusters = {
     length: 0,
     start: new BigUint64Array(placed.length),
-    largestOffset: new Uint32Array(placed.length),
     firstRow: new Uint32Array(placed.length + 1),
   };
   const clusterHalves = halvesOf(clusters.start);
@@ -56,7 +54,6 @@ export function layOutRows(placement: Placement, records: readonly number[]): Ro
     reach = Math.max(reach, distance + highest[record] - lowest[record]);
     if (reach >= MAX_SPAN_BYTES)
       throw recordError(placement, record, "limit", "interleaved functions span more than 4 GiB");
-    clusters.largestOffset[clusters.length - 1] = reach;
     firstRow[i] = row;
     lowestOffset[i] = distance;
     row += probeCount[record];
