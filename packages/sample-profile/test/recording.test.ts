@@ -267,6 +267,18 @@ describe("bad input", () => {
     });
   });
 
+  test("a binary whose code segment has a damaged length", () => {
+    const bytes = Buffer.from(bytesOf("relay"));
+    const { fileOffset, fileSize } = openElf(bytes).segments.find(({ executable }) => executable);
+    const bothLengths = Buffer.from(BigUint64Array.of(BigInt(fileSize), BigInt(fileSize)).buffer);
+    bytes.writeUInt32LE(700_000_000, bytes.indexOf(bothLengths));
+    expect(thrownBy(() => openProfiledBinary(openElf(bytes)))).toMatchObject({
+      code: "malformed",
+      byteOffset: fileOffset,
+      message: expect.stringContaining("claims 700000000 bytes"),
+    });
+  });
+
   test("a profile by lines cannot be finished with probes", () => {
     const profile = parse(textOf("relay.proftext"));
     expect(thrownBy(() => refineProfile(profile, binaryOf("relay-probes")))).toMatchObject({ code: "mismatch" });

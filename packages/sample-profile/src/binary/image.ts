@@ -32,6 +32,15 @@ export class Image {
         remedy: "Give the program or shared library that was run, not an object file or a separate debug file.",
       });
     }
+    const overlong = segments.find(({ fileSize, memorySize }) => fileSize > memorySize);
+    if (overlong) {
+      throw new FormatError({
+        code: "malformed",
+        byteOffset: overlong.fileOffset,
+        message: `a segment of code claims ${overlong.fileSize} bytes of the file but only ${overlong.memorySize} of memory`,
+        remedy: "No system loads such a file. Give an undamaged copy of the binary that was run.",
+      });
+    }
     const [lowest] = segments.map(({ address }) => address).sort(compareU64);
     this.base = pageOf(lowest);
     this.firstPage = elf.segments.map(({ address }) => pageOf(address)).find((page) => page > 0n) ?? 0n;
