@@ -1,7 +1,8 @@
 export type Column = Uint8Array | Int32Array | Uint32Array | Float64Array | BigUint64Array;
 
 const SPARE_ROOM = 1.25;
-const MOST_GROWTH = 64;
+// The start of a section can mislead, and addresses count under `ulimit -v`.
+const MOST_ROWS_ON_TRUST = 2 ** 22;
 
 /** A column with room for exactly `length` rows. */
 export function resized<T extends Column>(column: T, length: number): T {
@@ -16,8 +17,8 @@ export function resized<T extends Column>(column: T, length: number): T {
  * pages, whereas room that stays unused takes only addresses, so this goes by what the rest of the section promises.
  */
 export function roomFor(rows: number, done: number, total: number): number {
-  const promised = (SPARE_ROOM * rows * total) / done;
-  return Math.ceil(promised > MOST_GROWTH * rows ? (MOST_GROWTH / 4) * rows : Math.max(promised, 1.5 * rows));
+  const promised = Math.ceil((SPARE_ROOM * rows * total) / done);
+  return Math.max(2 * rows, Math.min(promised, MOST_ROWS_ON_TRUST));
 }
 
 /** The rows below `length` that pass a test. */

@@ -113,16 +113,14 @@ class EntryReader {
 
   #addFound({ data, baseOffset, fileOffset }: Cursor, count: number): void {
     const kernel = this.#kernel;
-    if (this.#names.flush) kernel.exports.packNames(data.byteOffset);
+    if (this.#names.copies) kernel.exports.packNames(data.byteOffset);
     if (!this.#rowOfKey && this.#length + count > this.#guid.length) {
-      const rows = roomFor(this.#length + count, fileOffset, this.#sectionBytes);
-      this.#keys.reserve(rows);
-      this.#reserve(rows);
+      this.#reserve(roomFor(this.#length + count, fileOffset, this.#sectionBytes));
     }
     const guids = kernel.view(BigUint64Array, this.#foundGuids, count);
     const rows = this.#rowOfKey ? this.#rowsOfWanted(guids, this.#rowOfKey) : this.#keys.addAll(guids);
     this.#addEntries(rows, halvesOf(guids), data, baseOffset);
-    this.#names.flush?.(data);
+    this.#names.flush(data);
   }
 
   #rowsOfWanted(guids: BigUint64Array, rowOfKey: Int32Array): Int32Array {

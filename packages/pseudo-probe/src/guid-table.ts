@@ -39,11 +39,6 @@ export class GuidTable {
     return (this.#slots[slot] & mask) - 1;
   }
 
-  /** Makes room for that many GUIDs in all, in one step. */
-  reserve(guids: number): void {
-    if (2 * guids > this.#halves.length) this.#rebuild(guids);
-  }
-
   /** Adds some GUIDs, and gives the row of each. */
   addAll(guids: BigUint64Array): Int32Array {
     return this.#rowsOf(guids, true);

@@ -4,10 +4,12 @@ const SLAB_STRIDE = 2 ** 32;
 /** Holds the bytes of names. */
 export interface NameStore {
   readonly slabs: readonly Uint8Array[];
+  /** Whether it copies names from `data`, where they may then have been moved. If not, only `byteOffset` counts. */
+  readonly copies: boolean;
   /** Takes the name that is at `byteOffset` of the section, and at `start` of `data`. */
   add(data: Uint8Array, start: number, byteLength: number, byteOffset: number): number;
   /** Must be called before `data` changes. */
-  flush?(data: Uint8Array): void;
+  flush(data: Uint8Array): void;
 }
 
 /** The name at the `place` that `add` returned. */
@@ -20,13 +22,16 @@ export function nameAt(slabs: readonly Uint8Array[], place: number, byteLength: 
 export function borrowedNames(section: Uint8Array): NameStore {
   return {
     add: (_data: Uint8Array, _start: number, _byteLength: number, byteOffset: number): number => byteOffset,
+    flush: (): void => {},
     slabs: [section],
+    copies: false,
   };
 }
 
 /** Copies names end to end into slabs, so that the section is read once and nothing is moved as the store grows. */
 export class OwnedNames implements NameStore {
   readonly slabs: Uint8Array[] = [];
+  readonly copies = true;
   #slab = new Uint8Array(0);
   #used = 0;
   // The names that have their place and are yet to be copied: neighbours in the data.

@@ -3,6 +3,7 @@ import { toByteSource } from "@profkit/primitives";
 import { expectOnlyFormatErrors, PROPERTY_RUNS, thrownBy } from "@profkit/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { roomFor } from "../src/columns.js";
 import { countProbes, readDescriptors } from "../src/index.js";
 import { descriptorSection, probeSection } from "./synthetic.js";
 
@@ -127,4 +128,12 @@ describe.each(["own", "borrow"])("readDescriptors with names: %s", (names) => {
   it("gives only FormatErrors for damage", () => {
     expectOnlyFormatErrors(descriptorSection(entries), (bytes) => readDescriptors(bytes, { names }), 1000);
   });
+});
+
+it.each([
+  ["what an even section promises", 1000, 100, 125_000],
+  ["no more than 2^22 rows on trust", 300_000, 45, 2 ** 22],
+  ["twice the rows beyond that", 4_600_000, 10, 9_200_000],
+])("gives columns room for %s", (_, rows, timesAsLong, room) => {
+  expect(roomFor(rows, 2 ** 20, timesAsLong * 2 ** 20)).toBe(room);
 });
