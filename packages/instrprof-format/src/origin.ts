@@ -28,22 +28,27 @@ const DIGESTS_TO_BE_SURE = 3;
 const STATEMENT_KINDS = 32;
 const RUST_NAME = /(^|:)_?(_R[A-Z]|_ZN.*17h[0-9a-f]{16}E)/;
 
-/** What is already known of a layout, which spares a pass over its rows. */
-interface LayoutTraits {
+/** What the functions tell of their origin. */
+interface Evidence {
+  readonly hashes: BigUint64Array;
+  readonly nameOf: (row: number) => Uint8Array;
+  /** False spares a pass over all rows. */
   readonly mayHaveLongHash: boolean;
-  readonly mayHaveBitmaps: boolean;
+  readonly hasBitmaps: boolean;
+}
+
+export function evidenceOf(layout: FunctionLayout): Evidence {
+  return {
+    hashes: layout.hashes.subarray(0, layout.length),
+    nameOf: (row: number): Uint8Array => nameAt(layout, row),
+    mayHaveLongHash: true,
+    hasBitmaps: hasBitmaps(layout),
+  };
 }
 
 /** `versions` bounds the indexed version of the toolchain that wrote the profile. Text has no bounds. */
-export function originOf(
-  layout: FunctionLayout,
-  flags: ProfileFlags,
-  versions?: readonly [number, number],
-  { mayHaveLongHash, mayHaveBitmaps }: LayoutTraits = { mayHaveLongHash: true, mayHaveBitmaps: true },
-): ProfileOrigin {
-  const hashes = flags.ir
-    ? NO_ORIGIN
-    : frontEndHashes(layout, versions ?? [0, Number.POSITIVE_INFINITY], mayHaveLongHash);
+export function originOf(evidence: Evidence, flags: ProfileFlags, versions?: readonly [number, number]): ProfileOrigin {
+  const hashes = flags.ir ? NO_ORIGIN : frontEndHashes(evidence, versions ?? [0, Number.POSITIVE_INFINITY]);
   const numbering = versions && versions[0] < SINCE.renumberedBitmaps ? 18 : 19;
   return {
     longHashes: hashes.longHashes,
@@ -51,7 +56,7 @@ export function originOf(
     mayReadVersion: versions && newestReadable(versions[1], hashes),
     readsVersion: versions?.[0],
     writesVersion: versions?.[0],
-    bitmapNumbering: versions && mayHaveBitmaps && hasBitmaps(layout) ? numbering : undefined,
+    bitmapNumbering: versions && evidence.hasBitmaps ? numbering : undefined,
   };
 }
 
@@ -99,17 +104,16 @@ function newestReadable(version: number, { longHashes }: ProfileOrigin): number 
 
 // Releases 19 to 22 write the same raw version, so only the hashes can tell 22 from the others.
 function frontEndHashes(
-  layout: FunctionLayout,
+  { hashes, nameOf, mayHaveLongHash }: Evidence,
   [oldest, newest]: readonly [number, number],
-  mayHaveLongHash: boolean,
 ): ProfileOrigin {
-  const halves = halvesOf(layout.hashes);
+  const halves = halvesOf(hashes);
   let shortDigests = 0;
-  for (let row = 0; row < layout.length && (mayHaveLongHash || shortDigests < DIGESTS_TO_BE_SURE); row++) {
+  for (let row = 0; row < hashes.length && (mayHaveLongHash || shortDigests < DIGESTS_TO_BE_SURE); row++) {
     if ((halves[2 * row + 1] & LONG_HASH_MASK) !== 0) {
-      if (!isRustName(nameAt(layout, row))) return { longHashes: true, shortHashes: "no" };
+      if (!isRustName(nameOf(row))) return { longHashes: true, shortHashes: "no" };
       if (oldest < SINCE.shortHashes) return NO_ORIGIN;
-    } else if (shortDigests < DIGESTS_TO_BE_SURE && isDigest(halves, row) && !isRustName(nameAt(layout, row))) {
+    } else if (shortDigests < DIGESTS_TO_BE_SURE && isDigest(halves, row) && !isRustName(nameOf(row))) {
       shortDigests++;
     }
   }

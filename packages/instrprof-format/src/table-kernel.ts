@@ -3,7 +3,7 @@ import type { Kernel } from "@profkit/primitives/kernel";
 import type { FunctionTable } from "./function-table.js";
 import { faultOf } from "./kernel-faults.js";
 import { createKernel, type Exports } from "./kernels/counters.wasm.js";
-import { type ArrayType, bytesOf, columnsOfTable, tableOfColumns } from "./table-columns.js";
+import { type ArrayType, bytesOf, COLUMN, columnsOfTable, tableOfColumns } from "./table-columns.js";
 
 // An instance never gives memory back, so one that has grown beyond this is not kept for the next job.
 const MAX_IDLE_BYTES = 2 ** 25;
@@ -83,6 +83,13 @@ export class TableKernel {
     return this.field(table, column);
   }
 
+  /** One row's name, without a view of every column. */
+  nameAt(table: number, row: number): Uint8Array {
+    const [bytes, spans] = [this.column(table, COLUMN.nameBytes), this.column(table, COLUMN.nameSpans)];
+    const span = this.field(spans, 0) + 8 * row;
+    return this.instance.view(Uint8Array, this.field(bytes, 0) + this.field(span, 0), this.field(span, 1));
+  }
+
   putTable(arena: number, table: FunctionTable): number {
     const copy = this.exports.newTable(arena);
     for (const [column, array] of columnsOfTable(table).entries()) this.fill(this.column(copy, column), array);
@@ -95,7 +102,7 @@ export class TableKernel {
 
   private copyAfter(vector: number, keptBytes: number, array: ArrayBufferView): number {
     const address = this.exports.resizeVector(vector, keptBytes, array.byteLength) >>> 0;
-    this.instance.bytes.set(bytesOf(array), address);
+    this.instance.bytes.set(array instanceof Uint8Array ? array : bytesOf(array), address);
     return address;
   }
 

@@ -45,10 +45,13 @@ export class Kernel<Exports> {
   private readonly heap: HeapExports;
   private readonly memory: WebAssembly.Memory;
   private wholeMemory: Uint8Array<ArrayBuffer>;
+  // Reading a view's `buffer` is a call into the runtime.
+  private buffer: ArrayBuffer;
 
   constructor(module: WebAssembly.Module, memory: WebAssembly.Memory, { failure, overflow, functions }: KernelHost) {
     this.memory = memory;
-    this.wholeMemory = new Uint8Array(memory.buffer);
+    this.buffer = memory.buffer;
+    this.wholeMemory = new Uint8Array(this.buffer);
     const provided: Record<string, unknown> = {
       memory,
       reserve: (byteLength: number): void => this.reserve(byteLength, overflow),
@@ -84,7 +87,7 @@ export class Kernel<Exports> {
 
   /** A view of `length` elements, such as `view(Uint32Array, address, count)`. Its `slice()` is a lasting copy. */
   view<View>(type: new (buffer: ArrayBuffer, at: number, length: number) => View, at: number, length: number): View {
-    return new type(this.wholeMemory.buffer, at >>> 0, length);
+    return new type(this.buffer, at >>> 0, length);
   }
 
   /** Runs work, and then frees all that it allocated. */
@@ -111,6 +114,7 @@ export class Kernel<Exports> {
       Math.max(byteLength, held + Math.min(Math.max(held / 4, 2 ** 22), 2 ** 27)),
     );
     growMemory(this.memory, Math.ceil((wanted - held) / PAGE_BYTES));
-    this.wholeMemory = new Uint8Array(this.memory.buffer);
+    this.buffer = this.memory.buffer;
+    this.wholeMemory = new Uint8Array(this.buffer);
   }
 }

@@ -3,7 +3,7 @@ import { type ByteSource, Cursor, compareBytes, encodeText } from "@profkit/prim
 import { readBinaryIds } from "../binary-ids.js";
 import { decodeFlags, MEMPROF_MASK, type ProfileFlags } from "../flags.js";
 import type { FunctionRecord, FunctionTable } from "../function-table.js";
-import { originOf } from "../origin.js";
+import { evidenceOf, originOf } from "../origin.js";
 import type { InstrProfile, TemporalTrace } from "../profile.js";
 import { type ProfileSummary, RunningSummary, type SummaryOptions } from "../summary.js";
 import { TableJoiner } from "../table-joiner.js";
@@ -103,7 +103,7 @@ function readRest(
     ...(traces ? readTraces(traces) : { traces: [], traceStreamSize: 0 }),
     vtableNames: readNameBlobs(vtableNames),
     targetNames: [],
-    origin: originOf(functions.layout, flags, [version, version]),
+    origin: originOf(evidenceOf(functions.layout), flags, [version, version]),
   };
   const end = Math.max(functionsEnd, ids.fileOffset, vtableNames.fileOffset, traces?.fileOffset ?? 0);
   // In version 8 a heap profile comes last, and its size is not stated.

@@ -2,9 +2,10 @@ import { readNameBlobs } from "@profkit/llvm-support";
 import { decodeName, FormatError } from "@profkit/primitives";
 import { RECORD_BITMAP_OUTSIDE, RECORD_COUNTERS_OUTSIDE, RECORDS_CLAIM_TOO_MUCH } from "../kernel-constants.js";
 import { faultOf } from "../kernel-faults.js";
-import { nameAt } from "../layout.js";
+import { hasBitmaps } from "../layout.js";
 import { originOf } from "../origin.js";
 import type { InstrProfile } from "../profile.js";
+import { COLUMN } from "../table-columns.js";
 import type { TableKernel } from "../table-kernel.js";
 import { indexedVersionsOfRaw } from "../versions.js";
 import { appendCorrelated, type Correlator, functionsOfBinary } from "./correlation.js";
@@ -61,7 +62,7 @@ export function learnLayout(context: RawContext, arena: number, module: RawModul
         `the records claim ${first} counters and sites, far more than the file holds`,
       );
     }
-    const name = decodeName(nameAt(kernel.viewTable(table).layout, row));
+    const name = decodeName(kernel.nameAt(table, row));
     const fault = describeFault(module, reason, first, second);
     return row < count ? badRecord(module, row, name, fault) : wrongBinary(module, name, fault);
   };
@@ -70,17 +71,18 @@ export function learnLayout(context: RawContext, arena: number, module: RawModul
     const sizes = [counterByteLength, bitmapByteLength, counterSize, timestampSlots] as const;
     const address = kernel.exports.settleLayout(arena, table, ...sizes);
     const format = putRecordFormat(kernel, arena, header);
-    const traits = {
+    const evidence = {
       mayHaveLongHash: Boolean(kernel.exports.hasLongHash(table)),
-      mayHaveBitmaps: bitmapByteLength > 0,
+      hasBitmaps: bitmapByteLength > 0 && hasBitmaps(kernel.viewTable(table).layout),
+      hashes: kernel.view(BigUint64Array, kernel.column(table, COLUMN.hashes)),
+      nameOf: (row: number): Uint8Array => kernel.nameAt(table, row),
     };
-    const { layout } = kernel.viewTable(table);
     return {
       arena,
       address,
       table,
       format,
-      length: layout.length,
+      length: evidence.hashes.length,
       isCorrelated: correlated !== undefined,
       facts: {
         flags,
@@ -89,7 +91,7 @@ export function learnLayout(context: RawContext, arena: number, module: RawModul
         traceStreamSize: 0,
         vtableNames: readNameBlobs(module.vtableNames).map((name) => new Uint8Array(name)),
         targetNames: [],
-        origin: originOf(layout, flags, indexedVersionsOfRaw(header.version), traits),
+        origin: originOf(evidence, flags, indexedVersionsOfRaw(header.version)),
       },
     };
   } finally {

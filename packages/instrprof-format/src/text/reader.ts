@@ -2,7 +2,7 @@ import { nameHash } from "@profkit/llvm-support";
 import { decodeText, FormatError } from "@profkit/primitives";
 import { NO_FLAGS, type ProfileFlags } from "../flags.js";
 import { MEMORY_SIZE, VALUE_KINDS, VTABLE } from "../kernel-constants.js";
-import { originOf } from "../origin.js";
+import { evidenceOf, originOf } from "../origin.js";
 import type { InstrProfile, TemporalTrace } from "../profile.js";
 import { TableBuilder } from "../table-builder.js";
 import type { WarningOptions } from "../warnings.js";
@@ -62,7 +62,7 @@ export function readTextProfile(text: Uint8Array, options: WarningOptions): Inst
     ...traces,
     vtableNames: [...mentions.vtables.values()],
     targetNames: [...mentions.targets.values()],
-    origin: originOf(functions.layout, flags),
+    origin: originOf(evidenceOf(functions.layout), flags),
   };
 }
 
