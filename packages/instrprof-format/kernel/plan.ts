@@ -69,8 +69,10 @@ function reserveFor(totals: Totals, table: Table): void {
   const sums = totals.table;
   const count = u64(table.length);
   totals.index.reserve(table.length);
-  totals.firstSites.reserve(4 * count * VALUE_KINDS);
-  totals.siteCounts.reserve(4 * count * VALUE_KINDS);
+  if (table.firstSite(table.length, 0) > 0) {
+    totals.firstSites.reserve(4 * count * VALUE_KINDS);
+    totals.siteCounts.reserve(4 * count * VALUE_KINDS);
+  }
   if (table.nameBytes !== sums.nameBytes) sums.nameBytes.reserve(u64(table.nameBytes.byteLength) + 16);
   sums.nameSpans.reserve(8 * count);
   sums.counterStarts.reserve(4 * count);
@@ -118,10 +120,6 @@ function addFunction(totals: Totals, table: Table, row: usize): void {
   for (let left = table.counterCounts.get32(row); left > 0; left--) sums.counters.push64(0);
   sums.bitmapStarts.push32(0);
   sums.bitmapLengths.push32(0);
-  for (let kind = 0; kind < VALUE_KINDS; kind++) {
-    totals.firstSites.push32(0);
-    totals.siteCounts.push32(0);
-  }
 }
 
 function isPseudo(totals: Totals, counters: usize): bool {
@@ -145,6 +143,7 @@ function bitmapFits(totals: Totals, id: usize, table: Table, row: usize): bool {
 }
 
 function sitesFit(totals: Totals, id: usize, table: Table, row: usize): bool {
+  if (id * VALUE_KINDS >= totals.siteCounts.length32) return true;
   for (let kind: usize = 0; kind < usize(VALUE_KINDS); kind++) {
     if (!sizesFit(totals.siteCounts.get32(id * VALUE_KINDS + kind), table.siteCount(row, kind))) return false;
   }
@@ -175,6 +174,10 @@ function planBitmap(plan: Plan, sums: Table, id: usize, table: Table, row: usize
 }
 
 function planSites(plan: Plan, totals: Totals, id: usize, table: Table, row: usize): void {
+  while (totals.siteCounts.length32 < (id + 1) * VALUE_KINDS) {
+    totals.firstSites.push32(0);
+    totals.siteCounts.push32(0);
+  }
   for (let kind: usize = 0, cell = id * VALUE_KINDS; kind < usize(VALUE_KINDS); kind++, cell++) {
     const count = table.siteCount(row, kind);
     if (count === 0) continue;

@@ -41,34 +41,43 @@ export function decodeRecords(
   const hashes = table.hashes.extend(8 * u64(count));
   const counterStarts = table.counterStarts.extend(4 * u64(count));
   const counterCounts = table.counterCounts.extend(4 * u64(count));
-  for (let row: usize = 0, at = records; row < count; row++, at += format.size) {
-    const base = counterBase - (relative ? at - records : 0);
-    const counterCount = input.read32(at + format.counterCount);
+  // Locals, since any store might change a field for all that the compiler knows.
+  const size = format.size;
+  const countAt = format.counterCount;
+  const pointerAt = format.counterPointer + (input.swapped ? format.pointerSize - 4 : 0);
+  const sitesAt = format.siteCounts;
+  const lengthAt = format.bitmapLength;
+  const baseStep = relative ? size : 0;
+  // Most modules have no sites or no bitmaps, which spares a pass. The sites' counts take up to 6 bytes.
+  let siteBits: u32 = 0;
+  let bitmapBits: u32 = 0;
+  for (let row: usize = 0, at = records, base = counterBase; row < count; row++, at += size, base -= baseStep) {
+    const counterCount = input.read32(at + countAt);
     store<u64>(nameHashes + 8 * row, input.read64(at));
     store<u64>(hashes + 8 * row, input.read64(at + 8));
-    store<usize>(
-      counterStarts + 4 * row,
-      usize(input.readPointer(at + format.counterPointer, format.pointerSize)) - base,
-    );
+    store<usize>(counterStarts + 4 * row, input.read32(at + pointerAt) - base);
     store<usize>(counterCounts + 4 * row, counterCount);
     claimed += counterCount;
+    siteBits |= load<u32>(at + sitesAt) | load<u16>(at + sitesAt, 4);
+    bitmapBits |= load<u32>(at + lengthAt);
   }
-  decodeBitmaps(table, format, records, count, bitmapBase, relative);
-  decodeSites(table.siteStarts, format, records, count);
+  const starts = table.bitmapStarts.zeros(4 * u64(count));
+  const lengths = table.bitmapLengths.zeros(4 * u64(count));
+  if (lengthAt !== 0 && bitmapBits !== 0) decodeBitmaps(starts, lengths, format, records, count, bitmapBase, relative);
+  if (siteBits !== 0) decodeSites(table.siteStarts, format, records, count);
+  else table.siteStarts.repeat32(table.siteStarts.get32(table.siteStarts.length32 - 1), count * VALUE_KINDS);
   return f64(claimed);
 }
 
 function decodeBitmaps(
-  table: Table,
+  starts: usize,
+  lengths: usize,
   format: RecordFormat,
   records: usize,
   count: usize,
   bitmapBase: usize,
   relative: bool,
 ): void {
-  const starts = table.bitmapStarts.zeros(4 * u64(count));
-  const lengths = table.bitmapLengths.zeros(4 * u64(count));
-  if (format.bitmapLength === 0) return;
   for (let row: usize = 0, at = records; row < count; row++, at += format.size) {
     if (load<u32>(at + format.bitmapLength) === 0) continue;
     const base = bitmapBase - (relative ? at - records : 0);

@@ -13,7 +13,10 @@ export class Totals {
   index: KeyIndex;
   /** All but the sites and values. */
   table: Table;
-  /** A cell for each function and kind. A function can gain sites later, so they are in no order. */
+  /**
+   * A cell for each function and kind, up to the last function that has sites. A function can gain sites later, so they
+   * are in no order.
+   */
   firstSites: Vector;
   siteCounts: Vector;
   values: ValueTotals;
@@ -117,17 +120,18 @@ export function totalsAsTable(arena: Arena, totals: Totals): Table {
   table.counters = totals.table.counters;
   table.bitmaps = totals.table.bitmaps;
   table.siteStarts = arena.vector();
-  table.siteStarts.extend(4 * (u64(table.length) * VALUE_KINDS + 1));
+  const cellCount = table.length * VALUE_KINDS + 1;
+  table.siteStarts.reserve(4 * u64(cellCount) + 16);
   table.entryStarts.push32(0);
   const places = arena.vector().extend(4 * u64(totals.values.inputCounts.byteLength));
   let siteCount: usize = 0;
   for (let cell: usize = 0; cell < totals.siteCounts.length32; cell++) {
-    table.siteStarts.set32(cell, siteCount);
+    table.siteStarts.push32(siteCount);
     for (let i: usize = 0; i < totals.siteCounts.get32(cell); i++) {
       store<usize>(places + 4 * (totals.firstSites.get32(cell) + i), siteCount++);
     }
   }
-  table.siteStarts.set32(totals.siteCounts.length32, siteCount);
+  table.siteStarts.repeat32(siteCount, cellCount - totals.siteCounts.length32);
   copyValues(arena, totals.values, places, table);
   return table;
 }

@@ -109,13 +109,15 @@ function frontEndHashes(
 ): ProfileOrigin {
   const halves = halvesOf(hashes);
   let shortDigests = 0;
-  for (let row = 0; row < hashes.length && (mayHaveLongHash || shortDigests < DIGESTS_TO_BE_SURE); row++) {
-    if ((halves[2 * row + 1] & LONG_HASH_MASK) !== 0) {
-      if (!isRustName(nameOf(row))) return { longHashes: true, shortHashes: "no" };
-      if (oldest < SINCE.shortHashes) return NO_ORIGIN;
-    } else if (shortDigests < DIGESTS_TO_BE_SURE && isDigest(halves, row) && !isRustName(nameOf(row))) {
+  for (let row = 0; mayHaveLongHash && row < hashes.length; row++) {
+    if ((halves[2 * row + 1] & LONG_HASH_MASK) === 0) continue;
+    if (!isRustName(nameOf(row))) return { longHashes: true, shortHashes: "no" };
+    if (oldest < SINCE.shortHashes) return NO_ORIGIN;
+  }
+  // Libraries, which have the larger functions, are linked last.
+  for (let row = hashes.length - 1; row >= 0 && shortDigests < DIGESTS_TO_BE_SURE; row--) {
+    if ((halves[2 * row + 1] & LONG_HASH_MASK) === 0 && isDigest(halves, row) && !isRustName(nameOf(row)))
       shortDigests++;
-    }
   }
   if (shortDigests === 0) return NO_ORIGIN;
   // The version says that these were not cut: their top bits are clear by chance.

@@ -37,8 +37,10 @@ export function filesUnder(
     if (!stats.isDirectory()) return;
     if (basename(path) === STATE_FOLDER) throw unfinishedWatch(path);
     passedOver.add(identityOf(stats));
+    // Joining takes as long as examining a file, so it is done once for all plain names.
+    const prefix = joinPath(path, "_").slice(0, -1);
     for (const name of look(() => readdirSync(path).sort()) ?? []) {
-      if (!isLeftover(name)) visit(joinPath(path, name));
+      if (!isLeftover(name)) visit(name.includes("..") ? joinPath(path, name) : prefix + name);
     }
   };
   visit(folder);
