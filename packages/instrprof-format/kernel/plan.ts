@@ -69,7 +69,7 @@ function reserveFor(totals: Totals, table: Table): void {
   const sums = totals.table;
   const count = u64(table.length);
   totals.index.reserve(table.length);
-  if (table.firstSite(table.length, 0) > 0) {
+  if (table.totalSites > 0) {
     totals.firstSites.reserve(4 * count * VALUE_KINDS);
     totals.siteCounts.reserve(4 * count * VALUE_KINDS);
   }

@@ -62,7 +62,7 @@ export function settleLayout(
     fail(RECORDS_CLAIM_TOO_MUCH, 0, claims, 0);
   }
   if (inSequence !== layout.counterCount && findUnclaimed(layout, timestampSlots)) dropRepeats(layout);
-  if (table.firstSite(table.length, 0) === 0) return layout;
+  if (table.totalSites === 0) return layout;
   for (let row: usize = 0; row < table.length; row++) {
     if (!table.hasSites(row)) continue;
     layout.rowsWithSites.push32(row);

@@ -44,11 +44,14 @@ export function decodeRecords(
   // Locals, since any store might change a field for all that the compiler knows.
   const size = format.size;
   const countAt = format.counterCount;
-  const pointerAt = format.counterPointer + (input.swapped ? format.pointerSize - 4 : 0);
   const sitesAt = format.siteCounts;
   const lengthAt = format.bitmapLength;
   const baseStep = relative ? size : 0;
-  // Most modules have no sites or no bitmaps, which spares a pass. The sites' counts take up to 6 bytes.
+  // The pointer's low half, which comes last in a big-endian file.
+  const pointerAt = format.counterPointer + (input.swapped ? format.pointerSize - 4 : 0);
+  // Most modules have no sites or no bitmaps, which spares a pass. A field that the version lacks is masked away.
+  const thirdKindMask: u32 = format.valueKinds > 2 ? 0xffff : 0;
+  const lengthMask: u32 = lengthAt === 0 ? 0 : u32.MAX_VALUE;
   let siteBits: u32 = 0;
   let bitmapBits: u32 = 0;
   for (let row: usize = 0, at = records, base = counterBase; row < count; row++, at += size, base -= baseStep) {
@@ -58,12 +61,12 @@ export function decodeRecords(
     store<usize>(counterStarts + 4 * row, input.read32(at + pointerAt) - base);
     store<usize>(counterCounts + 4 * row, counterCount);
     claimed += counterCount;
-    siteBits |= load<u32>(at + sitesAt) | load<u16>(at + sitesAt, 4);
-    bitmapBits |= load<u32>(at + lengthAt);
+    siteBits |= load<u32>(at + sitesAt) | (u32(load<u16>(at + sitesAt, 4)) & thirdKindMask);
+    bitmapBits |= load<u32>(at + lengthAt) & lengthMask;
   }
   const starts = table.bitmapStarts.zeros(4 * u64(count));
   const lengths = table.bitmapLengths.zeros(4 * u64(count));
-  if (lengthAt !== 0 && bitmapBits !== 0) decodeBitmaps(starts, lengths, format, records, count, bitmapBase, relative);
+  if (bitmapBits !== 0) decodeBitmaps(starts, lengths, format, records, count, bitmapBase, relative);
   if (siteBits !== 0) decodeSites(table.siteStarts, format, records, count);
   else table.siteStarts.repeat32(table.siteStarts.get32(table.siteStarts.length32 - 1), count * VALUE_KINDS);
   return f64(claimed);

@@ -24,6 +24,10 @@ export class Table {
     return this.hashes.length64;
   }
 
+  @inline get totalSites(): usize {
+    return this.firstSite(this.length, 0);
+  }
+
   @inline nameAt(row: usize): usize {
     return this.nameBytes.data + this.nameSpans.get32(2 * row);
   }

@@ -114,7 +114,7 @@ function frontEndHashes(
     if (!isRustName(nameOf(row))) return { longHashes: true, shortHashes: "no" };
     if (oldest < SINCE.shortHashes) return NO_ORIGIN;
   }
-  // Libraries, which have the larger functions, are linked last.
+  // From the end, where digests come sooner: libraries have the larger functions, and are linked last.
   for (let row = hashes.length - 1; row >= 0 && shortDigests < DIGESTS_TO_BE_SURE; row--) {
     if ((halves[2 * row + 1] & LONG_HASH_MASK) === 0 && isDigest(halves, row) && !isRustName(nameOf(row)))
       shortDigests++;

@@ -274,8 +274,7 @@ describe("bad input", () => {
     bytes.writeUInt32LE(700_000_000, bytes.indexOf(bothLengths));
     expect(thrownBy(() => openProfiledBinary(openElf(bytes)))).toMatchObject({
       code: "malformed",
-      byteOffset: fileOffset,
-      message: expect.stringContaining("claims 700000000 bytes"),
+      message: expect.stringContaining(`code at byte ${fileOffset} claims 700000000 bytes`),
     });
   });
 

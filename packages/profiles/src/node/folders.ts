@@ -37,7 +37,7 @@ export function filesUnder(
     if (!stats.isDirectory()) return;
     if (basename(path) === STATE_FOLDER) throw unfinishedWatch(path);
     passedOver.add(identityOf(stats));
-    // Joining takes as long as examining a file, so it is done once for all plain names.
+    // Joining takes as long as examining a file, so it is done once. Only `..` in a name changes the result.
     const prefix = joinPath(path, "_").slice(0, -1);
     for (const name of look(() => readdirSync(path).sort()) ?? []) {
       if (!isLeftover(name)) visit(name.includes("..") ? joinPath(path, name) : prefix + name);

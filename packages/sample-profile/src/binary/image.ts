@@ -36,9 +36,8 @@ export class Image {
     if (overlong) {
       throw new FormatError({
         code: "malformed",
-        byteOffset: overlong.fileOffset,
-        message: `a segment of code claims ${overlong.fileSize} bytes of the file but only ${overlong.memorySize} of memory`,
-        remedy: "No system loads such a file. Give an undamaged copy of the binary that was run.",
+        message: `the program header of the code at byte ${overlong.fileOffset} claims ${overlong.fileSize} bytes of the file but only ${overlong.memorySize} of memory`,
+        remedy: "ELF does not allow that. Give an undamaged copy of the binary that was run.",
       });
     }
     const [lowest] = segments.map(({ address }) => address).sort(compareU64);
