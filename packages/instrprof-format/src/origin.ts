@@ -39,7 +39,7 @@ interface Evidence {
 
 export function evidenceOf(layout: FunctionLayout): Evidence {
   return {
-    hashes: layout.hashes.subarray(0, layout.length),
+    hashes: layout.hashes,
     nameOf: (row: number): Uint8Array => nameAt(layout, row),
     mayHaveLongHash: true,
     hasBitmaps: hasBitmaps(layout),

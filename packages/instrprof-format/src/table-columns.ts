@@ -58,5 +58,5 @@ export function tableOfColumns(view: <View>(type: ArrayType<View>, column: numbe
 }
 
 export function bytesOf(array: ArrayBufferView): Uint8Array {
-  return new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+  return array instanceof Uint8Array ? array : new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 }

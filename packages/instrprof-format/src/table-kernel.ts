@@ -102,7 +102,7 @@ export class TableKernel {
 
   private copyAfter(vector: number, keptBytes: number, array: ArrayBufferView): number {
     const address = this.exports.resizeVector(vector, keptBytes, array.byteLength) >>> 0;
-    this.instance.bytes.set(array instanceof Uint8Array ? array : bytesOf(array), address);
+    this.instance.bytes.set(bytesOf(array), address);
     return address;
   }
 

@@ -133,7 +133,8 @@ class EntryReader {
   }
 
   #addEntries(rows: Int32Array, guids: Uint32Array, data: Uint8Array, baseOffset: number): void {
-    const checksums = this.#kernel.view(Uint32Array, this.#foundChecksums, 2 * rows.length);
+    const found = this.#kernel.view(BigUint64Array, this.#foundChecksums, rows.length);
+    const checksums = halvesOf(found);
     const places = this.#kernel.view(Uint32Array, this.#foundPlaces, 3 * rows.length);
     const guidHalves = halvesOf(this.#guid);
     const checksumHalves = halvesOf(this.#checksum);
@@ -146,7 +147,8 @@ class EntryReader {
       if (row < this.#length) {
         this.#repeatedBytes += places[3 * entry];
         this.#byteLength[row] += places[3 * entry];
-        if (checksumHalves[2 * row] !== low || checksumHalves[2 * row + 1] !== high) this.#addChecksum(row, low, high);
+        if (checksumHalves[2 * row] !== low || checksumHalves[2 * row + 1] !== high)
+          this.#addChecksum(row, found[entry]);
         continue;
       }
       this.#length++;
@@ -162,9 +164,9 @@ class EntryReader {
     }
   }
 
-  #addChecksum(row: number, low: number, high: number): void {
+  #addChecksum(row: number, checksum: bigint): void {
     const others = this.#otherChecksums.get(row) ?? new Set();
-    this.#otherChecksums.set(row, others.add((BigInt(high) << 32n) | BigInt(low)));
+    this.#otherChecksums.set(row, others.add(checksum));
   }
 
   #reserve(rows: number): void {
